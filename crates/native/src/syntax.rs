@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use forge_syntax::{Failure, Pool};
+use forge_syntax::{Failure, Pool, Script};
 use napi::bindgen_prelude::{Object, ToNapiValue, Uint32Array, Utf16String};
 use napi::{Env, Error, Result};
 use napi_derive::napi;
@@ -14,6 +14,13 @@ pub struct PackedParse {
     pub matches: Uint32Array,
     pub errors: Uint32Array,
     pub missing: Vec<String>,
+}
+
+#[napi(object)]
+pub struct ScriptSource {
+    pub syntax: String,
+    pub file: Option<String>,
+    pub text: Option<String>,
 }
 
 #[napi]
@@ -60,6 +67,23 @@ impl SyntaxPool {
     ) -> Result<Object<'env>> {
         self.promise(env, move || {
             Ok(forge_syntax::script_statements(&file_name, &text).map(Uint32Array::from))
+        })
+    }
+
+    #[napi]
+    pub fn skim_scripts<'env>(
+        &self,
+        env: &'env Env,
+        words: String,
+        sources: Vec<ScriptSource>,
+    ) -> Result<Object<'env>> {
+        let script_of = |ScriptSource { syntax, file, text }| match file {
+            Some(file) => (syntax, Script::File(file.into())),
+            None => (syntax, Script::Text(text.unwrap_or_default())),
+        };
+        let scripts: Vec<_> = sources.into_iter().map(script_of).collect();
+        self.promise(env, move || {
+            forge_syntax::skim_scripts(&words, &scripts).map_err(reason)
         })
     }
 

@@ -2,6 +2,9 @@
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
+/// oxc recurses, and overflowing a stack ends the process. It is only reserved.
+pub const STACK_BYTES: usize = 512 << 20;
+
 /// Apart from rayon's global pool, so that a long parse never holds up a search.
 pub struct Pool(ThreadPool);
 
@@ -10,8 +13,7 @@ impl Pool {
         ThreadPoolBuilder::new()
             .num_threads(threads)
             .thread_name(|index| format!("forge-syntax-{index}"))
-            // oxc recurses, and one character can open a level. The stack is only reserved.
-            .stack_size(512 << 20)
+            .stack_size(STACK_BYTES)
             .build()
             .map(Self)
     }

@@ -22,6 +22,10 @@ export class CapturingView extends View {
   bytes = 0
   spoiled: string | undefined
 
+  override mayReadFromDisk(): boolean {
+    return false
+  }
+
   override read(path: string, maxBytes: number): Reading {
     const reading = super.read(path, maxBytes)
     if ('issue' in reading) {

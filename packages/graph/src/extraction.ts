@@ -11,6 +11,11 @@ export interface Extracted<T> {
   issue?: Issue
 }
 
+export interface Reader<T> extends Pick<Collector<T>, 'extract' | 'maxBytes'> {
+  /** Is offered each file by absolute path. One for which it gives nothing goes to `extract`. */
+  extractFromDisk?(file: string): Promise<T | undefined>
+}
+
 /** Files in flight: enough to keep a pool of parsers busy. */
 const LANES = 128
 const SLICE_MS = 15
@@ -31,7 +36,7 @@ export function pacer(signal?: AbortSignal): () => Promise<void> | undefined {
 export async function extractChanged<T, Entry extends Extracted<T>>(
   view: View,
   paths: readonly string[],
-  collector: Pick<Collector<T>, 'extract' | 'maxBytes'>,
+  reader: Reader<T>,
   store: Store<Entry | Extracted<T>>,
   signal?: AbortSignal,
 ): Promise<Map<string, Entry | Extracted<T>>> {
@@ -48,7 +53,7 @@ export async function extractChanged<T, Entry extends Extracted<T>>(
   const queue = changed.values()
   const lane = async () => {
     for (const path of queue) {
-      const entry = await extractOne(view, path, collector)
+      const entry = await extractOne(view, path, reader)
       entries.set(path, entry)
       store.set(path, entry)
       await pause()
@@ -63,18 +68,19 @@ export function detached<T>(value: T): T {
   return value === undefined ? value : JSON.parse(JSON.stringify(value))
 }
 
-async function extractOne<T>(
-  view: View,
-  path: string,
-  collector: Pick<Collector<T>, 'extract' | 'maxBytes'>,
-): Promise<Extracted<T>> {
+async function extractOne<T>(view: View, path: string, reader: Reader<T>): Promise<Extracted<T>> {
   const stamp = view.proof(path)
-  const reading = view.read(path, collector.maxBytes ?? LIMITS.sourceBytes)
+  const maxBytes = reader.maxBytes ?? LIMITS.sourceBytes
+  if (reader.extractFromDisk && view.mayReadFromDisk(path, maxBytes)) {
+    const value = await reader.extractFromDisk(view.absolute(path))
+    if (value !== undefined) return { stamp, value }
+  }
+  const reading = view.read(path, maxBytes)
   // A failure that may not be the file's fault gets no stamp, and so is tried again.
   if ('issue' in reading)
     return { stamp: reading.issue.reason === 'file_too_large' ? stamp : '', issue: reading.issue }
   try {
-    const value = await collector.extract(reading.file)
+    const value = await reader.extract(reading.file)
     return value === undefined ? { stamp } : { stamp, value }
   } catch (cause) {
     const message = cause instanceof Error ? cause.message : String(cause)

@@ -18,12 +18,12 @@ export interface Language {
     parser: () => Promise<Parser>,
     scripts: ScriptPool,
   ): FileFacts | Promise<FileFacts>
+  /** A quicker way, by absolute path. A file that gives undefined goes to `extract`. */
+  extractFromDisk?(file: string, parser: () => Promise<Parser>): Promise<FileFacts | undefined>
   /**
    * Reads the project's metadata and returns its resolver. It is called again when the file list,
    * that metadata or any file's `declares` changes, so the resolver may cache freely.
    */
-  /** Loads what `resolver` will need, while the host has nothing else to do. */
-  prepare?(files: ReadonlySet<string>): Promise<void>
   resolver(project: Project): Resolver | Promise<Resolver>
 }
 

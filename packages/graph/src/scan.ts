@@ -1,18 +1,17 @@
-import { setImmediate } from 'node:timers/promises'
 import type { Parser } from '@forge/symbols'
-import { append, once } from './collections.ts'
-import { detached, extractChanged } from './extraction.ts'
+import { append } from './collections.ts'
+import { detached, extractChanged, type Reader } from './extraction.ts'
 import { type LanguageEntry, languageOf } from './languages/index.ts'
 import { LIMITS } from './limits.ts'
 import type { Entry, Linker } from './linker.ts'
 import type { Setup } from './project.ts'
 import type { ScriptPool } from './script-pool.ts'
 import type { Store } from './store.ts'
-import type { FileFacts, Issue, SourceFile } from './types.ts'
+import type { FileFacts, Issue } from './types.ts'
 import type { Listing, View } from './view.ts'
 
 /** Changes whenever an extractor or a resolver would answer differently, and discards the caches. */
-export const EXTRACTOR_VERSION = '4'
+export const EXTRACTOR_VERSION = '5'
 
 export interface ScanJob {
   view: View
@@ -55,11 +54,10 @@ export async function scan(job: ScanJob): Promise<Scan> {
     const { name, load } = language
     if (job.languages && !job.languages.includes(name)) continue
     const files = job.storeOf(name)
-    const extract = extractorOf(language, job)
     const entries: Map<string, Entry> = await extractChanged<FileFacts, Entry>(
       view,
       paths,
-      { extract },
+      readerOf(language, job),
       files,
       signal,
     )
@@ -81,21 +79,10 @@ export async function scan(job: ScanJob): Promise<Scan> {
   return { view, entries: all, setups, walkIssues: job.walkIssues, truncated }
 }
 
-function extractorOf({ name, load }: LanguageEntry, { parser, scripts, view }: ScanJob) {
-  if (name !== 'javascript') {
-    return async (file: SourceFile) => detached(await (await load()).extract(file, parser, scripts))
-  }
-  // The worker starts first, and the resolver loads while it does. Linking reports a failure to load.
-  const prepare = once(() =>
-    setImmediate()
-      .then(load)
-      .then((language) => language.prepare?.(view.listing.files))
-      .catch(() => {}),
-  )
-  return (file: SourceFile) => {
-    const facts = scripts.extract(file)
-    void prepare()
-    return facts
+function readerOf({ load }: LanguageEntry, { parser, scripts }: ScanJob): Reader<FileFacts> {
+  return {
+    extract: async (file) => detached(await (await load()).extract(file, parser, scripts)),
+    extractFromDisk: async (file) => (await load()).extractFromDisk?.(file, parser),
   }
 }
 

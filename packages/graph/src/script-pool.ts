@@ -1,15 +1,20 @@
 import type { ChildProcess } from 'node:child_process'
 import { availableParallelism, tmpdir } from 'node:os'
 import { fileURLToPath } from 'node:url'
-import { detached } from './extraction.ts'
-import type { FileFacts, SourceFile } from './types.ts'
+import type { Syntax } from './languages/javascript/syntax.ts'
+import type { FileFacts } from './types.ts'
 
-export type Request = Pick<SourceFile, 'path' | 'bytes'>[]
+interface Source {
+  text: string
+  syntax: Syntax
+}
+
+export type Request = Source[]
 
 export type Reply = { facts: FileFacts } | { failure: string; tooDeep: boolean }
 
 interface Task {
-  file: SourceFile
+  source: Source
   /** A worker ended while it had this file and others, so it gets a worker to itself. */
   suspect?: true
   resolve(facts: FileFacts): void
@@ -21,15 +26,15 @@ const BATCH_FILES = 32
 const DEFAULT_WORKERS = 1
 /** Nothing outlives a batch, so a small heap costs no time and saves 40 MB. */
 const WORKER_FLAGS = ['--max-semi-space-size=2']
-/** A byte opens at most one level, which takes about 2 KiB of stack. Every thread has room for these. */
-const HARMLESS_BYTES = 1000
+/** A character opens at most one level, which takes about 2 KiB of stack. Every thread has room for these. */
+const HARMLESS_LENGTH = 1000
 const TOO_DEEP = 'its code is nested too deeply to parse'
 /** How a stack overflow ends a process. The number is the exit code on Windows. */
 const STACK_OVERFLOW = new Set<unknown>(['SIGSEGV', 'SIGBUS', 'SIGILL', 0xc00000fd])
 
 /**
- * Extracts scripts, pages and components. oxc recurses without a bound, and a stack overflow in
- * native code ends the whole process, so the workers are processes and not threads.
+ * Extracts the scripts that the addon does not. oxc recurses without a bound, and a stack overflow
+ * in native code ends the whole process, so the workers are processes and not threads.
  * They start as files queue up, and an idle one does not keep the host alive.
  */
 export class ScriptPool {
@@ -43,9 +48,9 @@ export class ScriptPool {
   }
 
   /** Rejects with a `RangeError` when the file nests too deeply. */
-  extract(file: SourceFile): Promise<FileFacts> {
+  extract(source: Source): Promise<FileFacts> {
     return new Promise((resolve, reject) => {
-      if (this.#queue.push({ file, resolve, reject }) === 1) setImmediate(() => this.#dispatch())
+      if (this.#queue.push({ source, resolve, reject }) === 1) setImmediate(() => this.#dispatch())
     })
   }
 
@@ -59,7 +64,7 @@ export class ScriptPool {
   #dispatch(): void {
     if (this.#workers.size === 0 && this.#queue.every(isHarmless)) {
       for (const task of this.#queue.splice(0))
-        extractHere(task.file).then(task.resolve, task.reject)
+        extractHere(task.source).then(task.resolve, task.reject)
     }
     while (this.#queue.length > 0) {
       const isSuspect = this.#queue[0]?.suspect === true
@@ -68,7 +73,7 @@ export class ScriptPool {
       const batch = this.#queue.splice(0, isSuspect ? 1 : BATCH_FILES)
       this.#workers.get(worker)?.push(batch)
       this.#hold(worker)
-      const request: Request = batch.map(({ file: { path, bytes } }) => ({ path, bytes }))
+      const request: Request = batch.map(({ source }) => source)
       // A send fails only if the worker is gone, which its events report.
       if (worker.connected) worker.send(request, () => {})
     }
@@ -138,12 +143,12 @@ export class ScriptPool {
   }
 }
 
-function isHarmless({ file }: Task): boolean {
-  return file.bytes.length <= HARMLESS_BYTES
+function isHarmless({ source }: Task): boolean {
+  return source.text.length <= HARMLESS_LENGTH
 }
 
 /** Saves starting a process for a few short files. */
-async function extractHere(file: SourceFile): Promise<FileFacts> {
+async function extractHere({ text, syntax }: Source): Promise<FileFacts> {
   const { extract } = await import('./languages/javascript/extract.ts')
-  return detached(extract(file))
+  return extract(text, syntax)
 }

@@ -103,6 +103,12 @@ export class View {
     return Math.abs(Date.now() - changedAt) < tick ? `${stamp}?` : stamp
   }
 
+  /** Whether reading the file past this view gives what `read` would. */
+  mayReadFromDisk(path: string, maxBytes: number): boolean {
+    const { isFile, size } = this.#status(path)
+    return isFile && size <= maxBytes && !this.overlay.has(path)
+  }
+
   read(path: string, maxBytes: number): Reading {
     const { error, isFile, size } = this.#status(path)
     const failure = (reason: Issue['reason'], message: string) => ({

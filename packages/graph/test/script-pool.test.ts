@@ -1,6 +1,5 @@
 import { expect, it, onTestFinished, vi } from 'vitest'
 import { ScriptPool } from '../src/script-pool.ts'
-import { sourceFile } from '../src/text.ts'
 
 vi.mock('node:os', async (original) => ({ ...(await original()), availableParallelism: () => 8 }))
 
@@ -14,7 +13,7 @@ it.each([
     pool.close()
     fork.mockRestore()
   })
-  const file = sourceFile('a.js', Buffer.from('run()\n'.repeat(200)))
-  await Promise.all(Array.from({ length: 100 }, () => pool.extract(file)))
+  const script = { text: 'run()\n'.repeat(200), syntax: 'js' }
+  await Promise.all(Array.from({ length: 100 }, () => pool.extract(script)))
   expect(fork).toHaveBeenCalledTimes(started)
 })

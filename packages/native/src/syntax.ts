@@ -9,6 +9,37 @@ export interface PackedParse {
   missing: string[]
 }
 
+/** A script in memory, or in a UTF-8 file that the addon reads. */
+export type ScriptSource = { syntax: 'js' | 'jsx' | 'ts' | 'tsx' | 'dts' } & (
+  | { text: string }
+  | { file: string }
+)
+
+/** What a script's `import` and `export` statements say, in their order. `*` is a whole module. */
+export type ModuleRecord = [
+  hasModuleSyntax: boolean,
+  /** `names` has the imported name, then the local one, of each binding. */
+  imports: [spec: string, line: number, names: string[]][],
+  /** `source` has the line of an `export … from`, and none for an import that is exported too. */
+  exports: [
+    name: string,
+    line: number,
+    local: string | null,
+    source: [spec: string, imported: string, line: number | null] | null,
+  ][],
+]
+
+/** A script without the statements that hold no word of interest. Offsets are those in `text`. */
+type Excerpt = [
+  /** What is left stays on its line. */
+  text: string,
+  estree: unknown,
+  comments: [start: number, end: number][],
+  importCalls: [start: number, argumentStart: number, argumentEnd: number][],
+]
+
+export type SkimmedScript = [record: ModuleRecord, excerpt: Excerpt | null]
+
 export interface SyntaxPool {
   /** Resolves to `null` when `limitMs` runs out. */
   parse(
@@ -18,11 +49,17 @@ export interface SyntaxPool {
     limitMs: number,
   ): Promise<PackedParse | null>
   /**
-   * Parses JavaScript or TypeScript with oxc, and resolves to `null` unless it is valid. Otherwise
-   * gives three numbers for each statement and class member, outer ones first: its start and end
-   * in UTF-8 bytes, and a number that it shares with its siblings alone.
+   * Parses JavaScript or TypeScript with oxc, and resolves to `null` if it is invalid or too long.
+   * Otherwise gives three numbers for each statement and class member, outer ones first: its start
+   * and end in UTF-8 bytes, and a number that it shares with its siblings alone.
    */
   scriptStatements(fileName: string, text: string): Promise<Uint32Array | null>
+  /**
+   * Resolves to JSON with a `SkimmedScript` for each source, or `null` for one that is unreadable,
+   * invalid, too long or deeply nested. Of interest are `import()` and the regex `words`, which in
+   * a comment counts only above the first statement.
+   */
+  skimScripts(words: string, sources: readonly ScriptSource[]): Promise<string>
 }
 
 /** The bindings of `crates/syntax`. */

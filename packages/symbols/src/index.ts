@@ -1,3 +1,4 @@
+export type { ModuleRecord, ScriptSource, SkimmedScript } from '@forge/native'
 export type { ParserOptions } from './backend/backend.ts'
 export { SymbolsError, type SymbolsErrorCode } from './error.ts'
 export { hasSymbols, type LanguageId, languageOf } from './languages.ts'

@@ -1,3 +1,4 @@
+import type { ScriptSource, SkimmedScript } from '@forge/native'
 import { Backend, type ParserOptions, TIME_LIMIT_MS } from './backend/backend.ts'
 import { shifted, spansNamed, unpack } from './captures.ts'
 import { SymbolsError } from './error.ts'
@@ -135,6 +136,14 @@ export class Parser {
       })),
       ...(flaws[0] && { errorLine: plain.lineOf(flaws[0].from) }),
     }
+  }
+
+  /**
+   * A script's imports and exports, and its syntax tree around the matches of the regex `words`.
+   * Only the addon does this, and only for a valid script of a usual size. Others give `null`.
+   */
+  skimScript(source: ScriptSource, words: string): Promise<SkimmedScript | null> {
+    return this.#backend.skimScript(source, words)
   }
 
   /** Gets a language ready for outlines, which takes longer than parsing most files does. */

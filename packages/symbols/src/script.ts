@@ -7,16 +7,11 @@ import { type Excerpt, excerptOf } from './excerpt.ts'
 import type { Source } from './source.ts'
 import type { RawProblem } from './syntax-errors.ts'
 
-/** oxc recurses, but the addon's stack is deep enough for any text of this length. */
-const ALWAYS_SAFE_LENGTH = 120_000
-const MAX_DEPTH = 50_000
-
-/** `undefined` if the text may nest more deeply than oxc can follow. */
+/** `undefined` if the text nests more deeply than oxc can follow. */
 export async function scriptErrors(
   backend: Backend,
   { path, text }: Source,
 ): Promise<RawProblem[] | undefined> {
-  if (mayNestTooDeeply(text)) return undefined
   try {
     const errors = await backend.scriptErrors(dialectOf(path), text)
     // A `.js` file may also be CommonJS, with a `return` at its top level.
@@ -35,7 +30,6 @@ export async function focusScript(
   path: string,
   whole: Excerpt,
 ): Promise<Excerpt> {
-  if (mayNestTooDeeply(whole.text)) return whole
   const statements = await backend.scriptStatements(dialectOf(path), whole.text)
   return statements ? excerptOf(whole, statements) : whole
 }
@@ -44,18 +38,4 @@ export async function focusScript(
 function dialectOf(path: string): string {
   const extension = (/\.d\.[cm]?ts$/i.exec(path)?.[0] ?? extname(path)).toLowerCase()
   return `source${extension === '.js' ? '.jsx' : extension}`
-}
-
-/** Counts open brackets, and the operators since the last comma or semicolon. */
-function mayNestTooDeeply(text: string): boolean {
-  if (text.length <= ALWAYS_SAFE_LENGTH) return false
-  let brackets = 0
-  let operators = 0
-  for (const [mark] of text.matchAll(/[-+*!~?<=.|&()[\]{};,]/g)) {
-    if ('([{'.includes(mark)) brackets++
-    else if (')]}'.includes(mark)) brackets = Math.max(0, brackets - 1)
-    else operators = ';,'.includes(mark) ? 0 : operators + 1
-    if (brackets + operators > MAX_DEPTH) return true
-  }
-  return false
 }

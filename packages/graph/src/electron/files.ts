@@ -1,4 +1,4 @@
-import { isComponent, isPage } from '../languages/markup-files.ts'
+import { isMarkup } from '../languages/markup-files.ts'
 
 const SCRIPT = /\.[cm]?[jt]sx?$/i
 const DECLARATION_FILE = /\.d\.[cm]?ts$/i
@@ -6,8 +6,4 @@ const DECLARATION_FILE = /\.d\.[cm]?ts$/i
 /** Whether the file can hold JavaScript that runs. */
 export function holdsScripts(path: string): boolean {
   return (SCRIPT.test(path) && !DECLARATION_FILE.test(path)) || isMarkup(path)
-}
-
-export function isMarkup(path: string): boolean {
-  return isPage(path) || isComponent(path)
 }

@@ -10,3 +10,7 @@ export function isPage(path: string): boolean {
 export function isComponent(path: string): boolean {
   return COMPONENTS.includes(extensionOf(path))
 }
+
+export function isMarkup(path: string): boolean {
+  return isPage(path) || isComponent(path)
+}

@@ -12,8 +12,6 @@ const INERT = new Set(['template', 'noscript', 'svelte:head'])
 
 /** The scripts of an HTML page or a Vue or Svelte component, in document order. */
 export function scriptsOf(path: string, text: string): Script[] {
-  // Most pages of a project with components are templates.
-  if (!/<script/i.test(text)) return []
   const lineAt = lineFinder(text)
   const component = isComponent(path)
   const scripts: Script[] = []

@@ -1,7 +1,14 @@
 import { availableParallelism } from 'node:os'
-import { type AddonOptions, loadAddon, type PackedParse } from '@forge/native'
+import {
+  type AddonOptions,
+  loadAddon,
+  type PackedParse,
+  type ScriptSource,
+  type SkimmedScript,
+} from '@forge/native'
 import { LANGUAGES, type LanguageId } from '../languages.ts'
 import type { RawProblem } from '../syntax-errors.ts'
+import { batched } from './batch.ts'
 import type { WorkerPool } from './worker-pool.ts'
 
 export interface ParserOptions {
@@ -15,6 +22,8 @@ export interface ParserOptions {
 const MAX_WORKERS = 8
 /** A WASM worker takes about 100 MB, where a thread of the addon takes next to nothing. */
 const DEFAULT_PROCESSES = 4
+/** A call to the addon costs about as much as skimming a small script. */
+const SCRIPTS_PER_CALL = 16
 /** An 8 MiB file takes about 3 s; only input that defeats error recovery takes longer. */
 export const TIME_LIMIT_MS = 20_000
 
@@ -28,6 +37,7 @@ export class Backend {
   #lastScript:
     | { fileName: string; text: string; statements: Promise<Uint32Array | null> | undefined }
     | undefined
+  #skimmer: { words: string; skim(source: ScriptSource): Promise<SkimmedScript | null> } | undefined
   #workers: Promise<WorkerPool> | undefined
 
   constructor(options: ParserOptions) {
@@ -57,6 +67,17 @@ export class Backend {
       }
     }
     return this.#lastScript.statements
+  }
+
+  skimScript(source: ScriptSource, words: string): Promise<SkimmedScript | null> {
+    const native = this.#native
+    if (!native) return Promise.resolve(null)
+    if (this.#skimmer?.words !== words) {
+      const run = async (sources: ScriptSource[]) =>
+        JSON.parse(await native.skimScripts(words, sources))
+      this.#skimmer = { words, skim: batched(SCRIPTS_PER_CALL, run) }
+    }
+    return this.#skimmer.skim(source)
   }
 
   /** The addon's oxc is older than the npm package, so it only ever vouches for a valid file. */

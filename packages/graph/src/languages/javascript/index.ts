@@ -1,21 +1,17 @@
 import type { Language } from '../../language.ts'
-import { Packages } from './packages.ts'
-import { ScriptResolver } from './resolver.ts'
-import { loadConfigs } from './tsconfig.ts'
+import { isMarkup } from '../markup-files.ts'
+import { extractMarkup } from './pages.ts'
+import { skim } from './skim.ts'
+import { type Syntax, syntaxOf } from './syntax.ts'
 
 /** JavaScript and TypeScript, also inside HTML, Vue and Svelte. */
 export const javascript: Language = {
-  extract: (file, _parser, scripts) => scripts.extract(file),
-  async prepare(files) {
-    if (files.has('pnpm-workspace.yaml')) await import('yaml')
+  extract(file, parser, scripts) {
+    const read = async (text: string, syntax: Syntax) =>
+      (await skim(await parser(), { text, syntax })) ?? scripts.extract({ text, syntax })
+    return isMarkup(file.path) ? extractMarkup(file, read) : read(file.text, syntaxOf(file.path))
   },
-  async resolver(project) {
-    const packages = await Packages.load(project)
-    const configs = loadConfigs(project, packages)
-    project.describe({
-      project: { configs: configs.length, workspacePackages: packages.memberCount },
-    })
-    const resolver = new ScriptResolver(project, packages, configs)
-    return (reference, site) => resolver.resolve(reference, site)
-  },
+  extractFromDisk: async (file, parser) =>
+    isMarkup(file) ? undefined : skim(await parser(), { file, syntax: syntaxOf(file) }),
+  resolver: async (project) => (await import('./project-resolver.ts')).resolverOf(project),
 }

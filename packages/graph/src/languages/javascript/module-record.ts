@@ -1,111 +1,51 @@
-import type { ParseResult, Program, StaticExport, StaticImport } from 'oxc-parser'
-import { excerpt } from '../../text.ts'
+import type { ModuleRecord } from '@forge/symbols'
 import type { Binding, Export, Reference } from '../../types.ts'
-import { functionAt } from './position.ts'
+import type { Findings } from './findings.ts'
 
-/** Where the readers of one script put what they find. */
-export interface Findings {
-  readonly text: string
-  lineAt(offset: number): number
-  references: Reference[]
-  exports: Export[]
-  declares: string[]
-}
+/** By local name. */
+type Imports = Map<string | undefined, NonNullable<Export['from']>>
 
-const PLAIN_STRING = /^(?:'([^'\\]*)'|"([^"\\]*)"|`([^`\\$]*)`)$/
-const AWAITED_INTO = /(?:const|let|var)\s+(?:([\w$]+)|\{([\w$\s,:]*)\})\s*=\s*await\s+$/
-
-/** Reads `import`, `export` and `import()` from oxc's summary, without a syntax tree. */
-export function readModuleRecord(result: ParseResult, found: Findings): void {
-  const { module } = result
-  const imported = new Map<string, NonNullable<Export['from']>>()
-  const importStarts = new Set<number>()
-  for (const statement of module.staticImports) {
-    const reference = importOf(statement, found)
-    found.references.push(reference)
-    importStarts.add(statement.moduleRequest.start)
-    for (const { local = '', imported: name } of reference.bindings ?? []) {
-      imported.set(local, { spec: reference.spec, imported: name })
-    }
+/** Reads the `import` and `export` statements. */
+export function readModuleRecord(record: ModuleRecord): Findings {
+  const found: Findings = { references: record[1].map(importOf), exports: [], declares: [] }
+  const imports: Imports = new Map()
+  for (const { spec, bindings = [] } of record[2].length > 0 ? found.references : []) {
+    for (const { local, imported } of bindings) imports.set(local, { spec, imported })
   }
-  for (const statement of module.staticExports) readExport(statement, imported, importStarts, found)
-  for (const { start, moduleRequest } of module.dynamicImports) {
-    const request = found.text.slice(moduleRequest.start, moduleRequest.end)
-    found.references.push({
-      ...dynamicImportOf(request, start, found),
-      ...within(result.program, start),
-    })
+  for (const row of record[2]) readExport(row, imports, found)
+  return found
+}
+
+function importOf([spec, line, names]: ModuleRecord[1][number]): Reference {
+  if (names.length === 0) return { spec, line, kind: 'import' }
+  const bindings: Binding[] = []
+  for (let at = 0; at < names.length; at += 2) {
+    bindings.push({ imported: names[at] as string, local: names[at + 1] as string })
   }
-}
-
-export function within(program: Program, offset: number): Pick<Reference, 'within'> {
-  const name = functionAt(program, offset)
-  return name === undefined ? {} : { within: name }
-}
-
-/**
- * The name in an entry of the record. Decoded lazily it is a `value`, a bare span for `default`, or
- * a word for "none"; decoded at once it is a `name`, with no position for "none".
- */
-function nameOf(part: {
-  name: string | null
-  value?: string
-  start: number | null
-}): string | undefined {
-  return part.name ?? part.value ?? (typeof part.start === 'number' ? 'default' : undefined)
-}
-
-function importOf({ start, moduleRequest, entries }: StaticImport, found: Findings): Reference {
-  const bindings = Array.from(entries, ({ importName, localName }) => ({
-    imported: nameOf(importName) ?? '*',
-    local: localName.value,
-  }))
-  const reference = { spec: moduleRequest.value, line: found.lineAt(start), kind: 'import' }
-  return bindings.length > 0 ? { ...reference, bindings } : reference
+  return { spec, line, kind: 'import', bindings }
 }
 
 function readExport(
-  statement: StaticExport,
-  imported: ReadonlyMap<string, NonNullable<Export['from']>>,
-  importStarts: ReadonlySet<number>,
-  found: Findings,
+  [name, line, local, source]: ModuleRecord[2][number],
+  imports: Imports,
+  { references, exports }: Findings,
 ): void {
-  const bindings: Binding[] = []
-  let spec: string | undefined
-  for (const { start, moduleRequest, importName, exportName, localName } of statement.entries) {
-    const name = nameOf(exportName) ?? '*'
-    const line = found.lineAt(exportName.start ?? start)
-    if (moduleRequest && !importStarts.has(moduleRequest.start)) {
-      spec = moduleRequest.value
-      const from = { spec, imported: nameOf(importName) ?? '*' }
-      bindings.push({ imported: from.imported })
-      found.exports.push({ name, line, from })
-      continue
-    }
-    // oxc presents `import { a } from 'x'; export { a }` as a re-export, with the import's specifier.
-    const local = nameOf(localName)
-    const forwarded = moduleRequest && {
-      spec: moduleRequest.value,
-      imported: nameOf(importName) ?? '*',
-    }
-    const from = forwarded ?? imported.get(local ?? '')
-    found.exports.push({ name, line, ...(local && { local }), ...(from && { from }) })
+  if (!source) {
+    exports.push(local === null ? { name, line } : exportOf(name, line, local, imports))
+    return
   }
-  if (spec === undefined) return
-  found.references.push({ spec, line: found.lineAt(statement.start), kind: 'export', bindings })
+  const [spec, imported, statementLine] = source
+  exports.push({ name, line, from: { spec, imported } })
+  if (statementLine === null) return
+  const last = references.at(-1)
+  const isSameStatement =
+    last?.kind === 'export' && last.line === statementLine && last.spec === spec
+  if (isSameStatement) last.bindings?.push({ imported })
+  else references.push({ spec, line: statementLine, kind: 'export', bindings: [{ imported }] })
 }
 
-function dynamicImportOf(request: string, start: number, found: Findings): Reference {
-  const site = { line: found.lineAt(start), kind: 'dynamic_import' }
-  const literal = PLAIN_STRING.exec(request)
-  if (!literal) return { spec: excerpt(request), ...site, computed: true }
-
-  const reference = { spec: literal[1] ?? literal[2] ?? literal[3] ?? '', ...site }
-  const [, whole, pattern] =
-    AWAITED_INTO.exec(found.text.slice(Math.max(0, start - 300), start)) ?? []
-  if (whole) return { ...reference, bindings: [{ imported: '*', local: whole }] }
-  const bindings = [...(pattern ?? '').matchAll(/([\w$]+)(?:\s*:\s*([\w$]+))?/g)].map(
-    ([, imported = '', local = imported]) => ({ imported, local }),
-  )
-  return bindings.length > 0 ? { ...reference, bindings } : reference
+/** Releases of oxc differ in which exported imports they present as re-exports themselves. */
+function exportOf(name: string, line: number, local: string, imports: Imports): Export {
+  const from = imports.get(local)
+  return from ? { name, line, from } : { name, line, local }
 }

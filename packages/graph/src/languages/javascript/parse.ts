@@ -1,14 +1,5 @@
 import { type ParseResult, type ParserOptions, parseSync, rawTransferSupported } from 'oxc-parser'
-import { extensionOf } from '../../paths.ts'
-
-export type Syntax = 'js' | 'jsx' | 'ts' | 'tsx' | 'dts'
-
-export function syntaxOf(path: string): Syntax {
-  if (/\.d(\.[^./]+)?\.[cm]?ts$/i.test(path)) return 'dts'
-  const extension = extensionOf(path)
-  if (extension === '.tsx') return 'tsx'
-  return extension.endsWith('ts') ? 'ts' : 'jsx'
-}
+import type { Syntax } from './syntax.ts'
 
 /** Parses to an ESTree. Text that nests too deeply ends the process: see `ScriptPool`. */
 export function parseScript(text: string, syntax: Syntax): ParseResult {

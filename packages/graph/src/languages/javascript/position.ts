@@ -1,6 +1,8 @@
 // What stands at an offset of a script. It reads ESTrees and lazily decoded trees alike.
-import type { ParseResult, Program } from 'oxc-parser'
+import type { Program } from 'oxc-parser'
 import { partitionPoint } from '../../collections.ts'
+import type { Reference } from '../../types.ts'
+import type { ParsedScript } from './findings.ts'
 
 interface Part {
   type?: string
@@ -18,24 +20,25 @@ const TEXT_NODE = /^(?:(?:String|RegExp)?Literal|TemplateElement|JSXText)$/
 const FUNCTION_NODE = /^(?:Arrow)?Function(?:Declaration|Expression)?$/
 
 /** Whether `offset` lies in code, rather than in a comment, a string or a template's text. */
-export function isCode(result: ParseResult, offset: number): boolean {
-  if (isComment(result, offset)) return false
-  return !partsAround(result.program, offset).some(({ type = '' }) => TEXT_NODE.test(type))
+export function isCode(script: ParsedScript, offset: number): boolean {
+  if (isComment(script, offset)) return false
+  return !partsAround(script.program, offset).some(({ type = '' }) => TEXT_NODE.test(type))
 }
 
-export function isComment({ comments }: ParseResult, offset: number): boolean {
+export function isComment({ comments }: ParsedScript, offset: number): boolean {
   return partAt(comments, offset) !== undefined
 }
 
-/** The name of the innermost function around `offset` that has one, or is assigned to one. */
-export function functionAt(program: Program, offset: number): string | undefined {
+/** Names the innermost function around `offset` that has a name, or is assigned to one. */
+export function within(program: Program, offset: number): Pick<Reference, 'within'> {
   const parts = partsAround(program, offset)
   const names = parts.map((part, depth) => {
     if (!FUNCTION_NODE.test(part.type ?? '')) return undefined
     const holder = parts[depth - 1]
     return (part.id ?? holder?.id ?? (holder?.computed ? undefined : holder?.key))?.name
   })
-  return names.findLast((name) => typeof name === 'string')
+  const name = names.findLast((name) => typeof name === 'string')
+  return name === undefined ? {} : { within: name }
 }
 
 /** The nodes that hold `offset`, outermost first. */

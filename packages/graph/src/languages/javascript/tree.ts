@@ -1,23 +1,21 @@
-import {
-  type AssignmentExpression,
-  type CallExpression,
-  type MemberExpression,
-  type Node,
-  type ParseResult,
-  type Program,
-  type VariableDeclarator,
-  Visitor,
-  type VisitorObject,
+import type {
+  AssignmentExpression,
+  CallExpression,
+  MemberExpression,
+  Node,
+  VariableDeclarator,
+  VisitorObject,
 } from 'oxc-parser'
 import { excerpt } from '../../text.ts'
 import type { Binding } from '../../types.ts'
-import { type Findings, within } from './module-record.ts'
-import { isComment, partsAround } from './position.ts'
+import type { Findings, ParsedScript } from './findings.ts'
+import { isComment, partsAround, within } from './position.ts'
 
 /** Every node that `readersFor` has a use for holds one of these. */
 const WORDS = /\b(?:require\b|exports\b|export\s*(?:type\s*)?\{\s*\}\s*from)/g
 /** The innermost node at such a word. Any other means that the lazy tree lacks a branch. */
-const WORD_NODE = /Identifier|Literal$|^(?:TemplateElement|JSXText|TSExternalModuleRef|ExportFrom)/
+const WORD_NODE =
+  /Identifier|Literal$|^(?:TemplateElement|JSXText|TSExternalModuleRef|Export(?:From|Named))/
 /** The ESTree types of the nodes that a lazily decoded tree names otherwise. */
 const ESTREE_TYPES: Record<string, Node['type']> = {
   BindingIdentifier: 'Identifier',
@@ -28,37 +26,35 @@ const ESTREE_TYPES: Record<string, Node['type']> = {
   StaticMemberExpression: 'MemberExpression',
   BindingProperty: 'Property',
   ObjectProperty: 'Property',
+  ObjectMethodProperty: 'Property',
   ExportFromDeclaration: 'ExportNamedDeclaration',
 }
 
-/** Reads what the module record leaves out: CommonJS, `import = require` and `export {} from`. */
-export function readTree(program: Program, found: Findings): void {
-  new Visitor(readersFor(program, found)).visit(program)
-}
-
 /**
- * As `readTree`, but decodes only the nodes around the words that matter: the whole tree of a bundle
- * takes 40 times its size. Returns false, having read nothing, if a word is out of reach.
+ * Gives `readersFor` only the nodes around the words that matter: the whole tree of a bundle takes
+ * 40 times its size. Returns false, having read nothing, if a word is out of reach.
  */
-export function skimTree(result: ParseResult, found: Findings): boolean {
+export function skimTree(script: ParsedScript, found: Findings): boolean {
   const nodes = new Set<Node>()
-  for (const { index } of found.text.matchAll(WORDS)) {
-    if (isComment(result, index)) continue
-    const around = partsAround(result.program, index) as Node[]
+  for (const { index } of script.text.matchAll(WORDS)) {
+    if (isComment(script, index)) continue
+    const around = partsAround(script.program, index) as Node[]
     if (!WORD_NODE.test(around.at(-1)?.type ?? '')) return false
     for (const node of around) nodes.add(node)
   }
-  const readers = readersFor(result.program, found) as Record<string, (node: Node) => void>
+  const readers = readersFor(script, found) as Record<string, (node: Node) => void>
   for (const node of nodes) readers[typeOf(node)]?.(node)
   return true
 }
 
-function readersFor(program: Program, found: Findings): VisitorObject {
+/** Read what the module record leaves out: CommonJS, `import = require` and `export {} from`. */
+export function readersFor(script: ParsedScript, found: Findings): VisitorObject {
+  const { text, lineAt, program } = script
   const bindingsOf = new Map<Node, Binding[]>()
   const refer = (node: Node, spec: string, kind: string, bindings?: Binding[]) =>
     found.references.push({
       spec,
-      line: found.lineAt(node.start),
+      line: lineAt(node.start),
       kind,
       ...(bindings && { bindings }),
       ...within(program, node.start),
@@ -74,16 +70,16 @@ function readersFor(program: Program, found: Findings): VisitorObject {
       const argument = node.arguments[0] as Node
       const spec = stringOf(argument)
       if (spec !== undefined) return void refer(node, spec, 'require', bindingsOf.get(node))
-      const source = excerpt(found.text.slice(argument.start, argument.end))
+      const source = excerpt(text.slice(argument.start, argument.end))
       found.references.push({
         spec: source,
-        line: found.lineAt(node.start),
+        line: lineAt(node.start),
         kind: 'require',
         computed: true,
         ...within(program, node.start),
       })
     },
-    AssignmentExpression: (node) => readCommonExport(node, found),
+    AssignmentExpression: (node) => readCommonExport(node, script, found),
     TSImportEqualsDeclaration(node) {
       if (node.moduleReference.type !== 'TSExternalModuleReference') return
       const bindings = [{ imported: '*', local: node.id.name }]
@@ -158,10 +154,13 @@ function isModuleExports(node: Node): boolean {
 }
 
 /** `exports.a = …`, `module.exports.a = …` and `module.exports = …`. */
-function readCommonExport({ left, right }: AssignmentExpression, found: Findings): void {
+function readCommonExport(
+  { left, right }: AssignmentExpression,
+  { lineAt }: ParsedScript,
+  found: Findings,
+): void {
   const offer = (name: string | undefined, at: Node, value: Node) => {
-    if (name !== undefined)
-      found.exports.push({ name, line: found.lineAt(at.start), ...sourceOf(value) })
+    if (name !== undefined) found.exports.push({ name, line: lineAt(at.start), ...sourceOf(value) })
   }
   if (isModuleExports(left)) {
     if (right.type !== 'ObjectExpression') {

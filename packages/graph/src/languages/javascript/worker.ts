@@ -1,11 +1,10 @@
 // The entry of a `ScriptPool` worker. It ends when its host does.
 import type { Reply, Request } from '../../script-pool.ts'
-import { sourceFile } from '../../text.ts'
 import { extract } from './extract.ts'
 
-function replyFor({ path, bytes }: Request[number]): Reply {
+function replyFor({ text, syntax }: Request[number]): Reply {
   try {
-    return { facts: extract(sourceFile(path, bytes)) }
+    return { facts: extract(text, syntax) }
   } catch (error) {
     return { failure: (error as Error).message, tooDeep: error instanceof RangeError }
   }

@@ -1,44 +1,23 @@
-//! JavaScript and TypeScript through oxc, which parses them exactly and ten times as fast.
+//! Where a script's statements are.
 
-use std::cell::RefCell;
-
-use oxc_allocator::{Allocator, Vec as ArenaVec};
+use oxc_allocator::Vec as ArenaVec;
 use oxc_ast::ast::{ClassBody, Decorator, Statement};
 use oxc_ast_visit::Visit;
-use oxc_parser::Parser;
 use oxc_span::{GetSpan, SourceType};
 
-/// The arena of a longer text is freed, not kept for the next one.
-const MAX_REUSED_BYTES: usize = 512 << 10;
+use super::{parse_valid, with_arena};
 
-thread_local! {
-    static ARENA: RefCell<Allocator> = RefCell::default();
-}
-
-/// Parses `text` as `file_name` says, and gives nothing if it has a syntax error.
+/// Parses `text` as `file_name` says. Gives nothing if it has a syntax error or is too long.
 ///
 /// Otherwise gives three numbers for each statement and class member, outer ones first: its start
 /// and end in UTF-8 bytes, and a number that it shares with its siblings alone.
-/// oxc recurses, so this must run on a [`Pool`](crate::Pool).
 pub fn script_statements(file_name: &str, text: &str) -> Option<Vec<u32>> {
     let source_type = SourceType::from_path(file_name).ok()?;
-    if text.len() > MAX_REUSED_BYTES {
-        return parse(&Allocator::default(), source_type, text);
-    }
-    ARENA.with_borrow_mut(|arena| {
-        arena.reset();
-        parse(arena, source_type, text)
+    with_arena(text, |arena| {
+        let mut statements = Statements::default();
+        statements.visit_program(&parse_valid(arena, source_type, text)?.program);
+        Some(statements.packed)
     })
-}
-
-fn parse(arena: &Allocator, source_type: SourceType, text: &str) -> Option<Vec<u32>> {
-    let parsed = Parser::new(arena, text, source_type).parse();
-    if parsed.panicked || !parsed.diagnostics.is_empty() {
-        return None;
-    }
-    let mut statements = Statements::default();
-    statements.visit_program(&parsed.program);
-    Some(statements.packed)
 }
 
 #[derive(Default)]

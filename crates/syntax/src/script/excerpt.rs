@@ -1,0 +1,100 @@
+//! Cuts a script down to the statements around some offsets. Each stays on its line.
+
+use oxc_allocator::Vec as ArenaVec;
+use oxc_ast::ast::{
+    ArrayExpression, ClassBody, Declaration, ExportDefaultDeclarationKind, Program, Statement,
+};
+use oxc_ast_visit::Visit;
+use oxc_span::GetSpan;
+
+use super::lines::Lines;
+
+/// Leaves out the statements, class members and array items that hold none of the sorted `offsets`.
+pub fn excerpt(program: &Program, offsets: &[u32], lines: &Lines) -> String {
+    let mut cutter = Cutter {
+        offsets,
+        cuts: Vec::new(),
+    };
+    cutter.visit_program(program);
+    cutter.cuts.sort_unstable();
+
+    let mut kept = String::new();
+    let mut done = 0;
+    for (start, end, filler) in cutter.cuts {
+        kept.push_str(&program.source_text[done..start as usize]);
+        kept.push_str(filler);
+        kept.extend(std::iter::repeat_n('\n', lines.at(end) - lines.at(start)));
+        done = end as usize;
+    }
+    kept + &program.source_text[done..]
+}
+
+struct Cutter<'a> {
+    offsets: &'a [u32],
+    /// Start, end, and what keeps the neighbours apart.
+    cuts: Vec<(u32, u32, &'static str)>,
+}
+
+impl Cutter<'_> {
+    /// Each sibling owns the comments, decorators and comma between it and the one before.
+    fn cut<T: GetSpan>(
+        &mut self,
+        siblings: &[T],
+        start_of: impl Fn(&T) -> u32,
+        filler: &'static str,
+        visit: impl Fn(&mut Self, &T),
+    ) {
+        let mut start = siblings.first().map_or(0, start_of);
+        for sibling in siblings {
+            let end = sibling.span().end;
+            let next = self.offsets.partition_point(|&offset| offset < start);
+            if self.offsets.get(next).is_some_and(|&offset| offset < end) {
+                visit(self, sibling);
+            } else if let Some(last) = self.cuts.last_mut().filter(|last| last.1 == start) {
+                last.1 = end;
+            } else {
+                self.cuts.push((start, end, filler));
+            }
+            start = end;
+        }
+    }
+}
+
+impl<'a> Visit<'a> for Cutter<'_> {
+    fn visit_statements(&mut self, statements: &ArenaVec<'a, Statement<'a>>) {
+        self.cut(statements, statement_start, ";", Self::visit_statement);
+    }
+
+    fn visit_class_body(&mut self, body: &ClassBody<'a>) {
+        self.cut(&body.body, start, ";", Self::visit_class_element);
+    }
+
+    fn visit_array_expression(&mut self, array: &ArrayExpression<'a>) {
+        self.cut(
+            &array.elements,
+            start,
+            "",
+            Self::visit_array_expression_element,
+        );
+    }
+}
+
+fn start(node: &impl GetSpan) -> u32 {
+    node.span().start
+}
+
+/// oxc leaves a decorator that stands before `export` out of the statement's span.
+fn statement_start(statement: &Statement) -> u32 {
+    let decorator = match statement {
+        Statement::ExportDeclaration(export) => match &export.declaration {
+            Declaration::ClassDeclaration(class) => class.decorators.first(),
+            _ => None,
+        },
+        Statement::ExportDefaultDeclaration(export) => match &export.declaration {
+            ExportDefaultDeclarationKind::ClassDeclaration(class) => class.decorators.first(),
+            _ => None,
+        },
+        _ => None,
+    };
+    decorator.map_or(u32::MAX, start).min(start(statement))
+}

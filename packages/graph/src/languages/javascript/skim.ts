@@ -1,0 +1,25 @@
+// Reads scripts with the addon, which needs no other process.
+import type { Parser, ScriptSource, SkimmedScript } from '@forge/symbols'
+import type { Program } from 'oxc-parser'
+import { lineFinder } from '../../text.ts'
+import type { FileFacts } from '../../types.ts'
+import { CLUES, factsOf } from './facts.ts'
+import type { ParsedScript } from './findings.ts'
+
+/** Gives undefined for a script that is left to `ScriptPool`. */
+export async function skim(parser: Parser, source: ScriptSource): Promise<FileFacts | undefined> {
+  const skimmed = await parser.skimScript(source, CLUES.source)
+  if (!skimmed) return undefined
+  const [record, excerpt] = skimmed
+  const isTyped = source.syntax.includes('ts')
+  let isWhole = true
+  const facts = factsOf(record, excerpt ? parsedOf(excerpt) : undefined, isTyped, () => {
+    isWhole = false
+  })
+  return isWhole ? facts : undefined
+}
+
+function parsedOf([text, tree, spans, importCalls]: NonNullable<SkimmedScript[1]>): ParsedScript {
+  const comments = spans.map(([start, end]) => ({ start, end }))
+  return { text, lineAt: lineFinder(text), program: tree as Program, comments, importCalls }
+}
