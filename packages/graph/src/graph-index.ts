@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import type { Parser } from '@forge/symbols'
 import { type Capture, CapturingView } from './capture.ts'
 import { once, remember, unique } from './collections.ts'
+import { sharedOutcomes } from './entry-packing.ts'
 import type { Extracted } from './extraction.ts'
 import { filesBelow } from './folder.ts'
 import { languageOf } from './languages/index.ts'
@@ -11,7 +12,7 @@ import { type Entry, Linker } from './linker.ts'
 import { EXTRACTOR_VERSION, type ScanJob, scan } from './scan.ts'
 import { ScriptPool } from './script-pool.ts'
 import { type Services, Snapshot } from './snapshot.ts'
-import { Store } from './store.ts'
+import { type Packing, Store } from './store.ts'
 import type { Collector, FileSet, Graph, Issue } from './types.ts'
 import { Listing, View } from './view.ts'
 
@@ -59,7 +60,7 @@ export class GraphIndex {
     this.#root = realpathSync.native(root)
     this.#files = files ?? filesBelow(this.#root)
     this.#cacheDir = cacheDir
-    this.#parser = parser ?? (() => this.#startParser())
+    this.#parser = once(parser ?? (() => this.#startParser()))
     this.#scripts = new ScriptPool(workers)
   }
 
@@ -107,7 +108,7 @@ export class GraphIndex {
     const view = await this.#nextView(this.#seen?.view, changes?.paths)
     this.#seen = { view, mark: changes?.mark }
     const storeOf = (name: string) =>
-      remember(this.#entries, name, () => this.#open<Entry>(name, EXTRACTOR_VERSION))
+      remember(this.#entries, name, () => this.#open(name, EXTRACTOR_VERSION, sharedOutcomes))
     const signal = this.#closing.signal
     const graph = await this.#build({ ...request, view, storeOf, linker: this.#linker(), signal })
     if (!request.languages) this.#latest = graph
@@ -136,7 +137,7 @@ export class GraphIndex {
       containing: (word, signal) => this.#containing(job.view, word, signal),
       withContents: (base, contents) => {
         const view = base.view.withContents(contents)
-        const storeOf = () => new Store(undefined, '', base.entries)
+        const storeOf = () => new Store(undefined, base.entries)
         return this.#build({ ...job, view, storeOf, linker: this.#linker().fork() })
       },
     }
@@ -160,12 +161,13 @@ export class GraphIndex {
     return remember(this.#collected, `${name} ${version}`, open) as Store<Extracted<T>>
   }
 
-  #open<T>(name: string, version: string): Store<T> {
-    return new Store<T>(this.#cacheDir && join(this.#cacheDir, `${name}.log`), version)
+  #open<T>(name: string, version: string, packing?: Packing<T>): Store<T> {
+    if (!this.#cacheDir) return new Store()
+    return new Store({ file: join(this.#cacheDir, `${name}.log`), version, packing })
   }
 
   #startParser(): Promise<Parser> {
-    this.#ownParser ??= import('@forge/symbols').then(({ createParser }) => createParser())
+    this.#ownParser = import('@forge/symbols').then(({ createParser }) => createParser())
     return this.#ownParser
   }
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { digest, once, remember } from './collections.ts'
+import { crc32 } from 'node:zlib'
+import { digest, once } from './collections.ts'
 import { type Extracted, pacer } from './extraction.ts'
 import type { Group, Language, Outcome, Resolver, Site } from './language.ts'
 import { Mirror, recordingProject, type Setup } from './project.ts'
@@ -16,6 +17,8 @@ export interface Links {
   probes?: Probes
   /** A digest of all references of the language, if the resolver looked at them. */
   references?: string
+  /** A checksum of the file's own references, from which that digest is made. */
+  spelling: number
 }
 
 type Probes = Record<string, boolean>
@@ -131,11 +134,8 @@ function probesHold(probes: Probes, view: View): boolean {
   return true
 }
 
-/** By a file's references, which stay the same object until the file changes. */
-const spellings = new WeakMap<readonly Reference[], string>()
-
-function spellingOf(references: readonly Reference[]): string {
-  return references.map(({ kind, spec }) => kind + spec).join()
+function spellingOf(references: readonly Reference[]): number {
+  return crc32(references.map(({ kind, spec }) => kind + spec).join())
 }
 
 class AllReferences {
@@ -145,8 +145,11 @@ class AllReferences {
   constructor(entries: ReadonlyMap<string, Entry>) {
     this.byPath = once(() => new Map([...entries].map(([p, e]) => [p, e.value?.references ?? []])))
     this.digest = once(() => {
-      const lists = [...this.byPath().values()]
-      return digest(lists.map((list) => remember(spellings, list, () => spellingOf(list))))
+      const spellings = Array.from(
+        entries.values(),
+        ({ value, links }) => links?.spelling ?? spellingOf(value?.references ?? []),
+      )
+      return digest([spellings.join()])
     })
   }
 
@@ -162,7 +165,7 @@ function linkFile(
   view: View,
   references: AllReferences,
 ): Omit<Links, 'setup'> {
-  const links: Omit<Links, 'setup'> = { outcomes: [] }
+  const links: Omit<Links, 'setup'> = { outcomes: [], spelling: spellingOf(facts.references) }
   const site: Site = {
     path,
     facts,

@@ -13,10 +13,12 @@ import type {
   Collector,
   Coverage,
   Edge,
+  Evidence,
   FileFacts,
   Graph,
   Issue,
   Origin,
+  Reference,
   SourceFile,
   Unresolved,
 } from './types.ts'
@@ -35,7 +37,7 @@ export class Snapshot implements Graph {
   readonly #scan: Scan
   readonly #services: Services
   readonly #added = new Map<string, Edge[]>()
-  readonly #edgeOf = edgeFinder(this)
+  readonly #edgeTo = edgeFinder(this)
   readonly #referrers = once(() => this.#findReferrers())
   readonly #sources = once(() => [...this.#scan.entries.keys()].sort())
   readonly #issues = once(() => issuesOf(this.#scan))
@@ -86,13 +88,10 @@ export class Snapshot implements Graph {
     const { value, links } = this.#scan.entries.get(from) ?? {}
     const edges: Edge[] = []
     value?.references.forEach((reference, index) => {
-      const { line, kind, spec, within, bindings: named, conditional } = reference
-      const site = { line, kind, spec, ...(within && { within }) }
       const outcome = links?.outcomes[index]
-      for (const { to, bindings = named, ...evidence } of this.#targets(links, index)) {
-        if (conditional) evidence.confidence = 'candidate'
-        if (outcome && 'group' in outcome && outcome.config) evidence.config = outcome.config
-        if (to !== from) edges.push({ from, to, ...site, ...(bindings && { bindings }), evidence })
+      const config = outcome && 'group' in outcome ? outcome.config : undefined
+      for (const target of this.#targets(links, index)) {
+        if (target.to !== from) edges.push(edgeOf(from, reference, target, config))
       }
     })
     return edges.concat(this.#added.get(from) ?? [])
@@ -119,7 +118,7 @@ export class Snapshot implements Graph {
   }
 
   origin(path: string, name: string): Origin {
-    return originOf(this, this.#edgeOf, path, name)
+    return originOf(this, this.#edgeTo, path, name)
   }
 
   read(path: string): SourceFile | undefined {
@@ -187,6 +186,18 @@ export class Snapshot implements Graph {
     }
     return referrers
   }
+}
+
+/** A walk makes one for each reference, so it copies no object by spreading. */
+function edgeOf(from: string, reference: Reference, target: Target, config = target.config): Edge {
+  const { line, kind, spec, within, conditional } = reference
+  const { to, basis, confidence, bindings = reference.bindings } = target
+  const evidence: Evidence = { confidence: conditional ? 'candidate' : confidence, basis }
+  if (config) evidence.config = config
+  const edge: Edge = { from, to, line, kind, spec, evidence }
+  if (within) edge.within = within
+  if (bindings) edge.bindings = bindings
+  return edge
 }
 
 function issuesOf({ entries, setups, walkIssues }: Scan): Issue[] {

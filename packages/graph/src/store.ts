@@ -5,6 +5,19 @@ import { crc32 } from 'node:zlib'
 const ENTRIES_PER_LINE = 500
 const NEWLINE = 0x0a
 
+/** Turns the entries of one line into JSON data that is smaller or quicker to read, and back. */
+export interface Packing<T> {
+  pack(entries: [string, T][]): unknown[]
+  unpack(packed: unknown[]): [string, T][]
+}
+
+/** Where a store is kept. Lines of another `version` are not read. */
+export interface Log<T> {
+  file: string
+  version: string
+  packing?: Packing<T> | undefined
+}
+
 /**
  * A map that survives restarts, as a log of lines `<version> <crc32> <JSON entries>`.
  *
@@ -13,28 +26,26 @@ const NEWLINE = 0x0a
  */
 export class Store<T> {
   readonly entries: Map<string, T>
-  readonly #file: string | undefined
-  readonly #version: string
+  readonly #log: Log<T> | undefined
   readonly #unsaved = new Set<string>()
   /** Entries in the file, replaced ones included. Infinite when it holds unusable lines. */
   #logged = 0
 
-  /** Without a file, the store lives in memory. */
-  constructor(file?: string, version = '', entries: Iterable<[string, T]> = []) {
-    this.#file = file
-    this.#version = version
+  /** Without a log, the store lives in memory. */
+  constructor(log?: Log<T>, entries: Iterable<[string, T]> = []) {
+    this.#log = log
     this.entries = new Map(entries)
-    if (file) this.#load(file)
+    if (log) this.#load(log.file)
   }
 
   /** A copy whose changes are never saved. */
   fork(): Store<T> {
-    return new Store(undefined, '', this.entries)
+    return new Store(undefined, this.entries)
   }
 
   set(key: string, value: T): void {
     this.entries.set(key, value)
-    if (this.#file) this.#unsaved.add(key)
+    if (this.#log) this.#unsaved.add(key)
   }
 
   /** Drops every entry whose key is not in `keys`. */
@@ -45,12 +56,13 @@ export class Store<T> {
   }
 
   save(): void {
-    if (!this.#file || this.#unsaved.size === 0) return
+    const file = this.#log?.file
+    if (!file || this.#unsaved.size === 0) return
     try {
-      mkdirSync(dirname(this.#file), { recursive: true, mode: 0o700 })
+      mkdirSync(dirname(file), { recursive: true, mode: 0o700 })
       const mostlyDead = this.#logged + this.#unsaved.size > 1.5 * this.entries.size + 100
-      if (mostlyDead) this.#rewrite(this.#file)
-      else this.#append(this.#file, [...this.#unsaved])
+      if (mostlyDead) this.#rewrite(file)
+      else this.#append(file, [...this.#unsaved])
     } catch {
       // A full or read-only data folder makes the next start slower, and no answer wrong.
     }
@@ -68,8 +80,10 @@ export class Store<T> {
   #append(file: string, keys: readonly string[]): void {
     const live = keys.filter((key) => this.entries.has(key))
     for (let at = 0; at < live.length; at += ENTRIES_PER_LINE) {
-      const batch = live.slice(at, at + ENTRIES_PER_LINE)
-      const json = Buffer.from(JSON.stringify(batch.map((key) => [key, this.entries.get(key)])))
+      const batch = live
+        .slice(at, at + ENTRIES_PER_LINE)
+        .map((key): [string, T] => [key, this.entries.get(key) as T])
+      const json = Buffer.from(JSON.stringify(this.#log?.packing?.pack(batch) ?? batch))
       // The line end comes first, so that it closes a line torn by a crash.
       const head = Buffer.from(`\n${this.#header(json)}`)
       appendFileSync(file, Buffer.concat([head, json]), { mode: 0o600 })
@@ -78,7 +92,7 @@ export class Store<T> {
   }
 
   #header(json: Uint8Array): string {
-    return `${this.#version} ${crc32(json)} `
+    return `${this.#log?.version} ${crc32(json)} `
   }
 
   #load(file: string): void {
@@ -103,7 +117,8 @@ export class Store<T> {
       this.#logged = Number.POSITIVE_INFINITY
       return
     }
-    const batch: [string, T][] = JSON.parse(json.toString())
+    const data = JSON.parse(json.toString())
+    const batch: [string, T][] = this.#log?.packing?.unpack(data) ?? data
     for (const [key, value] of batch) this.entries.set(key, value)
     this.#logged += batch.length
   }

@@ -15,6 +15,9 @@ interface Mapping {
   key?: string
 }
 
+/** Each name's mapping, and the listed file that it means in each dialect. */
+type Names = Map<string, { mapping: Mapping | undefined; listed: Map<string, Target | undefined> }>
+
 /**
  * Applies `paths` and `baseUrl`; oxc then finds the file behind each place that they give. Left to
  * oxc, the answer would name neither the rule nor its file, and would come from the configuration
@@ -22,18 +25,19 @@ interface Mapping {
  */
 export class Aliases {
   readonly #locator: Locator
-  readonly #identities = new Map<Config, string>()
-  readonly #found = new Map<string, Target | undefined>()
+  readonly #byConfig = new Map<Config, Names>()
+  /** In a monorepo, hundreds of configurations inherit one table. */
+  readonly #byIdentity = new Map<string, Names>()
 
   constructor(locator: Locator) {
     this.#locator = locator
   }
 
   listed(spec: string, config: Config, dialect: Dialect): Target | undefined {
-    // In a monorepo, hundreds of configurations inherit one table.
-    const identity = remember(this.#identities, config, () => identityOf(config))
-    return remember(this.#found, `${identity}\0${dialect.key}\0${spec}`, () =>
-      firstOf(mappingOf(config, spec), (path) => this.#locator.listed(path, dialect)),
+    const { mapping, listed } = this.#nameOf(spec, config)
+    if (!mapping) return undefined
+    return remember(listed, dialect.key, () =>
+      firstOf(mapping, (path) => this.#locator.listed(path, dialect)),
     )
   }
 
@@ -44,17 +48,23 @@ export class Aliases {
     dialect: Dialect,
     site: Site,
   ): Target | Failure | undefined {
-    const mapping = mappingOf(config, spec)
+    const { mapping } = this.#nameOf(spec, config)
     if (!mapping || mapping.paths.some((path) => path.includes('node_modules'))) return undefined
     const target = firstOf(mapping, (path) => this.#locator.unlisted(path, dialect, site))
     if (target || mapping.key === undefined || mapping.key === '*') return target
     const reason = mapping.paths.every(isOutside) ? 'outside_root' : 'missing_target'
     return { reason, detail: `"${mapping.key}" in paths leads to no file`, config: mapping.config }
   }
+
+  #nameOf(spec: string, config: Config) {
+    const names = remember(this.#byConfig, config, () =>
+      remember(this.#byIdentity, identityOf(config), (): Names => new Map()),
+    )
+    return remember(names, spec, () => ({ mapping: mappingOf(config, spec), listed: new Map() }))
+  }
 }
 
-function firstOf(mapping: Mapping | undefined, locate: (path: string) => string | undefined) {
-  if (!mapping) return undefined
+function firstOf(mapping: Mapping, locate: (path: string) => string | undefined) {
   for (const path of mapping.paths) {
     const found = isOutside(path) ? undefined : locate(path)
     if (found !== undefined) return certain(found, mapping.basis, mapping.config)

@@ -4,7 +4,8 @@ import type { Reference } from '../../types.ts'
 import { allowsJs, type Config, optionOf, pathsOf } from './tsconfig.ts'
 
 type References = ReadonlyMap<string, readonly Reference[]>
-type Follow = (from: string, reference: Reference, config: Config) => readonly string[]
+/** The files that a file's references lead to. */
+type Follow = (from: string, references: readonly Reference[], config: Config) => readonly string[]
 
 const PLAIN_JS = /\.[cm]?jsx?$/i
 
@@ -63,10 +64,12 @@ export class Membership {
     follow: Follow,
   ): string[] {
     if (optionOf(config, 'noResolve') === true) return []
-    return references
-      .filter(({ computed, kind }) => !computed && (kind !== 'require' || PLAIN_JS.test(path)))
-      .flatMap((reference) => follow(path, reference, config))
-      .filter((to) => !this.#listed.has(to) && (allowsJs(config) || !PLAIN_JS.test(to)))
+    const followed = references.filter(
+      ({ computed, kind }) => !computed && (kind !== 'require' || PLAIN_JS.test(path)),
+    )
+    return follow(path, followed, config).filter(
+      (to) => !this.#listed.has(to) && (allowsJs(config) || !PLAIN_JS.test(to)),
+    )
   }
 
   #spreadAlong(references: References, follow: Follow): Map<string, Config[]> {
@@ -119,13 +122,15 @@ function rootsOf(config: Config, sources: readonly string[]): Set<string> {
 }
 
 /** TypeScript's globs know only `*`, `?` and `**`, and a folder stands for all below it. */
-function matcherOf(pattern: string): RegExp {
-  const body = joinPath(pattern).replace(/\*\*\/?|[*?]|[.+^${}()|[\]\\]/g, (token) => {
+function matcherOf(pattern: string): Pick<RegExp, 'test'> {
+  const glob = joinPath(pattern)
+  if (!/[*?]/.test(glob)) return { test: (path) => isWithin(glob, path) }
+  const body = glob.replace(/\*\*\/?|[*?]|[.+^${}()|[\]\\]/g, (token) => {
     if (token.startsWith('**')) return token.endsWith('/') ? '(?:[^/]+/)*' : '.*'
     if (token === '*') return '[^/]*'
     return token === '?' ? '[^/]' : `\\${token}`
   })
-  return new RegExp(body === '' ? '' : `^${body}(?:$|/)`)
+  return new RegExp(`^${body}(?:$|/)`)
 }
 
 function* startingWith(sorted: readonly string[], prefix: string): Generator<string> {

@@ -14,7 +14,7 @@ import {
   soleTarget,
   type Target,
 } from '../../language.ts'
-import { folderOf, fromAbsolute, isOutside, isWithin, joinPath } from '../../paths.ts'
+import { folderOf, fromAbsolute, isOutside, isWithin, joinPath, joinRelative } from '../../paths.ts'
 import type { Reference } from '../../types.ts'
 import { isPage } from '../markup-files.ts'
 import { stringOf, stringsOf } from '../metadata.ts'
@@ -27,9 +27,20 @@ import { resolvePageScript } from './page-script.ts'
 import { type Config, optionOf, pathsOf } from './tsconfig.ts'
 
 const RELATIVE = /^\.\.?(\/|$)/
+const NAMES_FOLDER = /(^|\/)\.{0,2}$/
+const URL_SCHEME = /^[a-z][a-z\d+.-]+:/i
 const TYPED_IMPORTER = /\.([cm]?tsx?|vue|svelte)$/i
 /** Aliases of bundlers. No package can have such a name. */
 const ALIAS = /^(?:[@~]\/|[$~])/
+
+/** Files of one folder, under one configuration, that complete names alike. */
+interface Place {
+  folder: string
+  config: Config | undefined
+  dialect: Dialect
+  /** What the file list alone makes of each name; undefined where it cannot decide. */
+  listed: Map<string, Outcome | undefined>
+}
 
 /** Resolves the references of scripts, pages and components. */
 export class ScriptResolver {
@@ -39,9 +50,11 @@ export class ScriptResolver {
   readonly #locator: Locator
   readonly #aliases: Aliases
   readonly #packageResolver: PackageResolver
-  readonly #settled = new WeakMap<Reference, { config: Config; outcome: Outcome }>()
-  readonly #dialects = new Map<Config | undefined, { typed: Dialect; plain: Dialect }>()
+  readonly #places = new Map<Config | undefined, Map<string, Place>>()
+  /** Equal outcomes are one object, which the cache then stores once. */
+  readonly #byTarget = new Map<string | Target, Outcome>()
   readonly #ambient = new Map<string, string[]>()
+  #last: { path: string; place: Place } | undefined
 
   constructor(project: Project, packages: Packages, configs: readonly Config[]) {
     this.#project = project
@@ -58,11 +71,12 @@ export class ScriptResolver {
   resolve(reference: Reference, site: Site): Outcome {
     const { spec, kind } = reference
     if (kind === 'script' && isPage(site.path)) return resolvePageScript(spec, site)
-    if (/^[a-z][a-z\d+.-]+:/i.test(spec)) return this.#orAmbient(spec, EXTERNAL)
+    if (URL_SCHEME.test(spec)) return this.#orAmbient(spec, EXTERNAL)
     const listing = this.#membership.listing(site.path)
     if (RELATIVE.test(spec) || isAbsolute(spec)) return this.#under(listing[0], reference, site)
 
     const owners = listing.length > 0 ? listing : this.#importingProjects(site)
+    if (owners.length === 1) return this.#orAmbient(spec, this.#under(owners[0], reference, site))
     const outcome =
       owners.length > 0
         ? reconcile(owners.map((config) => this.#under(config, reference, site)))
@@ -75,16 +89,15 @@ export class ScriptResolver {
     return this.#membership.importing(
       site.path,
       site.everyReference(),
-      (path, reference, config) => {
-        // Another file's probes are watched under that file, so an outcome that needs one is not kept.
-        let probed = false
-        const exists = (file: string) => {
-          probed ||= !this.#project.files.has(file)
-          return this.#project.files.has(file)
+      (path, references, config) => {
+        // Another file's probes are watched under that file.
+        const other = { ...site, path, exists: (file: string) => this.#project.files.has(file) }
+        const targets: string[] = []
+        for (const reference of references) {
+          const outcome = this.#under(config, reference, other)
+          if (Array.isArray(outcome)) for (const { to } of outcome) targets.push(to)
         }
-        const outcome = this.#under(config, reference, { ...site, path, exists })
-        if (!probed) this.#settled.set(reference, { config, outcome })
-        return Array.isArray(outcome) ? outcome.map(({ to }) => to) : []
+        return targets
       },
     )
   }
@@ -98,30 +111,63 @@ export class ScriptResolver {
 
   #orAmbient(spec: string, outcome: Outcome): Outcome {
     if (Array.isArray(outcome) || outcome.reason === 'ambiguous_target') return outcome
-    const declarers = this.#ambient.get(spec) ?? []
+    const declarers = this.#ambient.get(spec)
+    if (!declarers) return outcome
     return soleTarget(declarers.map((path) => candidate(path, 'ambient_module'))) ?? outcome
   }
 
   #under(config: Config | undefined, reference: Reference, site: Site): Outcome {
-    const settled = this.#settled.get(reference)
-    if (settled && settled.config === config) return settled.outcome
     // Bundlers take `?raw` and the like as instructions, not as part of the name.
-    const spec = reference.spec.replace(/(?<=.)\?.*/, '')
-    const both = remember(this.#dialects, config, () => dialectsOf(config))
-    const dialect = TYPED_IMPORTER.test(site.path) ? both.typed : both.plain
-    if (RELATIVE.test(spec)) return this.#relative(spec, config, dialect, site)
-    if (isAbsolute(spec)) return this.#absolute(spec, dialect, site)
+    const query = reference.spec.indexOf('?', 1)
+    const spec = query === -1 ? reference.spec : reference.spec.slice(0, query)
+    const place = this.#placeOf(site.path, config)
+    const listed = remember(place.listed, spec, () => this.#amongListed(spec, place, site.path))
+    if (listed) return listed
+    if (RELATIVE.test(spec)) return this.#relative(spec, place, site)
+    if (isAbsolute(spec)) return this.#absolute(spec, place.dialect, site)
+    return this.#bare(spec, reference, place, site)
+  }
 
+  #placeOf(path: string, config: Config | undefined): Place {
+    if (this.#last?.path === path && this.#last.place.config === config) return this.#last.place
+    const [folder, typed] = [folderOf(path), TYPED_IMPORTER.test(path)]
+    const places = remember(this.#places, config, () => new Map<string, Place>())
+    const place = remember(places, `${typed} ${folder}`, () => ({
+      folder,
+      config,
+      dialect: createDialect(typed, stringsOf(optionOf(config, 'moduleSuffixes')), []),
+      listed: new Map(),
+    }))
+    this.#last = { path, place }
+    return place
+  }
+
+  #amongListed(spec: string, { folder, config, dialect }: Place, from: string) {
+    if (RELATIVE.test(spec)) {
+      const path = relativePath(folder, spec)
+      const found = isOutside(path) ? undefined : this.#locator.listed(path, dialect)
+      if (found === undefined) return undefined
+      return remember(this.#byTarget, found, () => this.#accept(certain(found, 'relative')))
+    }
+    if (isAbsolute(spec)) return undefined
     const aliased = config && this.#aliases.listed(spec, config, dialect)
-    if (aliased) return this.#accept(aliased)
-    if (spec.startsWith('#') || this.#packages.lookUp(spec, site.path).folders.length > 0) {
+    if (aliased) return remember(this.#byTarget, aliased, () => this.#accept(aliased))
+    if (this.#mayBeLocal(spec, from)) return undefined
+    return isBuiltin(spec) || this.#packages.isDependency(spec, from) ? EXTERNAL : undefined
+  }
+
+  #mayBeLocal(spec: string, from: string): boolean {
+    return spec.startsWith('#') || this.#packages.lookUp(spec, from).folders.length > 0
+  }
+
+  #bare(spec: string, reference: Reference, { config, dialect }: Place, site: Site): Outcome {
+    if (this.#mayBeLocal(spec, site.path)) {
       const dialects = this.#formatsOf(reference, site.path, config).map((format) =>
         createDialect(dialect.typed, dialect.suffixes, conditionsOf(format, dialect, config)),
       )
       const outcome = this.#packageResolver.resolve({ spec, dialects, site })
-      if (outcome !== EXTERNAL) return outcome
-    } else if (isBuiltin(spec)) return EXTERNAL
-    if (this.#packages.isDependency(spec, site.path)) return EXTERNAL
+      if (outcome !== EXTERNAL || this.#packages.isDependency(spec, site.path)) return outcome
+    }
     const ignored = config && this.#aliases.unlisted(spec, config, dialect, site)
     if (ignored) return 'to' in ignored ? this.#accept(ignored) : ignored
     if (config?.broken) return { reason: 'unsupported_config', config: config.broken }
@@ -129,11 +175,11 @@ export class ScriptResolver {
     return ALIAS.test(spec) ? { reason: 'unsupported_resolution', detail } : EXTERNAL
   }
 
-  #relative(spec: string, config: Config | undefined, dialect: Dialect, site: Site): Outcome {
-    const path = joinPath(folderOf(site.path), spec)
+  /** A name that means no listed file. */
+  #relative(spec: string, { folder, config, dialect }: Place, site: Site): Outcome {
+    const path = joinPath(folder, spec)
     if (isOutside(path)) return OUTSIDE
-    const namesFolder = /(^|\/)\.{0,2}$/.test(spec) && path !== ''
-    const found = this.#locator.file(namesFolder ? `${path}/` : path, dialect, site)
+    const found = this.#locator.unlisted(relativePath(folder, spec), dialect, site)
     if (found !== undefined) return this.#accept(certain(found, 'relative'))
     if (path.includes('node_modules/')) return EXTERNAL
 
@@ -178,11 +224,10 @@ export class ScriptResolver {
   }
 }
 
-function dialectsOf(config: Config | undefined) {
-  const suffixes = config?.settings.has('moduleSuffixes')
-    ? stringsOf(optionOf(config, 'moduleSuffixes'))
-    : []
-  return { typed: createDialect(true, suffixes, []), plain: createDialect(false, suffixes, []) }
+/** Ends with `/` if the name can only mean a folder. */
+function relativePath(folder: string, spec: string): string {
+  const path = joinRelative(folder, spec)
+  return NAMES_FOLDER.test(spec) && path !== '' ? `${path}/` : path
 }
 
 function usesBundler(config: Config | undefined): boolean {
@@ -202,7 +247,7 @@ function demote(target: Target): Target {
 function reconcile(outcomes: readonly Outcome[]): Outcome {
   const resolved = outcomes.filter((outcome) => Array.isArray(outcome))
   const [first] = resolved
-  if (!first || outcomes.length === 1) return outcomes[0] as Outcome
+  if (!first) return outcomes[0] as Outcome
   const paths = [...new Set(resolved.map(([target]) => (target as Target).to))]
   if (paths.length > 1) return ambiguous(paths, first[0]?.config)
   return resolved.length === outcomes.length ? first : first.map(demote)

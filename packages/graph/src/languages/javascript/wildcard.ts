@@ -1,3 +1,4 @@
+import { remember } from '../../collections.ts'
 import type { Table } from '../metadata.ts'
 
 /**
@@ -12,11 +13,16 @@ export function matchKey(table: Table, spec: string) {
   return { key, fill: (target: string) => target.replaceAll('*', () => matched) }
 }
 
+const PATTERNS = new WeakMap<Table, string[]>()
+
 function bestPattern(table: Table, spec: string): string | undefined {
   let best: string | undefined
-  for (const key in table) {
+  const patterns = remember(PATTERNS, table, () =>
+    Object.keys(table).filter((key) => key.includes('*')),
+  )
+  for (const key of patterns) {
     const star = key.indexOf('*')
-    if (star === -1 || spec.length < key.length - 1) continue
+    if (spec.length < key.length - 1) continue
     const fits = spec.startsWith(key.slice(0, star)) && spec.endsWith(key.slice(star + 1))
     if (fits && (best === undefined || star > best.indexOf('*'))) best = key
   }
