@@ -18,16 +18,18 @@ export interface Reader<T> extends Pick<Collector<T>, 'extract' | 'maxBytes'> {
 
 /** Files in flight: enough to keep a pool of parsers busy. */
 const LANES = 128
+/** Such a file takes as long as hundreds of others, so it goes first, and to no batch. */
+const LARGE_BYTES = 1 << 20
 const SLICE_MS = 15
 
 /** Returns a function to await in a long loop: it lets the event loop turn now and then. */
 export function pacer(signal?: AbortSignal): () => Promise<void> | undefined {
-  let due = performance.now() + SLICE_MS
+  let due = Date.now() + SLICE_MS
   return () => {
     signal?.throwIfAborted()
-    if (performance.now() < due) return undefined
+    if (Date.now() < due) return undefined
     return setImmediate().then(() => {
-      due = performance.now() + SLICE_MS
+      due = Date.now() + SLICE_MS
     })
   }
 }
@@ -36,20 +38,25 @@ export function pacer(signal?: AbortSignal): () => Promise<void> | undefined {
 export async function extractChanged<T, Entry extends Extracted<T>>(
   view: View,
   paths: readonly string[],
-  reader: Reader<T>,
+  openReader: () => Reader<T> | Promise<Reader<T>>,
   store: Store<Entry | Extracted<T>>,
   signal?: AbortSignal,
 ): Promise<Map<string, Entry | Extracted<T>>> {
   const pause = pacer(signal)
   const entries = new Map<string, Entry | Extracted<T>>()
-  const changed: string[] = []
+  const large: string[] = []
+  const usual: string[] = []
   for (const path of paths) {
     const known = store.entries.get(path)
     entries.set(path, known ?? { stamp: '' })
-    if (known?.stamp !== view.stamp(path)) changed.push(path)
+    if (known?.stamp !== view.stamp(path))
+      (view.sizeOf(path) < LARGE_BYTES ? usual : large).push(path)
     if (entries.size % 512 === 0) await pause()
   }
 
+  const changed = large.concat(usual)
+  if (changed.length === 0) return entries
+  const reader = await openReader()
   const queue = changed.values()
   const lane = async () => {
     for (const path of queue) {
@@ -59,7 +66,8 @@ export async function extractChanged<T, Entry extends Extracted<T>>(
       await pause()
     }
   }
-  await Promise.all(Array.from({ length: LANES }, lane))
+  const length = Math.min(LANES, changed.length)
+  await Promise.all(Array.from({ length }, lane))
   return entries
 }
 
@@ -71,7 +79,7 @@ export function detached<T>(value: T): T {
 async function extractOne<T>(view: View, path: string, reader: Reader<T>): Promise<Extracted<T>> {
   const stamp = view.proof(path)
   const maxBytes = reader.maxBytes ?? LIMITS.sourceBytes
-  if (reader.extractFromDisk && view.mayReadFromDisk(path, maxBytes)) {
+  if (reader.extractFromDisk && view.mayReadFromDisk(path, Math.min(maxBytes, LARGE_BYTES))) {
     const value = await reader.extractFromDisk(view.absolute(path))
     if (value !== undefined) return { stamp, value }
   }

@@ -1,12 +1,13 @@
 import { realpathSync } from 'node:fs'
 import { join } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import type { Parser } from '@forge/symbols'
 import { type Capture, CapturingView } from './capture.ts'
 import { once, remember, unique } from './collections.ts'
 import { sharedOutcomes } from './entry-packing.ts'
 import type { Extracted } from './extraction.ts'
 import { filesBelow } from './folder.ts'
-import { languageOf } from './languages/index.ts'
+import { LANGUAGE_NAMES, languageOf } from './languages/index.ts'
 import { LIMITS } from './limits.ts'
 import { type Entry, Linker } from './linker.ts'
 import { EXTRACTOR_VERSION, type ScanJob, scan } from './scan.ts'
@@ -104,11 +105,15 @@ export class GraphIndex {
   }
 
   async #refresh(request: Request): Promise<Graph> {
-    const changes = await this.#files.changesSince?.(this.#seen?.mark)
-    const view = await this.#nextView(this.#seen?.view, changes?.paths)
-    this.#seen = { view, mark: changes?.mark }
     const storeOf = (name: string) =>
       remember(this.#entries, name, () => this.#open(name, EXTRACTOR_VERSION, sharedOutcomes))
+    const changes = await this.#files.changesSince?.(this.#seen?.mark)
+    const viewing = this.#nextView(this.#seen?.view, changes?.paths)
+    // The caches are read while another thread lists the files.
+    const opening =
+      this.#seen ?? setImmediate().then(() => (request.languages ?? LANGUAGE_NAMES).map(storeOf))
+    const [view] = await Promise.all([viewing, opening])
+    this.#seen = { view, mark: changes?.mark }
     const signal = this.#closing.signal
     const graph = await this.#build({ ...request, view, storeOf, linker: this.#linker(), signal })
     if (!request.languages) this.#latest = graph

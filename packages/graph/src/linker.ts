@@ -81,9 +81,9 @@ export class Linker {
       const pause = pacer(job.signal)
       for (const [index, path] of linked.entries()) {
         const entry = job.entries.get(path) as Entry & { value: FileFacts }
-        const links = linkFile(path, entry.value, live.resolve, job.view, references)
+        const links = linkFile(path, entry.value, live, job.view, references)
         Object.assign(live.probes, links.probes)
-        job.entries.set(path, { ...entry, links: { setup: setup.id, ...links } })
+        job.entries.set(path, { stamp: entry.stamp, value: entry.value, links })
         if (index % 32 === 31) await pause()
       }
       return { setup, linked }
@@ -161,11 +161,11 @@ class AllReferences {
 function linkFile(
   path: string,
   facts: FileFacts,
-  resolve: Resolver,
+  { setup, resolve }: Live,
   view: View,
   references: AllReferences,
-): Omit<Links, 'setup'> {
-  const links: Omit<Links, 'setup'> = { outcomes: [], spelling: spellingOf(facts.references) }
+): Links {
+  const links: Links = { setup, outcomes: [], spelling: spellingOf(facts.references) }
   const site: Site = {
     path,
     facts,

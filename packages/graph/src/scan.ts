@@ -1,6 +1,7 @@
 import type { Parser } from '@forge/symbols'
 import { append } from './collections.ts'
 import { detached, extractChanged, type Reader } from './extraction.ts'
+import type { Language } from './language.ts'
 import { type LanguageEntry, languageOf } from './languages/index.ts'
 import { LIMITS } from './limits.ts'
 import type { Entry, Linker } from './linker.ts'
@@ -45,44 +46,48 @@ const sourcesByListing = new WeakMap<Listing, Sources>()
 
 /** Extracts and resolves every source of the view, reusing whatever the stores still vouch for. */
 export async function scan(job: ScanJob): Promise<Scan> {
-  const { view, linker, compileCommands, signal } = job
-  const { byLanguage, truncated } = sourcesOf(view.listing)
+  const { byLanguage, truncated } = sourcesOf(job.view.listing)
+  const wanted = [...byLanguage].filter(([{ name }]) => job.languages?.includes(name) ?? true)
+  const scans = wanted.map(([language, paths]) => scanLanguage(language, paths, job))
+  // No language may still be at work when the next scan begins.
+  await Promise.allSettled(scans)
+
   const all = new Map<string, Entry>()
   const setups: Setup[] = []
-
-  for (const [language, paths] of byLanguage) {
-    const { name, load } = language
-    if (job.languages && !job.languages.includes(name)) continue
-    const files = job.storeOf(name)
-    const entries: Map<string, Entry> = await extractChanged<FileFacts, Entry>(
-      view,
-      paths,
-      readerOf(language, job),
-      files,
-      signal,
-    )
-    const { setup, linked } = await linker.link({
-      name,
-      load,
-      view,
-      entries,
-      compileCommands,
-      signal,
-    })
-    for (const path of linked) files.set(path, entries.get(path) as Entry)
+  for (const { entries, setup } of await Promise.all(scans)) {
     for (const [path, entry] of entries) all.set(path, entry)
     setups.push(setup)
-    if (files.entries.size > entries.size) files.retain(entries)
-    linker.setups.save()
-    files.save()
   }
-  return { view, entries: all, setups, walkIssues: job.walkIssues, truncated }
+  return { view: job.view, entries: all, setups, walkIssues: job.walkIssues, truncated }
 }
 
-function readerOf({ load }: LanguageEntry, { parser, scripts }: ScanJob): Reader<FileFacts> {
+async function scanLanguage({ name, load }: LanguageEntry, paths: string[], job: ScanJob) {
+  const { view, linker, compileCommands, signal } = job
+  const files = job.storeOf(name)
+  const reader = async () => readerOf(await load(), job)
+  const entries: Map<string, Entry> = await extractChanged(view, paths, reader, files, signal)
+  const { setup, linked } = await linker.link({
+    name,
+    load,
+    view,
+    entries,
+    compileCommands,
+    signal,
+  })
+  for (const path of linked) files.set(path, entries.get(path) as Entry)
+  if (files.entries.size > entries.size) files.retain(entries)
+  linker.setups.save()
+  files.save()
+  return { entries, setup }
+}
+
+function readerOf(
+  { extract, extractFromDisk }: Language,
+  { parser, scripts }: ScanJob,
+): Reader<FileFacts> {
   return {
-    extract: async (file) => detached(await (await load()).extract(file, parser, scripts)),
-    extractFromDisk: async (file) => (await load()).extractFromDisk?.(file, parser),
+    extract: async (file) => detached(await extract(file, parser, scripts)),
+    extractFromDisk: extractFromDisk && ((file) => extractFromDisk(file, parser)),
   }
 }
 

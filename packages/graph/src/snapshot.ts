@@ -111,8 +111,10 @@ export class Snapshot implements Graph {
     const found: Unresolved[] = []
     value?.references.forEach(({ line, within, spec }, index) => {
       const outcome = links?.outcomes[index]
-      if (outcome && 'reason' in outcome)
-        found.push({ path, line, ...(within && { within }), spec, ...outcome })
+      if (!outcome || !('reason' in outcome)) return
+      found.push(
+        Object.assign(within ? { path, line, within, spec } : { path, line, spec }, outcome),
+      )
     })
     return found
   }
@@ -141,7 +143,7 @@ export class Snapshot implements Graph {
     const store = view.overlay.size > 0 ? shared.fork() : shared
     const chosen = [...(paths ?? this.files)].filter((path) => collector.accepts(path))
     const extract = async (file: SourceFile) => detached(await collector.extract(file))
-    const reader = { ...collector, extract }
+    const reader = () => ({ ...collector, extract })
     const entries = await extractChanged<T, Extracted<T>>(view, chosen, reader, store, signal)
     store.retain(this.files)
     store.save()

@@ -92,6 +92,10 @@ export class View {
     return this.#status(path).stamp
   }
 
+  sizeOf(path: string): number {
+    return this.#status(path).size
+  }
+
   /**
    * The stamp to keep beside something computed from the file now. A file written a moment ago
    * could be written again within one tick of the file system's clock, so its stamp is marked and

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::Read;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 
 use oxc_allocator::Allocator;
@@ -48,8 +49,10 @@ pub fn skim_scripts(words: &str, scripts: &[(String, Script)]) -> Result<String,
     let mut buffer = Vec::new();
     let skim = |(syntax, script): &(String, Script)| {
         let text = script.text(&mut buffer);
-        text.and_then(|text| with_arena(text, |arena| skimmer.skim(arena, syntax, text)))
-            .unwrap_or_else(|| "null".into())
+        let row = || with_arena(text?, |arena| skimmer.skim(arena, syntax, text?));
+        // One file must not fail its whole batch.
+        let row = catch_unwind(AssertUnwindSafe(row)).ok().flatten();
+        row.unwrap_or_else(|| "null".into())
     };
     let rows: Vec<_> = scripts.iter().map(skim).collect();
     SKIMMER.set(Some(skimmer));

@@ -45,6 +45,8 @@ const LANGUAGES: readonly LanguageEntry[] = [
   { name: 'lua', extensions: ['.lua'], load: once(async () => (await import('./lua.ts')).lua) },
 ]
 
+export const LANGUAGE_NAMES = LANGUAGES.map(({ name }) => name)
+
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((entry) => entry.extensions.map((extension) => [extension, entry] as const)),
 )

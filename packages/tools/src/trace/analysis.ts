@@ -41,28 +41,22 @@ export interface WalkAnswer extends Answer {
   analysis?(start: number, end: number): Analysis
 }
 
+const PLAIN_KINDS = new Set(['import', 'from', 'include', 'use'])
+
 export function edgeItem({ from, to, line, within, kind, bindings, evidence }: Edge): EdgeItem {
-  const imports = bindings?.map(({ imported }) => imported)
-  return {
-    from,
-    to,
-    line,
-    ...(within && { within }),
-    kind,
-    ...(imports?.length && { imports }),
-    evidence,
-  }
+  // An answer may have thousands, and spreading is slow in code that has not warmed up.
+  const item: EdgeItem = { from, to, line, kind, evidence }
+  if (within) item.within = within
+  if (bindings?.length) item.imports = bindings.map(({ imported }) => imported)
+  return item
 }
 
 /** What follows an edge's place in a row: its kind unless plain, its function, its names, and any doubt. */
 export function edgeDetails({ kind, within, imports, evidence }: EdgeItem): string {
-  const parts = [
-    !['import', 'from', 'include', 'use'].includes(kind) && kind,
-    within && `in ${shorten(within).text}`,
-    imports && `{${shorten(some(imports, 6)).text}}`,
-    evidence.confidence === 'candidate' && `[candidate: ${evidence.basis}]`,
-  ]
-  return parts.map((part) => (part ? ` ${part}` : '')).join('')
+  let details = PLAIN_KINDS.has(kind) ? '' : ` ${kind}`
+  if (within) details += ` in ${shorten(within).text}`
+  if (imports) details += ` {${shorten(some(imports, 6)).text}}`
+  return evidence.confidence === 'certain' ? details : `${details} [candidate: ${evidence.basis}]`
 }
 
 export function within(edgeMode: EdgeMode): (edge: Edge) => boolean {

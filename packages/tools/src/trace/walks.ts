@@ -10,10 +10,10 @@ export function answerImpact(graph: Graph, source: string, edgeMode: EdgeMode): 
   const reached = impactOf(graph, source, { edgeMode })
   const pages = reached.map(({ path }) => path).filter(isPage)
   const direct = reached.filter(({ depth }) => depth === 1).length
-  const rows = reached.map(({ depth, edge }) => {
-    const { imports: _imports, ...item } = edgeItem(edge)
-    return `${depth} ${edge.from}:${edge.line}${depth > 1 ? ` -> ${edge.to}` : ''}${edgeDetails(item)}`
-  })
+  const rows = reached.map(
+    ({ depth, edge }) =>
+      `${depth} ${edge.from}:${edge.line}${depth > 1 ? ` -> ${edge.to}` : ''}${edgeDetails(edge)}`,
+  )
 
   const summary = `A change to ${source} reaches ${counted(reached.length, 'file')} (${direct} directly).`
   const lines = [

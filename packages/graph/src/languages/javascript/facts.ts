@@ -5,17 +5,14 @@ import type { Findings, ParsedScript } from './findings.ts'
 import { importCallsOf, importTypesOf } from './import-calls.ts'
 import { readModuleRecord } from './module-record.ts'
 import { isCode, isComment } from './position.ts'
-import { skimTree } from './tree.ts'
+import { skimTree, TREE_WORDS } from './tree.ts'
 
 const WINDOW_OPTIONS = /webPreferences|BrowserWindow|BrowserView|WebContentsView/g
 /** Whatever the module record leaves out holds one of these. The addon runs this regex too. */
 export const CLUES = new RegExp(
-  String.raw`\brequire\b|\bexports\b|import\s*\(|export\s*(?:type\s*)?\{\s*\}|declare module|export =|<reference|preload|${WINDOW_OPTIONS.source}`,
+  `${TREE_WORDS.source}|import\\s*\\(|declare module|export =|<reference|preload|${WINDOW_OPTIONS.source}`,
   'g',
 )
-/** Text that may be something which only the syntax tree shows. */
-const NEEDS_TREE =
-  /\b(?:require\s*\(|module\.exports\b|exports\.[\w$]+\s*=|export\s*(?:type\s*)?\{\s*\}\s*from)/g
 const HEADER = /^(?:\s*(?:\/\/.*|#!.*|\/\*[\s\S]*?\*\/)){0,200}/
 const REFERENCE_PATH = /^\/\/\/\s*<reference\s+path\s*=\s*["']([^"']+)["']/gm
 
@@ -41,8 +38,7 @@ export function factsOf(
     const types = isTyped && clues.includes('import') ? importTypesOf(script) : []
     found.references = found.references.concat(importCallsOf(script), types)
     if (clues.includes('declare module')) readModuleDeclarations(script, esm, found)
-    const needsTree = /require|export/.test(clues) && has(NEEDS_TREE, isCode)
-    if (needsTree && !skimTree(script, found)) readWholeTree(found)
+    if (/require|export/.test(clues) && !skimTree(script, found)) readWholeTree(found)
     if (clues.includes('<reference')) readReferencePaths(script, found)
     if (clues.includes('export =') && has(/export =/g, isCode)) esm = false
     if (clues.includes('preload'))

@@ -6,8 +6,12 @@ import type { FileFacts } from '../../types.ts'
 import { CLUES, factsOf } from './facts.ts'
 import type { ParsedScript } from './findings.ts'
 
+/** The addon would decline nearly any longer text, and only after those that wait before it. */
+const LONGEST_TEXT = 1 << 20
+
 /** Gives undefined for a script that is left to `ScriptPool`. */
 export async function skim(parser: Parser, source: ScriptSource): Promise<FileFacts | undefined> {
+  if ('text' in source && source.text.length > LONGEST_TEXT) return undefined
   const skimmed = await parser.skimScript(source, CLUES.source)
   if (!skimmed) return undefined
   const [record, excerpt] = skimmed

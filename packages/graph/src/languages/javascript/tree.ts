@@ -12,7 +12,8 @@ import type { Findings, ParsedScript } from './findings.ts'
 import { isComment, partsAround, within } from './position.ts'
 
 /** Every node that `readersFor` has a use for holds one of these. */
-const WORDS = /\b(?:require\b|exports\b|export\s*(?:type\s*)?\{\s*\}\s*from)/g
+export const TREE_WORDS =
+  /\brequire\s*\(|\bexports(?:\s*(?:[.=]|\[)|['"`]\])|\bexport\s*(?:type\s*)?\{\s*\}\s*from/g
 /** The innermost node at such a word. Any other means that the lazy tree lacks a branch. */
 const WORD_NODE =
   /Identifier|Literal$|^(?:TemplateElement|JSXText|TSExternalModuleRef|Export(?:From|Named))/
@@ -36,7 +37,7 @@ const ESTREE_TYPES: Record<string, Node['type']> = {
  */
 export function skimTree(script: ParsedScript, found: Findings): boolean {
   const nodes = new Set<Node>()
-  for (const { index } of script.text.matchAll(WORDS)) {
+  for (const { index } of script.text.matchAll(TREE_WORDS)) {
     if (isComment(script, index)) continue
     const around = partsAround(script.program, index) as Node[]
     if (!WORD_NODE.test(around.at(-1)?.type ?? '')) return false
