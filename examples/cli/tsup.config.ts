@@ -15,6 +15,30 @@ const lightMcpValidator: Plugin = {
   },
 }
 
-export default [
-  adapter({ forge: 'src/forge.ts' }, { esbuildPlugins: [usedBuiltInsOnly, lightMcpValidator] }),
-]
+/** The launcher stays apart, since it turns on the cache that the program is loaded through. */
+const programApart: Plugin = {
+  name: 'program-apart',
+  setup(build) {
+    build.onResolve({ filter: /^\.\/program\.ts$/ }, () => ({
+      path: './program.js',
+      external: true,
+    }))
+  },
+}
+
+const launcher = adapter(
+  { forge: 'src/forge.ts' },
+  { esbuildPlugins: [usedBuiltInsOnly, programApart], onSuccess: undefined },
+)
+
+const program = adapter(
+  { program: 'src/program.ts' },
+  {
+    esbuildPlugins: [usedBuiltInsOnly, lightMcpValidator],
+    // esbuild makes a chunk for each set of late imports that shares some code, and Node takes half
+    // a millisecond to load one. What they all seem to import stays in one piece.
+    inject: [join(import.meta.dirname, 'src/program.ts')],
+  },
+)
+
+export default [launcher, program]

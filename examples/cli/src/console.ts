@@ -13,6 +13,7 @@ import { ConsoleRuntime } from '@forge/tools/base'
 import type { Command } from 'commander'
 import { EXIT_USAGE, printError } from './output.ts'
 import { flagsOf, overridesOf } from './run.ts'
+import { isTerminal, outputStream } from './standard-output.ts'
 
 interface ReplayFlags {
   verify?: boolean
@@ -88,8 +89,9 @@ async function connect(
 }
 
 function streams(signal: AbortSignal) {
-  const colour = process.stdout.isTTY === true && process.stdout.hasColors()
-  return { input: process.stdin, output: process.stdout, colour, signal }
+  const output = outputStream()
+  const colour = isTerminal && output.hasColors()
+  return { input: process.stdin, output, colour, signal }
 }
 
 /** A signal ends the run in order, so that its processes end and its recording is whole. */

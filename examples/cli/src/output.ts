@@ -1,5 +1,6 @@
 import { styleText } from 'node:util'
 import { BAD_ARGUMENTS, explain } from '@forge/tools'
+import { isTerminal, writeOut } from './standard-output.ts'
 
 /** Nothing found, or refused. */
 export const EXIT_NEGATIVE = 1
@@ -11,8 +12,8 @@ const USAGE_CODES = [BAD_ARGUMENTS, 'BAD_PATTERN', 'BAD_GLOB']
 const CONTROLS = /[^\P{Cc}\t\n\r]|\r(?!\n|$)/gu
 
 /** Keeps file text from sending escape codes to a terminal. A pipe gets the exact text. */
-export function inert(text: string, stream: NodeJS.WriteStream = process.stdout): string {
-  if (!stream.isTTY) return text
+export function inert(text: string, isForTerminal = isTerminal): string {
+  if (!isForTerminal) return text
   return text.replace(
     CONTROLS,
     (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`,
@@ -21,20 +22,20 @@ export function inert(text: string, stream: NodeJS.WriteStream = process.stdout)
 
 /** Colours users' text when standard output is a terminal that wants colour. */
 export function paint(format: Parameters<typeof styleText>[0], text: string): string {
-  return process.stdout.isTTY || process.env.FORCE_COLOR ? styleText(format, inert(text)) : text
+  return isTerminal || process.env.FORCE_COLOR ? styleText(format, inert(text)) : text
 }
 
 /** Prints text that has been through `inert` or `paint`, ending its last line. */
 export function print(text: string): void {
-  if (text !== '') process.stdout.write(text.endsWith('\n') ? text : `${text}\n`)
+  if (text !== '') writeOut(text.endsWith('\n') ? text : `${text}\n`)
 }
 
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, undefined, process.stdout.isTTY ? 2 : undefined))
+  print(JSON.stringify(value, undefined, isTerminal ? 2 : undefined))
 }
 
 export function printError(message: string): void {
-  process.stderr.write(`forge: ${inert(message, process.stderr)}\n`)
+  process.stderr.write(`forge: ${inert(message, process.stderr.isTTY === true)}\n`)
 }
 
 export function failWith(code: string, message: string): void {

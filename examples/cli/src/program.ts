@@ -19,6 +19,7 @@ import { addUi } from './commands/ui.ts'
 import { addUndo } from './commands/undo.ts'
 import { collect } from './flags.ts'
 import { EXIT_USAGE, fail, printError } from './output.ts'
+import { writeOut } from './standard-output.ts'
 
 /** In the order that help lists them: find, read, change, undo, then the hosts. */
 const COMMANDS = [
@@ -44,10 +45,6 @@ const COMMANDS = [
 ]
 
 export async function main(argv: readonly string[]): Promise<void> {
-  // `forge grep x | head` closes the pipe early, which is no failure.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error
-  })
   try {
     await createProgram().parseAsync(argv)
   } catch (error) {
@@ -71,6 +68,7 @@ function createProgram(): Command {
 
 function addRemedyToUsageErrors(command: Command, path: string): void {
   command.configureOutput({
+    writeOut,
     outputError(message) {
       const cause = message
         .replace(/^error: /, '')

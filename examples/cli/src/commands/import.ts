@@ -2,6 +2,7 @@ import { pipeline } from 'node:stream/promises'
 import type { LogFormat } from '@forge/trace-format'
 import { type Command, Option } from 'commander'
 import { EXIT_USAGE, printError } from '../output.ts'
+import { outputStream } from '../standard-output.ts'
 
 const CHUNK_CHARACTERS = 32_768
 
@@ -34,7 +35,7 @@ async function printAsTrace(log: string, flags: { format?: LogFormat; allBranche
     yield chunk
   }
 
-  await pipeline(chunks, process.stdout, { end: false }).catch((error) => {
+  await pipeline(chunks, outputStream(), { end: false }).catch((error) => {
     if (error.code === 'EPIPE') return
     if (!(error instanceof TraceError)) throw error
     complain(error.message)

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { McpOptions } from 'forge-mcp'
 import { allowEvalFlag, budgetFlag } from '../flags.ts'
 import { flagsOf, overridesOf } from '../run.ts'
+import { outputStream } from '../standard-output.ts'
 
 export function addMcp(program: Command): void {
   program
@@ -31,6 +32,8 @@ export function addMcp(program: Command): void {
     .option('--attachable', 'over stdio, let forge repl --attach step in')
     .action(async (flags: Omit<McpOptions, 'settings'>, command: Command) => {
       const { serveMcp } = await import('forge-mcp')
+      // A client that has gone away is no failure.
+      outputStream()
       await serveMcp({ ...flags, cwd: flagsOf(command).cwd, settings: overridesOf(command) })
     })
 }

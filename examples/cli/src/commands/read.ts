@@ -3,6 +3,7 @@ import type { Command } from 'commander'
 import { jsonFlag } from '../flags.ts'
 import { EXIT_NEGATIVE, inert } from '../output.ts'
 import { report, withForge } from '../run.ts'
+import { isTerminal } from '../standard-output.ts'
 
 export function addRead(program: Command): void {
   program
@@ -23,6 +24,6 @@ export function addRead(program: Command): void {
 /** One selection going into a pipe is its text alone, as from `cat`. */
 function render({ read }: { read: ReadPage }, text: string): string {
   const [only] = read.items
-  const isBare = read.total === 1 && only && 'text' in only && !process.stdout.isTTY
+  const isBare = read.total === 1 && only && 'text' in only && !isTerminal
   return inert(isBare ? only.text : text)
 }

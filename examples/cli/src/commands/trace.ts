@@ -5,6 +5,7 @@ import { type Command, Option } from 'commander'
 import { jsonFlag, wholeNumber } from '../flags.ts'
 import { inert, paint, print, printJson } from '../output.ts'
 import { report, withForge } from '../run.ts'
+import { isTerminal } from '../standard-output.ts'
 
 const DRAWINGS = ['tree', 'mermaid', 'dot'] as const
 const VIEWS = ['auto', 'summary', 'detail']
@@ -49,7 +50,7 @@ async function trace(forge: Forge, written: string, flags: Flags, command: Comma
   const { format = '', depth, declarations, compileCommands, capture } = flags
   if (format === 'json') command.setOptionValue('json', true)
   const chosen = DRAWINGS.find((name) => flags[name] || format === name)
-  const drawing = chosen ?? (process.stdout.isTTY && format !== 'text' ? 'tree' : undefined)
+  const drawing = chosen ?? (isTerminal && format !== 'text' ? 'tree' : undefined)
   const edgeMode = flags.certain ? 'certain' : undefined
   const { dependencyDrawing, draw, drawResult } = await loadDrawing()
 

@@ -3,6 +3,7 @@ import { explain, readSettings } from '@forge/tools'
 import { type Command, InvalidArgumentError } from 'commander'
 import { print } from '../output.ts'
 import { flagsOf } from '../run.ts'
+import { isTerminal } from '../standard-output.ts'
 
 const OTHER_PORT = 'Choose another --port, or leave it out.'
 
@@ -20,7 +21,7 @@ export function addUi(program: Command): void {
       })
       const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])
       print(page.url)
-      if (process.stdout.isTTY) print('Open that address in a browser. Ctrl-C stops the page.')
+      if (isTerminal) print('Open that address in a browser. Ctrl-C stops the page.')
       await stopped
       await page.close()
     })

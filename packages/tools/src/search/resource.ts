@@ -10,7 +10,10 @@ export const searchOf = workspaceResource(
       addon: { enabled: searchNative, path: addonPath },
       resident,
       contentIndex,
-      dataDir: workspace.cachePath('frecency'),
+      // Naming the folder takes a hash, and most searches never need it.
+      get dataDir() {
+        return workspace.cachePath('frecency')
+      },
     })
   },
   (search) => search.dispose(),

@@ -1,0 +1,33 @@
+// `process.stdout` loads Node's stream and network modules, which can take longer than a search.
+import { fstatSync, writeSync } from 'node:fs'
+
+const DESCRIPTOR = 1
+
+let stream: NodeJS.WriteStream | undefined
+
+export const isTerminal = fstatSync(DESCRIPTOR).isCharacterDevice() && process.stdout.isTTY === true
+
+/** `forge grep x | head` closes the pipe early, which is no failure. */
+function unlessPipeClosed(error: NodeJS.ErrnoException): void {
+  if (error.code !== 'EPIPE') throw error
+}
+
+/** For whoever needs a stream. From then on `writeOut` uses it too, which keeps the order. */
+export function outputStream(): NodeJS.WriteStream {
+  stream ??= process.stdout.on('error', unlessPipeClosed)
+  return stream
+}
+
+export function writeOut(text: string): void {
+  let rest = Buffer.from(text)
+  try {
+    while (!stream && !isTerminal && rest.length > 0)
+      rest = rest.subarray(writeSync(DESCRIPTOR, rest))
+  } catch (error) {
+    // A pipe that another program has made non-blocking is full, and only the stream can wait.
+    const { code } = error as NodeJS.ErrnoException
+    if (code === 'EPIPE') return
+    if (code !== 'EAGAIN') throw error
+  }
+  if (rest.length > 0) outputStream().write(rest)
+}
