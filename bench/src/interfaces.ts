@@ -48,10 +48,11 @@ export async function mcpServer(bench: Bench, root: string, variables: Variables
     ...variables,
   })
   bench.defer(() => client.close())
-  return async <Value>(name: string, args: Record<string, unknown>) => {
+  const call = async <Value>(name: string, args: Record<string, unknown>) => {
     const result = await client.callTool({ name, arguments: args }, { timeout: 600_000 })
     const text = result.content.map((block) => (block.type === 'text' ? block.text : '')).join('')
     if (result.isError) throw new Error(`${name}: ${text}`)
     return { text, value: result.structuredContent as Value }
   }
+  return Object.assign(call, { pid: (client.transport as StdioClientTransport).pid as number })
 }

@@ -56,6 +56,28 @@ describe.each(['index', 'no addon'])('%s', (name) => {
   })
 })
 
+it('leaves out an ignored folder that crowds the ranking, until it is no longer ignored', async () => {
+  const crowd = Array.from({ length: 60 }, (_, at) => [`docs/old/${at}/report.md`, ''])
+  const own = [
+    'docs/Old/reports-one.md',
+    'docs/older/reports-two.md',
+    'lib/docs/old/reports-three.md',
+  ]
+  // Where letter case does not count, `Old` is `old`.
+  const kept = process.platform === 'linux' ? own : own.slice(1)
+  const files = Object.fromEntries([...crowd, ...kept.map((path) => [path, ''])])
+  const { root, write, open } = scratch({ ...files, '.rgignore': '/docs/old/\n' })
+  execFileSync('git', ['init', '--quiet'], { cwd: root })
+  const search = await open()
+
+  for (const _round of ['learning', 'knowing']) {
+    const found = await search.find('report', { limit: 5 })
+    expect([pathsOf(found).sort(), found.total]).toEqual([kept, kept.length])
+  }
+  write('.rgignore', '')
+  expect((await search.find('report', { limit: 5 })).total).toBe(kept.length + crowd.length)
+})
+
 it('gives the nearest lines first, with offsets in UTF-16 units', async () => {
   const search = await scratch(FILES).open()
 

@@ -59,8 +59,15 @@ pub struct Target {
 impl Target {
     /// A guess, in which opening a file counts as 16 KB.
     fn work_bytes(&self) -> usize {
-        let bytes_of = |parts: &Parts| parts.spans.iter().map(|span| span.length).sum();
-        (16 << 10) + self.parts.as_ref().map_or(128 << 10, bytes_of)
+        let Some(parts) = &self.parts else {
+            return (16 + 128) << 10;
+        };
+        let opening = if parts.text.is_some() {
+            1 << 10
+        } else {
+            16 << 10
+        };
+        opening + parts.spans.iter().map(|span| span.length).sum::<usize>()
     }
 }
 
@@ -106,9 +113,15 @@ impl<'a> Grep<'a> {
     }
 
     pub fn search_all(&self, targets: Vec<Target>) -> Vec<Searched> {
+        let is_little = targets.iter().map(Target::work_bytes).sum::<usize>() < LITTLE_WORK_BYTES;
+        // Keeping a few lines too many is quicker than a second pass.
+        let keep = match is_little && !self.query.first_only && self.query.limit != Some(0) {
+            true => 0..usize::MAX,
+            false => self.kept_at_first(),
+        };
         let jobs: Vec<_> = targets
             .into_iter()
-            .map(|target| (target, self.kept_at_first()))
+            .map(|target| (target, keep.clone()))
             .collect();
         let results = self.run(&jobs);
         let searched = jobs
@@ -144,7 +157,9 @@ impl<'a> Grep<'a> {
                 ..page_end.saturating_sub(matches.total).min(hits.count);
             matches.total += hits.count;
             matches.file_count += 1;
-            if self.is_one_pass() {
+            if self.is_one_pass()
+                || (keep == (0..hits.count) && hits.lines.rows.len() == hits.count)
+            {
                 matches.files.push((target.key, hits.lines));
             } else if !keep.is_empty() {
                 jobs.push((target, keep));
@@ -165,6 +180,7 @@ impl<'a> Grep<'a> {
                 Err(failure) => unreadable.push(failure),
             }
         }
+        matches.files.sort_by(|(a, _), (b, _)| a.cmp(b));
         matches
     }
 

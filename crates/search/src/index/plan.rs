@@ -31,6 +31,10 @@ enum Knowledge {
 
 impl Plan {
     pub fn of(query: &Query) -> Plan {
+        if !query.regex && query.patterns.iter().all(|pattern| pattern.is_ascii()) {
+            let folded = |pattern: &String| pattern.as_bytes().to_ascii_lowercase();
+            return Knowledge::Exactly(query.patterns.iter().map(folded).collect()).into_plan();
+        }
         let group = |pattern: &String| match query.regex {
             true => format!("(?:{pattern})"),
             false => format!("(?:{})", regex_syntax::escape(pattern)),

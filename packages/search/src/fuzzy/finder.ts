@@ -4,9 +4,6 @@ import { setTimeout } from 'node:timers/promises'
 import { FileFinder, type GrepOptions, type InitOptions, type Result } from '@ff-labs/fff-node'
 import { takeCredits } from './credits.ts'
 
-/** One thread ranks this many names sooner than several can be started. */
-const FEW_FILES = 12_000
-
 const FFF_OPTIONS = {
   disableWatch: true,
   disableContentIndexing: true,
@@ -39,11 +36,15 @@ export class Finder {
     while (fff.isScanning()) await setTimeout(1)
   }
 
-  names(query: string, folder: string, pageSize: number, fileCount: number) {
+  /** `without` are folders that may be left out. */
+  names(query: string, folder: string, without: readonly string[], pageSize: number) {
     if (isAbsolute(folder)) return undefined
-    const maxThreads = fileCount < FEW_FILES ? 1 : 0
+    const exclusions = without.filter(isNameable).map((folder) => `!${folder}/** `)
     return unwrap(
-      this.#open().fileSearch(within(folder, query), { pageSize, minComboCount: 1, maxThreads }),
+      this.#open().fileSearch(exclusions.join('') + within(folder, query), {
+        pageSize,
+        minComboCount: 1,
+      }),
     )
   }
 
@@ -83,7 +84,11 @@ function withFrecency(options: InitOptions, dataDir: string | undefined): FileFi
 
 /** Only a speed-up, for folders that fff's query syntax can name: callers filter the rows too. */
 function within(folder: string, query: string): string {
-  return /^[\w@./-]+$/.test(folder) ? `${folder}/** ${query}` : query
+  return isNameable(folder) ? `${folder}/** ${query}` : query
+}
+
+function isNameable(folder: string): boolean {
+  return /^[\w@./-]+$/.test(folder)
 }
 
 function isInRepository(folder: string): boolean {

@@ -33,8 +33,14 @@ export class Fuzzy {
 
   async find(query: string, scope: EngineScope, limit: number, stop: AbortSignal) {
     const found = await this.#inTurn(stop, async (session) => {
+      const ask = (among: Among) => session.helper.send('find', { ...among, query, limit })
+      // The file list has seldom changed, so the helper is asked while the feed is.
+      const { listed, scannedAt } = session
+      const early = listed?.at !== undefined && isWhole(scope) ? ask({ folder: '' }) : undefined
+      early?.catch(() => undefined)
       const { among, coverage } = await this.#catchUp(session, scope, 'names', stop)
-      return { ...coverage, ...(await session.helper.send('find', { ...among, query, limit })) }
+      const isSame = session.listed === listed && session.scannedAt === scannedAt
+      return { ...coverage, ...(await (early && isSame ? early : ask(among))) }
     })
     return found ?? { ...NOT_RUN, matches: [], total: 0 }
   }
@@ -114,16 +120,19 @@ export class Fuzzy {
     changes: NativeChanges | undefined,
     stop: AbortSignal,
   ) {
-    const isWhole = scope.path === '' && scope.filters.length === 0
     const { listed } = session
-    if (isWhole && listed && isCurrent(listed.at, changes?.listSequence))
+    if (isWhole(scope) && listed && isCurrent(listed.at, changes?.listSequence))
       return { coverage: listed.coverage }
 
     const { paths, ...coverage } = await this.#engine.list(scope, false, stop)
-    if (!isWhole) return { coverage, scoped: paths }
+    if (!isWhole(scope)) return { coverage, scoped: paths }
     session.listed = { at: changes?.sequence, coverage }
     return { coverage, files: paths }
   }
+}
+
+function isWhole({ path, filters }: EngineScope): boolean {
+  return path === '' && filters.length === 0
 }
 
 function isCurrent(toldAt: number | undefined, lastChange: number | undefined): boolean {

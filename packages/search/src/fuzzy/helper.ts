@@ -20,7 +20,6 @@ export class Helper {
       // The parent's flags, such as `--inspect` or `--eval`, are not meant for it.
       execArgv: ['--max-semi-space-size=1'],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-      serialization: 'advanced',
     })
     this.#child.on('message', (reply: Reply) => this.#settle(reply))
     this.#exited = new Promise((resolve) => {

@@ -2,6 +2,7 @@ import { basename } from 'node:path/posix'
 import { byPath } from '../paths.ts'
 import type { NameMatch } from '../types.ts'
 import type { Finder } from './finder.ts'
+import { ForeignFolders } from './foreign-folders.ts'
 import type { Requests } from './messages.ts'
 import { spellingScorer } from './spelling.ts'
 
@@ -43,8 +44,9 @@ export function rankNames(finder: Finder, request: FindRequest, files: ReadonlyS
 
 function askFff(finder: Finder, request: FindRequest, files: ReadonlySet<string>) {
   const { query, folder, limit } = request
-  for (let rows = limit + SPARE_ROWS; ; rows *= 8) {
-    const found = finder.names(query, folder, rows, files.size)
+  const foreign = request.scoped === undefined ? foreignTo(files) : undefined
+  for (let rows = limit + SPARE_ROWS; ; ) {
+    const found = finder.names(query, folder, foreign?.all ?? [], rows)
     if (found === undefined) return undefined
     const matches = found.items.flatMap((item, index): NameMatch[] => {
       const path = item.relativePath
@@ -57,7 +59,17 @@ function askFff(finder: Finder, request: FindRequest, files: ReadonlySet<string>
     if (matches.length >= limit || unseen === 0 || rows >= MOST_ROWS) {
       return { matches, total: matches.length + unseen, knownFiles: found.totalFiles }
     }
+    const dropped = found.items.map((item) => item.relativePath).filter((path) => !files.has(path))
+    if (!foreign?.learn(dropped)) rows *= 8
   }
+}
+
+const foreignFolders = new WeakMap<ReadonlySet<string>, ForeignFolders>()
+
+function foreignTo(files: ReadonlySet<string>): ForeignFolders {
+  const known = foreignFolders.get(files) ?? new ForeignFolders(files)
+  foreignFolders.set(files, known)
+  return known
 }
 
 function kindOf(query: string, path: string): NameMatch['match'] {

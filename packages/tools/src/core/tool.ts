@@ -57,6 +57,12 @@ export interface ToolDefinition<Schema extends z.ZodObject = z.ZodObject> {
 export function defineTool<Schema extends z.ZodObject>(
   tool: ToolDefinition<Schema>,
 ): ToolDefinition {
+  // Even a module that is loaded takes a tenth of a millisecond to import.
+  let handler: Handler<z.output<Schema>> | undefined
+  const load = async () => {
+    handler ??= await tool.load()
+    return handler
+  }
   // The schema's type matters between `schema` and `load`; callers hand over parsed arguments only.
-  return tool as unknown as ToolDefinition
+  return { ...tool, load } as unknown as ToolDefinition
 }

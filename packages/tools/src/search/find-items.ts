@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs'
-import { basename, isAbsolute, resolve } from 'node:path'
+import { basename, isAbsolute } from 'node:path'
 import type { Coverage, NameMatch, Search } from '@forge/search'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { counted } from '../core/wording.ts'
@@ -46,12 +46,15 @@ export async function itemsOf(
   rows: readonly Row[],
 ): Promise<FindItem[]> {
   const paths = workspace.settings.pathsOnly ? [] : rows.map((row) => row.path)
-  const states = await (await gitStatusOf(workspace)).of(paths)
-  const stats = paths.map((path) => statIfAllowed(resolve(workspace.root, path)))
-  return rows.map(({ path, ...rank }, index) => {
+  const asking = (await gitStatusOf(workspace)).of(paths)
+  const stats = paths.map((path) =>
+    statIfAllowed(isAbsolute(path) ? path : `${workspace.root}/${path}`),
+  )
+  const states = await asking
+  return rows.map(({ path, score, match, frecency }, index) => {
     const { size = 0, mtimeMs = 0 } = stats[index] ?? {}
-    const git = states[index] ?? 'unknown'
-    return { path, name: basename(path), size, modified: Math.floor(mtimeMs / 1000), git, ...rank }
+    const [modified, git] = [Math.floor(mtimeMs / 1000), states[index] ?? 'unknown']
+    return { path, name: basename(path), size, modified, git, score, match, frecency }
   })
 }
 

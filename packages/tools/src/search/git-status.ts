@@ -41,9 +41,9 @@ class GitStatus {
   }
 
   async of(paths: readonly string[]): Promise<GitState[]> {
-    const topOf = topFinder()
+    const topOf = topFinder(this.#search.root)
     const inside = paths.filter((path) => !isAbsolute(path))
-    const groups = Map.groupBy(inside, (path) => topOf(dirname(join(this.#search.root, path))))
+    const groups = Map.groupBy(inside, topOf)
     const states = new Map<string, GitState>()
     for (const [top, group] of groups) {
       if (top === undefined) continue
@@ -68,6 +68,8 @@ class Repository {
   readonly #top: string
   readonly #search: Search
   readonly #closing: AbortSignal
+  /** A workspace path as this repository spells it. */
+  readonly #nameOf: (path: string) => string
   #mark: string | undefined
   #version: string | undefined
   #known = nothingKnown()
@@ -76,6 +78,7 @@ class Repository {
     this.#top = top
     this.#search = search
     this.#closing = closing
+    this.#nameOf = rebaser(search.root, top)
   }
 
   async statesOf(paths: readonly string[]): Promise<[string, GitState][]> {
@@ -86,13 +89,14 @@ class Repository {
       const report = this.#ask(unknown.length > MOST_NAMED_PATHS ? undefined : unknown)
       for (const path of unknown) byPath.set(path, report)
     }
-    const stateOf = async (path: string): Promise<[string, GitState]> => {
-      const report = (await byPath.get(path)) ?? whole ?? NO_REPORT
+    const states: [string, GitState][] = []
+    for (const [path, asked] of paths.map((path) => [path, byPath.get(path)] as const)) {
+      const report = asked ? await asked : (whole ?? NO_REPORT)
       // Git may only have been slow, so it is asked again next time.
       if (report === NO_REPORT) byPath.delete(path)
-      return [path, report(path)]
+      states.push([path, report(path)])
     }
-    return Promise.all(paths.map(stateOf))
+    return states
   }
 
   async #forgetWhatChanged(): Promise<void> {
@@ -120,11 +124,12 @@ class Repository {
   async #ask(paths: readonly string[] | undefined): Promise<Report> {
     const { root } = this.#search
     const timeout = paths ? NAMED_TIMEOUT_MS : WHOLE_TIMEOUT_MS
-    const nameOf = (path: string) => displayPath(this.#top, join(root, path))
-    const wanted = paths?.map(nameOf) ?? [contains(root, this.#top) ? '.' : nameOf('.')]
+    const wanted = paths?.map(this.#nameOf) ?? [
+      contains(root, this.#top) ? '.' : displayPath(this.#top, root),
+    ]
     try {
       const git = await readOnlyGit(this.#top, { timeout, signal: this.#closing })
-      return reportOf(await git('--literal-pathspecs', ...STATUS, '--', ...wanted), nameOf)
+      return reportOf(await git('--literal-pathspecs', ...STATUS, '--', ...wanted), this.#nameOf)
     } catch {
       return NO_REPORT
     }
@@ -147,16 +152,29 @@ function reportOf(output: string, nameOf: (path: string) => string): Report {
   }
 }
 
-/** Finds the top of a folder's repository, and looks at no folder twice. */
-function topFinder() {
+/** One of the two folders holds the other. It runs for every row, so it only joins or cuts text. */
+function rebaser(from: string, to: string): (path: string) => string {
+  if (from === to) return (path) => path
+  const isBelow = contains(to, from)
+  const between = `${isBelow ? displayPath(to, from) : displayPath(from, to)}/`
+  return (path) => (isBelow ? between + path : path.slice(between.length))
+}
+
+/** Finds the top of the repository that holds a workspace path, and looks at no folder twice. */
+function topFinder(root: string) {
   const tops = new Map<string, string | undefined>()
-  return function topOf(folder: string): string | undefined {
+  return function topOf(path: string): string | undefined {
+    const folder = path.slice(0, Math.max(0, path.lastIndexOf('/')))
     if (tops.has(folder)) return tops.get(folder)
-    const isTop = existsSync(join(folder, '.git'))
-    const parent = dirname(folder)
-    if (isTop || parent !== folder) tops.set(folder, isTop ? folder : topOf(parent))
+    if (folder === '') tops.set(folder, topAtOrAbove(root))
+    else tops.set(folder, existsSync(`${root}/${folder}/.git`) ? join(root, folder) : topOf(folder))
     return tops.get(folder)
   }
+}
+
+function topAtOrAbove(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder
+  return dirname(folder) === folder ? undefined : topAtOrAbove(dirname(folder))
 }
 
 /** Changes with every stage, commit, reset and switch of branch. */
@@ -171,7 +189,7 @@ function versionOf(top: string): string {
         .trim(),
     )
   const stats = ['index', 'HEAD', 'logs/HEAD'].map((name) =>
-    statSync(join(folder, name), { throwIfNoEntry: false }),
+    statSync(`${folder}/${name}`, { throwIfNoEntry: false }),
   )
   return stats.map((stat) => `${stat?.ino} ${stat?.size} ${stat?.ctimeMs}`).join()
 }
