@@ -1,5 +1,7 @@
 //! The bindings that Node loads. The work is done in the other crates.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 pub mod search;
 pub mod syntax;
 

@@ -1,6 +1,7 @@
 import { pipeline } from 'node:stream/promises'
 import type { LogFormat } from '@forge/trace-format'
 import { type Command, Option } from 'commander'
+import { keepHeapSmall } from '../heap.ts'
 import { EXIT_USAGE, printError } from '../output.ts'
 import { outputStream } from '../standard-output.ts'
 
@@ -41,11 +42,4 @@ async function printAsTrace(log: string, flags: { format?: LogFormat; allBranche
     complain(error.message)
     process.exitCode = EXIT_USAGE
   })
-}
-
-/** An import holds little but passes much, and V8 would let the garbage grow to hundreds of MB. */
-async function keepHeapSmall(): Promise<void> {
-  const { setFlagsFromString } = await import('node:v8')
-  setFlagsFromString('--semi-space-growth-factor=1')
-  setFlagsFromString('--heap-growing-percent=30')
 }

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { McpOptions } from 'forge-mcp'
 import { allowEvalFlag, budgetFlag } from '../flags.ts'
+import { keepHeapSmall } from '../heap.ts'
 import { flagsOf, overridesOf } from '../run.ts'
 import { outputStream } from '../standard-output.ts'
 
@@ -34,6 +35,7 @@ export function addMcp(program: Command): void {
       const { serveMcp } = await import('forge-mcp')
       // A client that has gone away is no failure.
       outputStream()
+      await keepHeapSmall()
       await serveMcp({ ...flags, cwd: flagsOf(command).cwd, settings: overridesOf(command) })
     })
 }

@@ -18,7 +18,7 @@ export class Helper {
   constructor(root: string, dataDir: string | undefined) {
     this.#child = fork(FUZZY_SCRIPT, dataDir === undefined ? [root] : [root, dataDir], {
       // The parent's flags, such as `--inspect` or `--eval`, are not meant for it.
-      execArgv: ['--max-semi-space-size=1'],
+      execArgv: ['--max-semi-space-size=1', '--heap-growing-percent=10'],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     })
     this.#child.on('message', (reply: Reply) => this.#settle(reply))
