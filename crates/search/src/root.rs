@@ -233,6 +233,19 @@ impl Root {
         };
         let index = self.index.as_ref().map(|index| index.lock());
         let narrowed = index.as_ref().map(|index| index.narrow(&Plan::of(query)));
+        // Walking the tree would take longer than the rest of a selective query.
+        if let Some(narrowed) = narrowed.as_ref().filter(|_| tree.is_plain_view(scope)) {
+            let target = |(key, id): (&Key, _)| Target {
+                key: key.clone(),
+                parts: narrowed.parts(id),
+                named: false,
+            };
+            return Ok(Some(Answer {
+                value: narrowed.files_in(scope.view.bit()).map(target).collect(),
+                source: Source::Index,
+                unreadable: Vec::new(),
+            }));
+        }
         let may_match = |file: &File| {
             narrowed
                 .as_ref()

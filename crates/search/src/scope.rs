@@ -5,7 +5,7 @@ use std::path::Path;
 
 use ignore::WalkBuilder;
 
-use crate::globs::Globs;
+use crate::globs::{self, Globs};
 use crate::{Error, Key};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,7 +68,7 @@ impl View {
             .standard_filters(obeys_ignore_files)
             .hidden(!self.hidden)
             .require_git(self.ignore == IgnoreFiles::InRepository)
-            .overrides(Globs::new(root, &overrides)?.set);
+            .overrides(globs::compile(root, &overrides)?);
         if obeys_ignore_files {
             walker.add_custom_ignore_filename(".rgignore");
         }
@@ -90,7 +90,7 @@ impl Scope {
     pub(crate) fn compile_filters(&self, root: &Path) -> Result<Vec<Globs>, Error> {
         self.filters
             .iter()
-            .map(|globs| Globs::new(root, globs))
+            .map(|globs| Globs::filter(root, globs))
             .collect()
     }
 }

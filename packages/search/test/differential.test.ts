@@ -185,6 +185,35 @@ it.each([
   for (const paths of answers) expect(paths).toEqual(answers[0])
 })
 
+it('matches any glob of stars and names as ripgrep does', async () => {
+  const folders = ['', 'src/', 'src/lib/', 'src/src/', 'src2/', 'lib/src/', 'src/b.ts/']
+  const files = folders.flatMap((name) =>
+    ['a.ts', '.ts', 'a.md', 'srcs'].map((file) => name + file),
+  )
+  const { root, open } = scratch(Object.fromEntries(files.map((file) => [file, ''])))
+  const searches = [await open(), await open(MODES['one-shot'])]
+  const start = fc.constantFrom('', '/', 'src/', '/src/', 'src', '{src,lib}/', 'src/lib/', '*/')
+  const stars = fc.constantFrom('', '*', '**/*', '**/', '**', '*/*', '**/**/*', '?')
+  const ending = fc.constantFrom('', '.ts', 'a.ts', '.{ts,md}', 's', '.ts ', '/a.md')
+  const glob = fc.tuple(start, stars, ending).map((parts) => parts.join(''))
+  // Releases of ripgrep differ on a lone slash.
+  const globs = fc.array(
+    glob.filter((text) => text !== '' && text !== '/'),
+    { minLength: 1, maxLength: 2 },
+  )
+
+  for (const asked of await fc.sample(globs, { seed, numRuns: 200 })) {
+    const expected = ripgrepFiles(root, [
+      '--hidden',
+      ...asked.map((glob) => `--glob=${glob}`),
+    ]).sort()
+    for (const search of searches) {
+      expect((await search.glob(asked)).paths, asked.join(' ')).toEqual(expected)
+      expect((await search.list({ overrides: asked })).paths, asked.join(' ')).toEqual(expected)
+    }
+  }
+})
+
 it.each(Object.entries(MODES))('searches to the end of a 12 MB file (%s)', async (_, mode) => {
   const { root, open } = scratch({ 'big.txt': `needle\n${FILLER.repeat(150)}the last needle` })
 

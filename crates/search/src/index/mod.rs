@@ -12,6 +12,7 @@ mod shelf;
 use std::sync::Arc;
 
 use crate::Key;
+use crate::scope::Views;
 use crate::stamp::Stamp;
 pub use builder::SharedIndex;
 use filter::{FEWEST_BITS_LOG, MOST_BITS_LOG};
@@ -48,7 +49,7 @@ struct Block {
 
 enum Document {
     Free,
-    Waiting(Key),
+    Waiting,
     /// A builder has the file open. It stores the result only if it still finds its own ticket.
     Reading {
         ticket: u64,
@@ -64,6 +65,8 @@ enum Document {
 
 pub struct Index {
     documents: Vec<Document>,
+    /// By document: its file, and the views that see it.
+    files: Vec<(Key, Views)>,
     /// By document; apart from them, since every query copies it.
     unindexed: Vec<bool>,
     free: Vec<DocumentId>,
@@ -85,6 +88,7 @@ impl Default for Index {
     fn default() -> Index {
         Index {
             documents: Vec::new(),
+            files: Vec::new(),
             unindexed: Vec::new(),
             free: Vec::new(),
             queue: Vec::new(),
@@ -96,13 +100,15 @@ impl Default for Index {
 }
 
 impl Index {
-    pub fn add(&mut self, key: Key) -> DocumentId {
+    pub fn add(&mut self, key: Key, views: Views) -> DocumentId {
         let id = self.free.pop().unwrap_or_else(|| {
             self.documents.push(Document::Free);
+            self.files.push(Default::default());
             self.unindexed.push(true);
             self.documents.len() as DocumentId - 1
         });
-        self.documents[id as usize] = Document::Waiting(key);
+        self.documents[id as usize] = Document::Waiting;
+        self.files[id as usize] = (key, views);
         self.queue.push(id);
         // Until the first grep starts a builder, nothing else takes repeats off the queue.
         if self.queue.len() > 2 * self.documents.len() {
@@ -110,6 +116,10 @@ impl Index {
             self.queue.dedup();
         }
         id
+    }
+
+    pub fn set_views(&mut self, id: DocumentId, views: Views) {
+        self.files[id as usize].1 = views;
     }
 
     pub fn remove(&mut self, id: DocumentId) {
@@ -120,6 +130,7 @@ impl Index {
                 self.shelves[usize::from(block.shelf)].remove(block.slot);
             }
         }
+        self.files[id as usize] = Default::default();
         self.unindexed[id as usize] = true;
         self.free.push(id);
     }
@@ -146,7 +157,7 @@ impl Index {
         for document in &self.documents {
             match document {
                 Document::Indexed { .. } => counts.indexed += 1,
-                Document::Waiting(_) | Document::Reading { .. } => counts.pending += 1,
+                Document::Waiting | Document::Reading { .. } => counts.pending += 1,
                 Document::Free | Document::Skipped => {}
             }
         }
@@ -160,8 +171,8 @@ impl Index {
     fn take_job(&mut self) -> Option<(DocumentId, u64, Key)> {
         loop {
             let id = self.queue.pop()?;
-            if let Document::Waiting(key) = &self.documents[id as usize] {
-                let key = key.clone();
+            if let Document::Waiting = &self.documents[id as usize] {
+                let key = self.files[id as usize].0.clone();
                 self.last_ticket += 1;
                 self.documents[id as usize] = Document::Reading {
                     ticket: self.last_ticket,
@@ -210,6 +221,17 @@ pub struct Narrowed<'a> {
 impl Narrowed<'_> {
     pub fn may_match(&self, id: DocumentId) -> bool {
         self.may_match[id as usize]
+    }
+
+    /// The files of a tracked view that may match, in no order.
+    pub fn files_in(&self, view: Views) -> impl Iterator<Item = (&Key, DocumentId)> {
+        let ids = (0..)
+            .zip(&self.may_match)
+            .filter_map(|(id, &may)| may.then_some(id));
+        ids.filter_map(move |id: DocumentId| {
+            let (key, views) = &self.index.files[id as usize];
+            (views & view != 0).then_some((key, id))
+        })
     }
 
     /// `None` if the file has to be searched whole.

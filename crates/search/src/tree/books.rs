@@ -21,6 +21,8 @@ pub struct Books {
     pub polled_rules: HashMap<Key, Rules>,
     pub linked_files: HashMap<Key, Stamp>,
     pub has_new_link: bool,
+    /// Stays set until the tree is dropped.
+    pub has_had_unreadable: bool,
     index: Option<Arc<SharedIndex>>,
 }
 
@@ -33,6 +35,7 @@ impl Books {
             polled_rules: HashMap::new(),
             linked_files: HashMap::new(),
             has_new_link: false,
+            has_had_unreadable: false,
             index,
         }
     }
@@ -93,8 +96,12 @@ impl Books {
             if let Some(id) = file.document.take_if(|_| is_changed || !is_tracked) {
                 index.lock().remove(id);
             }
-            if is_tracked && file.document.is_none() {
-                file.document = Some(index.lock().add(file.key.clone()));
+            match file.document {
+                Some(id) => index.lock().set_views(id, views),
+                None if is_tracked => {
+                    file.document = Some(index.lock().add(file.key.clone(), views))
+                }
+                None => {}
             }
         }
 

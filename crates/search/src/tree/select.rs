@@ -3,7 +3,7 @@
 use super::{File, Folder, Tree};
 use crate::globs::Globs;
 use crate::scope::Views;
-use crate::{Error, Scope, Unreadable};
+use crate::{Error, Scope, Unreadable, View};
 
 #[derive(Default)]
 pub struct Selection<'a> {
@@ -28,6 +28,15 @@ enum Step<'a> {
 }
 
 impl Tree {
+    /// Whether a selection would be just the view's files, all of which the index knows.
+    pub fn is_plain_view(&mut self, scope: &Scope) -> bool {
+        let is_narrowed =
+            !(scope.path.is_empty() && scope.filters.is_empty() && scope.overrides.is_empty());
+        !is_narrowed
+            && scope.view.bit() & View::TRACKED != 0
+            && !self.books.get_mut().has_had_unreadable
+    }
+
     /// The files in scope that are `wanted`. `None` if the scope reaches where the view does not:
     /// it is a file, a link or an ignored folder, or an override brings an ignored folder back.
     pub fn select(
@@ -39,7 +48,7 @@ impl Tree {
         let may_pass = |byte| filters.iter().all(|filter| filter.may_end_in(byte as u8));
         let selector = Selector {
             view: scope.view.bit(),
-            overrides: Globs::new(&self.root, &scope.overrides)?,
+            overrides: Globs::overrides(&self.root, &scope.overrides)?,
             endings: std::array::from_fn(may_pass),
             filters,
             wanted,

@@ -62,8 +62,10 @@ impl<'a> Pass<'a> {
         let listing = match Listing::read(&path, &folder.key, depth) {
             Ok(listing) => listing,
             Err(error) => {
-                self.books.lock().empty(folder);
+                let mut books = self.books.lock();
+                books.empty(folder);
                 folder.unreadable = Unreadable::of(&folder.key, &error);
+                books.has_had_unreadable |= folder.unreadable.is_some();
                 return;
             }
         };
