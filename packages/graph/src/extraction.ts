@@ -49,8 +49,8 @@ export async function extractChanged<T, Entry extends Extracted<T>>(
   for (const path of paths) {
     const known = store.entries.get(path)
     entries.set(path, known ?? { stamp: '' })
-    if (known?.stamp !== view.stamp(path))
-      (view.sizeOf(path) < LARGE_BYTES ? usual : large).push(path)
+    const group = view.sizeOf(path) < LARGE_BYTES ? usual : large
+    if (known?.stamp !== view.stamp(path)) group.push(path)
     if (entries.size % 512 === 0) await pause()
   }
 
@@ -79,15 +79,15 @@ export function detached<T>(value: T): T {
 async function extractOne<T>(view: View, path: string, reader: Reader<T>): Promise<Extracted<T>> {
   const stamp = view.proof(path)
   const maxBytes = reader.maxBytes ?? LIMITS.sourceBytes
-  if (reader.extractFromDisk && view.mayReadFromDisk(path, Math.min(maxBytes, LARGE_BYTES))) {
-    const value = await reader.extractFromDisk(view.absolute(path))
-    if (value !== undefined) return { stamp, value }
-  }
-  const reading = view.read(path, maxBytes)
-  // A failure that may not be the file's fault gets no stamp, and so is tried again.
-  if ('issue' in reading)
-    return { stamp: reading.issue.reason === 'file_too_large' ? stamp : '', issue: reading.issue }
   try {
+    if (reader.extractFromDisk && view.mayReadFromDisk(path, Math.min(maxBytes, LARGE_BYTES))) {
+      const value = await reader.extractFromDisk(view.absolute(path))
+      if (value !== undefined) return { stamp, value }
+    }
+    const reading = view.read(path, maxBytes)
+    // A failure that may not be the file's fault gets no stamp, and so is tried again.
+    if ('issue' in reading)
+      return { stamp: reading.issue.reason === 'file_too_large' ? stamp : '', issue: reading.issue }
     const value = await reader.extract(reading.file)
     return value === undefined ? { stamp } : { stamp, value }
   } catch (cause) {

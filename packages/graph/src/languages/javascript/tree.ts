@@ -48,7 +48,7 @@ export function skimTree(script: ParsedScript, found: Findings): boolean {
   return true
 }
 
-/** Read what the module record leaves out: CommonJS, `import = require` and `export {} from`. */
+/** The readers of what the module record lacks: CommonJS, `import = require`, `export {} from`. */
 export function readersFor(script: ParsedScript, found: Findings): VisitorObject {
   const { text, lineAt, program } = script
   const bindingsOf = new Map<Node, Binding[]>()
