@@ -7,14 +7,16 @@ let stream: NodeJS.WriteStream | undefined
 
 export const isTerminal = fstatSync(DESCRIPTOR).isCharacterDevice() && process.stdout.isTTY === true
 
-/** `forge grep x | head` closes the pipe early, which is no failure. */
-function unlessPipeClosed(error: NodeJS.ErrnoException): void {
-  if (error.code !== 'EPIPE') throw error
+/** For a writer to `process.stdout`: `forge import x | head` closes the pipe early, which is no failure. */
+export function tolerateClosedOutput(): NodeJS.WriteStream {
+  return process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error
+  })
 }
 
 /** For whoever needs a stream. From then on `writeOut` uses it too, which keeps the order. */
 export function outputStream(): NodeJS.WriteStream {
-  stream ??= process.stdout.on('error', unlessPipeClosed)
+  stream ??= tolerateClosedOutput()
   return stream
 }
 

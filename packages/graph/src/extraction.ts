@@ -20,16 +20,16 @@ export interface Reader<T> extends Pick<Collector<T>, 'extract' | 'maxBytes'> {
 const LANES = 128
 /** Such a file takes as long as hundreds of others, so it goes first, and to no batch. */
 const LARGE_BYTES = 1 << 20
-const SLICE_MS = 15
+const SLICE_SECONDS = 0.015
 
 /** Returns a function to await in a long loop: it lets the event loop turn now and then. */
 export function pacer(signal?: AbortSignal): () => Promise<void> | undefined {
-  let due = Date.now() + SLICE_MS
+  let due = process.uptime() + SLICE_SECONDS
   return () => {
     signal?.throwIfAborted()
-    if (Date.now() < due) return undefined
+    if (process.uptime() < due) return undefined
     return setImmediate().then(() => {
-      due = Date.now() + SLICE_MS
+      due = process.uptime() + SLICE_SECONDS
     })
   }
 }

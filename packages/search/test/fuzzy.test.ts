@@ -74,6 +74,9 @@ it('leaves out an ignored folder that crowds the ranking, until it is no longer 
     const found = await search.find('report', { limit: 5 })
     expect([pathsOf(found).sort(), found.total]).toEqual([kept, kept.length])
   }
+  // A name with a slash at its end is still a name.
+  expect(pathsOf(await search.find('lder/', { limit: 5 }))[0]).toBe('docs/older/reports-two.md')
+  expect(pathsOf(await search.find('old/', { limit: 5 }))).toEqual(expect.arrayContaining(kept))
   write('.rgignore', '')
   expect((await search.find('report', { limit: 5 })).total).toBe(kept.length + crowd.length)
 })

@@ -2,9 +2,10 @@
 
 use oxc_allocator::Vec as ArenaVec;
 use oxc_ast::ast::{
-    ArrayExpression, ClassBody, Declaration, ExportDefaultDeclarationKind, Program, Statement,
+    ArrayExpression, CallExpression, ClassBody, Declaration, ExportDefaultDeclarationKind,
+    ImportExpression, Program, Statement,
 };
-use oxc_ast_visit::Visit;
+use oxc_ast_visit::{Visit, walk};
 use oxc_span::GetSpan;
 
 use super::lines::Lines;
@@ -69,11 +70,22 @@ impl<'a> Visit<'a> for Cutter<'_> {
         self.cut(&body.body, start, ";", Self::visit_class_element);
     }
 
+    /// A call of a word is kept whole, since its argument may be quoted.
+    fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
+        let is_word = call.callee.is_identifier_reference()
+            && self.offsets.binary_search(&call.span.start).is_ok();
+        if !is_word {
+            walk::walk_call_expression(self, call);
+        }
+    }
+
+    fn visit_import_expression(&mut self, _: &ImportExpression<'a>) {}
+
     fn visit_array_expression(&mut self, array: &ArrayExpression<'a>) {
         self.cut(
             &array.elements,
             start,
-            "",
+            " ",
             Self::visit_array_expression_element,
         );
     }

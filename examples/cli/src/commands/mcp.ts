@@ -3,7 +3,7 @@ import type { McpOptions } from 'forge-mcp'
 import { allowEvalFlag, budgetFlag } from '../flags.ts'
 import { keepHeapSmall } from '../heap.ts'
 import { flagsOf, overridesOf } from '../run.ts'
-import { outputStream } from '../standard-output.ts'
+import { tolerateClosedOutput } from '../standard-output.ts'
 
 export function addMcp(program: Command): void {
   program
@@ -33,8 +33,7 @@ export function addMcp(program: Command): void {
     .option('--attachable', 'over stdio, let forge repl --attach step in')
     .action(async (flags: Omit<McpOptions, 'settings'>, command: Command) => {
       const { serveMcp } = await import('forge-mcp')
-      // A client that has gone away is no failure.
-      outputStream()
+      tolerateClosedOutput()
       await keepHeapSmall()
       await serveMcp({ ...flags, cwd: flagsOf(command).cwd, settings: overridesOf(command) })
     })

@@ -21,6 +21,9 @@ const COMMON_JS = [
   "'é€😀'; function load(exports, a = require('a')) { return () => require('b') }",
   "const all = [1, , require('a'), [2, require('b')], ...rest, 'require(3)']",
   "class Lazy { x = 1; one() {} two() { skip(); return require('a') } static { require('b') } }",
+  "const spread = [\n1,\n2,\nrequire('a'),\n3\n]",
+  "require(['.', 'a'].join('/')); require(pick(function () { const a = 1; return a }))",
+  "module.exports /* all */ = { a: require /* one */ ('a') }",
   "switch (x) { case 1: skip(); require('a'); default: skip() }",
 ]
 
@@ -36,6 +39,7 @@ const TOP_LEVEL = [
   "async function show() { skip()\n  const { chart } = await import /* late */ ('chart') }",
   "/** Like import('not').this or require('that'). export = nothing */ const said = 'export = 1'",
   "new BrowserWindow({ webPreferences: { preload: 'p.js' } })",
+  "import([base, name].join('/'))",
   'skip()',
 ]
 

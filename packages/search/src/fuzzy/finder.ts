@@ -39,7 +39,10 @@ export class Finder {
   /** `without` are folders that may be left out. */
   names(query: string, folder: string, without: readonly string[], pageSize: number) {
     if (isAbsolute(folder)) return undefined
-    const exclusions = without.filter(isNameable).map((folder) => `!${folder}/** `)
+    // Beside another word, fff reads `lib/` as a filter and no longer as a name.
+    const exclusions = (query.includes('/') ? [] : without)
+      .filter(isNameable)
+      .map((folder) => `!${folder}/** `)
     return unwrap(
       this.#open().fileSearch(exclusions.join('') + within(folder, query), {
         pageSize,

@@ -5,7 +5,7 @@ import { lineFinder } from '../../text.ts'
 import type { FileFacts, Reference } from '../../types.ts'
 import { factsOf } from './facts.ts'
 import type { ParsedScript } from './findings.ts'
-import { parseScript, skimScript } from './parse.ts'
+import { parseLazily, parseScript } from './parse.ts'
 import type { Syntax } from './syntax.ts'
 import { readersFor } from './tree.ts'
 
@@ -15,7 +15,7 @@ const SALVAGE =
 
 export function extract(text: string, syntax: Syntax): FileFacts {
   const lineAt = lineFinder(text)
-  return skimScript(text, syntax, (result) => {
+  return parseLazily(text, syntax, (result) => {
     const facts = read(result, text, syntax, lineAt)
     const errorAt = firstError(result)
     if (errorAt === undefined) return facts

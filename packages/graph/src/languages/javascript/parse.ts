@@ -10,7 +10,7 @@ export function parseScript(text: string, syntax: Syntax): ParseResult {
  * Lends `read` a result whose parts are decoded only when touched, which is five times faster when
  * it wants little more than the module record. Its `program` is not quite an ESTree.
  */
-export function skimScript<T>(text: string, syntax: Syntax, read: (result: ParseResult) => T): T {
+export function parseLazily<T>(text: string, syntax: Syntax, read: (result: ParseResult) => T): T {
   const lazy = { experimentalLazy: rawTransferSupported() } as ParserOptions
   const result: ParseResult & { dispose?(): void } = parse(text, syntax, lazy)
   try {

@@ -13,7 +13,7 @@ import { isComment, partsAround, within } from './position.ts'
 
 /** Every node that `readersFor` has a use for holds one of these. */
 export const TREE_WORDS =
-  /\brequire\s*\(|\bexports(?:\s*(?:[.=]|\[)|['"`]\])|\bexport\s*(?:type\s*)?\{\s*\}\s*from/g
+  /\brequire\s*(?:\(|\/\*)|\bexports(?:\s*(?:[.=]|\[|\/[/*])|['"`]\])|\bexport\s*(?:type\s*)?\{\s*\}\s*from/g
 /** The innermost node at such a word. Any other means that the lazy tree lacks a branch. */
 const WORD_NODE =
   /Identifier|Literal$|^(?:TemplateElement|JSXText|TSExternalModuleRef|Export(?:From|Named))/
