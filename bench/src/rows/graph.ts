@@ -51,10 +51,12 @@ async function importGraph(bench: Bench): Promise<void> {
   const hub = await checkAgreement(bench, root, madge.edges)
 
   const dataDir = bench.scratch()
-  const trace = () =>
-    measure(bench, [builtProgram, 'trace', `impact:${hub}`], root, { FORGE_DATA_DIR: dataDir })
+  const command = [builtProgram, 'trace', `impact:${hub}`]
+  const env = { FORGE_DATA_DIR: dataDir }
+  // Without the hook that reports memory, which takes 10 ms to load.
+  const trace = () => outputOf(process.execPath, command, { cwd: root, env })
   const forget = () => rmSync(join(dataDir, 'cache'), { recursive: true, force: true })
-  const megabytes = await (await trace()).megabytes()
+  const megabytes = await (await measure(bench, command, root, env)).megabytes()
   const [cold = 0] = await timeInTurn([trace], 5, forget)
   const [restarted = 0] = await timeInTurn([trace], 7)
   const name = `Import graph of ${files.length.toLocaleString('en-US')} TypeScript files`
