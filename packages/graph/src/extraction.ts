@@ -18,7 +18,7 @@ export interface Reader<T> extends Pick<Collector<T>, 'extract' | 'maxBytes'> {
 
 /** Files in flight: enough to keep a pool of parsers busy. */
 const LANES = 128
-/** Such a file takes as long as hundreds of others, so it goes first, and to no batch. */
+/** Beside files that are read from the disk in batches, such a file goes first, and alone. */
 const LARGE_BYTES = 1 << 20
 const SLICE_SECONDS = 0.015
 
@@ -44,19 +44,18 @@ export async function extractChanged<T, Entry extends Extracted<T>>(
 ): Promise<Map<string, Entry | Extracted<T>>> {
   const pause = pacer(signal)
   const entries = new Map<string, Entry | Extracted<T>>()
-  const large: string[] = []
-  const usual: string[] = []
+  const changed: string[] = []
   for (const path of paths) {
     const known = store.entries.get(path)
     entries.set(path, known ?? { stamp: '' })
-    const group = view.sizeOf(path) < LARGE_BYTES ? usual : large
-    if (known?.stamp !== view.stamp(path)) group.push(path)
+    if (known?.stamp !== view.stamp(path)) changed.push(path)
     if (entries.size % 512 === 0) await pause()
   }
 
-  const changed = large.concat(usual)
   if (changed.length === 0) return entries
   const reader = await openReader()
+  const isLarge = (path: string) => Number(view.sizeOf(path) >= LARGE_BYTES)
+  if (reader.extractFromDisk) changed.sort((a, b) => isLarge(b) - isLarge(a))
   const queue = changed.values()
   const lane = async () => {
     for (const path of queue) {

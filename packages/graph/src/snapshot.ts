@@ -32,6 +32,8 @@ export interface Services {
   withContents(base: Scan, contents: Overlay): Promise<Graph>
 }
 
+const NO_TARGETS: readonly Target[] = []
+
 /** A scan, presented as a graph. Edges are made on demand from the resolved references. */
 export class Snapshot implements Graph {
   readonly #scan: Scan
@@ -84,22 +86,24 @@ export class Snapshot implements Graph {
     return this.#scan.entries.get(path)?.value
   }
 
-  dependencies(from: string): readonly Edge[] {
+  dependencies(from: string, among?: ReadonlySet<string>): readonly Edge[] {
     const { value, links } = this.#scan.entries.get(from) ?? {}
+    const isWanted = ({ to }: { to: string }) => to !== from && (among?.has(to) ?? true)
     const edges: Edge[] = []
     value?.references.forEach((reference, index) => {
       const outcome = links?.outcomes[index]
       const config = outcome && 'group' in outcome ? outcome.config : undefined
       for (const target of this.#targets(links, index)) {
-        if (target.to !== from) edges.push(edgeOf(from, reference, target, config))
+        if (isWanted(target)) edges.push(edgeOf(from, reference, target, config))
       }
     })
-    return edges.concat(this.#added.get(from) ?? [])
+    const added = this.#added.get(from)
+    return added ? edges.concat(added.filter(isWanted)) : edges
   }
 
   dependants(path: string): readonly Edge[] {
-    const edges = this.referrers(path).flatMap((from) => this.dependencies(from))
-    return edges.filter(({ to }) => to === path)
+    const among = new Set([path])
+    return this.referrers(path).flatMap((from) => this.dependencies(from, among))
   }
 
   referrers(path: string): readonly string[] {
@@ -167,8 +171,8 @@ export class Snapshot implements Graph {
 
   #targets(links: Links | undefined, index: number): readonly Target[] {
     const outcome = links?.outcomes[index]
-    if (!outcome || 'reason' in outcome) return []
     if (Array.isArray(outcome)) return outcome
+    if (!outcome || 'reason' in outcome) return NO_TARGETS
     return this.#scan.setups.find(({ id }) => id === links.setup)?.groups[outcome.group] ?? []
   }
 

@@ -205,7 +205,8 @@ export interface Graph {
   readonly configKey: string
 
   facts(path: string): FileFacts | undefined
-  dependencies(path: string): readonly Edge[]
+  /** With `among`, only the edges to those files. */
+  dependencies(path: string, among?: ReadonlySet<string>): readonly Edge[]
   dependants(path: string): readonly Edge[]
   /** The files that have an edge to `path`, each once. Cheaper than `dependants`. */
   referrers(path: string): readonly string[]

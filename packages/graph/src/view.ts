@@ -33,7 +33,10 @@ export class Listing {
   }
 
   matches(paths: readonly string[]): boolean {
-    return paths.length === this.paths.length && paths.every((path) => this.files.has(path))
+    return (
+      paths.length === this.paths.length &&
+      paths.every((path, at) => path === this.paths[at] || this.files.has(path))
+    )
   }
 }
 

@@ -83,13 +83,12 @@ function outgoing(graph: Pick<Graph, 'dependencies'>): Step {
 
 /** Edges are made on demand, so only those of referrers not yet reached are asked for. */
 function incoming(graph: Graph): Step {
-  return function* (frontier, seen) {
+  return (frontier, seen) => {
     const targets = new Set(frontier)
     const referrers = new Set<string>()
     for (const path of frontier) {
       for (const from of graph.referrers(path)) if (!seen.has(from)) referrers.add(from)
     }
-    for (const from of referrers)
-      yield* graph.dependencies(from).filter(({ to }) => targets.has(to))
+    return [...referrers].flatMap((from) => graph.dependencies(from, targets))
   }
 }
