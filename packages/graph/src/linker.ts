@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { crc32 } from 'node:zlib'
-import { digest, once } from './collections.ts'
+import { digest, once, remember } from './collections.ts'
 import { type Extracted, pacer } from './extraction.ts'
 import type { Group, Language, Outcome, Resolver, Site } from './language.ts'
 import { Mirror, recordingProject, type Setup } from './project.ts'
@@ -134,23 +134,28 @@ function probesHold(probes: Probes, view: View): boolean {
   return true
 }
 
-function spellingOf(references: readonly Reference[]): number {
-  return crc32(references.map(({ kind, spec }) => kind + spec).join())
-}
-
 class AllReferences {
   readonly byPath: () => ReadonlyMap<string, readonly Reference[]>
   readonly digest: () => string
+  readonly #entries: ReadonlyMap<string, Entry>
+  readonly #spellings = new Map<string, number>()
 
   constructor(entries: ReadonlyMap<string, Entry>) {
     this.byPath = once(() => new Map([...entries].map(([p, e]) => [p, e.value?.references ?? []])))
-    this.digest = once(() => {
-      const spellings = Array.from(
-        entries.values(),
-        ({ value, links }) => links?.spelling ?? spellingOf(value?.references ?? []),
+    this.#entries = entries
+    this.digest = once(() =>
+      digest([Array.from(entries.keys(), (path) => this.spellingOf(path)).join()]),
+    )
+  }
+
+  spellingOf(path: string): number {
+    const { value, links } = this.#entries.get(path) ?? {}
+    return (
+      links?.spelling ??
+      remember(this.#spellings, path, () =>
+        crc32((value?.references ?? []).map(({ kind, spec }) => kind + spec).join()),
       )
-      return digest([spellings.join()])
-    })
+    )
   }
 
   agreeWith(links: Links): boolean {
@@ -165,7 +170,7 @@ function linkFile(
   view: View,
   references: AllReferences,
 ): Links {
-  const links: Links = { setup, outcomes: [], spelling: spellingOf(facts.references) }
+  const links: Links = { setup, outcomes: [], spelling: references.spellingOf(path) }
   const site: Site = {
     path,
     facts,

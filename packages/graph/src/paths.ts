@@ -28,14 +28,14 @@ export function joinPath(...parts: string[]): string {
   return joined === '.' ? '' : joined
 }
 
-/** As `joinPath`, and quicker for a name that has all its `./` and `../` at the start. */
+/** As `joinPath`, and for a normalised folder; quicker if the name has its `./` and `../` at the start. */
 export function joinRelative(folder: string, name: string): string {
   let end = folder.length
   let start = name.startsWith('./') ? 2 : 0
   for (; end > 0 && name.startsWith('../', start); start += 3)
     end = folder.lastIndexOf('/', end - 1)
   const rest = name.slice(start)
-  if (NEEDS_NORMALISING.test(rest)) return joinPath(folder, name)
+  if (NEEDS_NORMALISING.test(rest) || isOutside(folder)) return joinPath(folder, name)
   return end > 0 ? `${folder.slice(0, end)}/${rest}` : rest
 }
 

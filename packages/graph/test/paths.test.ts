@@ -7,10 +7,11 @@ const pathOf = (parts, minLength) =>
 
 it('joins a relative name as any other', () => {
   const name = fc
-    .tuple(fc.constantFrom('.', '..'), pathOf(['a', 'b.ts', '.', '..', '', '..c'], 0))
+    .tuple(fc.constantFrom('.', '..', 'a', ''), pathOf(['a', 'b.ts', '.', '..', '', '..c'], 0))
     .map(([start, rest]) => (rest === '' ? start : `${start}/${rest}`))
+  const folder = pathOf(['x', 'yy', '..'], 0).map((path) => joinPath(path))
   const agree = (folder, name) => {
     expect(joinRelative(folder, name)).toBe(joinPath(folder, name))
   }
-  return fc.assert(fc.property(pathOf(['x', 'yy'], 0), name, agree), { seed: 1, numRuns: 2000 })
+  return fc.assert(fc.property(folder, name, agree), { seed: 1, numRuns: 2000 })
 })

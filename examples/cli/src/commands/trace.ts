@@ -52,7 +52,6 @@ async function trace(forge: Forge, written: string, flags: Flags, command: Comma
   const chosen = DRAWINGS.find((name) => flags[name] || format === name)
   const drawing = chosen ?? (isTerminal && format !== 'text' ? 'tree' : undefined)
   const edgeMode = flags.certain ? 'certain' : undefined
-  const { dependencyDrawing, draw, drawResult } = await loadDrawing()
 
   // One letter before a colon is a drive.
   const target = /^\w{2,}:/.test(written) ? written : `file:${written}`
@@ -60,6 +59,7 @@ async function trace(forge: Forge, written: string, flags: Flags, command: Comma
   if (depth === 0) command.error('--depth counts from 1')
   if (depth !== undefined && !path) command.error('--depth goes with a file')
   if (path && (depth !== undefined || isFolder(resolve(forge.workspace.root, path)))) {
+    const { dependencyDrawing, draw } = await loadDrawing()
     const closure = await dependencyDrawing(forge.context(), path, {
       edgeMode,
       depth,
@@ -79,8 +79,9 @@ async function trace(forge: Forge, written: string, flags: Flags, command: Comma
     compileCommands,
     capture,
   })
+  const drawer = drawing && (await loadDrawing())
   report(command, result, (value: TraceValue, text) =>
-    colour(drawing && value.found ? drawResult(value, drawing) : text),
+    colour(drawer && value.found ? drawer.drawResult(value, drawing) : text),
   )
 }
 

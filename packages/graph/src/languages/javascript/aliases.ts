@@ -8,7 +8,8 @@ import { matchKey } from './wildcard.ts'
 
 /** Where a configuration sends a bare name, in the order to try. */
 interface Mapping {
-  paths: string[]
+  /** A wildcard may have dozens, so each is worked out only if those before it fail. */
+  paths(): Iterable<string>
   basis: string
   config: string
   /** The key of `paths` that matched. */
@@ -49,10 +50,11 @@ export class Aliases {
     site: Site,
   ): Target | Failure | undefined {
     const { mapping } = this.#nameOf(spec, config)
-    if (!mapping || mapping.paths.some((path) => path.includes('node_modules'))) return undefined
+    const paths = [...(mapping?.paths() ?? [])]
+    if (!mapping || paths.some((path) => path.includes('node_modules'))) return undefined
     const target = firstOf(mapping, (path) => this.#locator.unlisted(path, dialect, site))
     if (target || mapping.key === undefined || mapping.key === '*') return target
-    const reason = mapping.paths.every(isOutside) ? 'outside_root' : 'missing_target'
+    const reason = paths.every(isOutside) ? 'outside_root' : 'missing_target'
     return { reason, detail: `"${mapping.key}" in paths leads to no file`, config: mapping.config }
   }
 
@@ -65,7 +67,7 @@ export class Aliases {
 }
 
 function firstOf(mapping: Mapping, locate: (path: string) => string | undefined) {
-  for (const path of mapping.paths) {
+  for (const path of mapping.paths()) {
     const found = isOutside(path) ? undefined : locate(path)
     if (found !== undefined) return certain(found, mapping.basis, mapping.config)
   }
@@ -79,12 +81,15 @@ function mappingOf(config: Config, spec: string): Mapping | undefined {
   const match = matchKey(table, spec)
   if (setting && match) {
     const base = baseUrl ?? folderOf(setting.config)
-    const paths = stringsOf(table[match.key]).map((path) => anchor(config, base, match.fill(path)))
+    const written = stringsOf(table[match.key])
+    const paths = function* () {
+      for (const path of written) yield anchor(config, base, match.fill(path))
+    }
     return { paths, basis: 'tsconfig_paths', config: setting.config, key: match.key }
   }
   const declaredIn = config.settings.get('baseUrl')?.config
   if (baseUrl === undefined || declaredIn === undefined) return undefined
-  return { paths: [joinPath(baseUrl, spec)], basis: 'tsconfig_baseUrl', config: declaredIn }
+  return { paths: () => [joinPath(baseUrl, spec)], basis: 'tsconfig_baseUrl', config: declaredIn }
 }
 
 /** Equal for configurations that map every name alike. */

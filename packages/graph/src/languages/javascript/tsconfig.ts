@@ -1,6 +1,6 @@
 import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
 import type { Project } from '../../language.ts'
-import { ancestorsOf, folderOf, isOutside, joinPath, nameOf } from '../../paths.ts'
+import { ancestorsOf, folderOf, isOutside, joinPath, joinRelative, nameOf } from '../../paths.ts'
 import { requireTable, stringOf, stringsOf, type Table, tableAt, tablesOf } from '../metadata.ts'
 import type { Packages } from './packages.ts'
 
@@ -112,6 +112,6 @@ export function pathsOf(config: Config, key: string): string[] | undefined {
 /** A path written in a setting, relative to the root. */
 export function anchor(config: Config, folder: string, written: string): string {
   const path = written.replaceAll('\\', '/')
-  if (!path.startsWith('${configDir}')) return joinPath(folder, path)
+  if (!path.startsWith('${configDir}')) return joinRelative(folder, path)
   return joinPath(folderOf(config.path), path.slice('${configDir}'.length))
 }
