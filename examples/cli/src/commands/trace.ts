@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import { type DrawingFormat, type Forge, loadDrawing, type TraceValue } from '@forge/tools'
 import { type Command, Option } from 'commander'
 import { jsonFlag, wholeNumber } from '../flags.ts'
+import { keepYoungHeapSmall } from '../heap.ts'
 import { inert, paint, print, printJson } from '../output.ts'
 import { report, withForge } from '../run.ts'
 import { isTerminal } from '../standard-output.ts'
@@ -51,6 +52,7 @@ async function trace(forge: Forge, written: string, flags: Flags, command: Comma
   if (format === 'json') command.setOptionValue('json', true)
   const chosen = DRAWINGS.find((name) => flags[name] || format === name)
   const drawing = chosen ?? (isTerminal && format !== 'text' ? 'tree' : undefined)
+  await keepYoungHeapSmall()
   const edgeMode = flags.certain ? 'certain' : undefined
 
   // One letter before a colon is a drive.
