@@ -38,7 +38,7 @@ export class Aliases {
     const { mapping, listed } = this.#nameOf(spec, config)
     if (!mapping) return undefined
     return remember(listed, dialect.key, () =>
-      firstOf(mapping, (path) => this.#locator.listed(path, dialect)),
+      firstOf(mapping.paths(), mapping, (path) => this.#locator.listed(path, dialect)),
     )
   }
 
@@ -52,7 +52,7 @@ export class Aliases {
     const { mapping } = this.#nameOf(spec, config)
     const paths = [...(mapping?.paths() ?? [])]
     if (!mapping || paths.some((path) => path.includes('node_modules'))) return undefined
-    const target = firstOf(mapping, (path) => this.#locator.unlisted(path, dialect, site))
+    const target = firstOf(paths, mapping, (path) => this.#locator.unlisted(path, dialect, site))
     if (target || mapping.key === undefined || mapping.key === '*') return target
     const reason = paths.every(isOutside) ? 'outside_root' : 'missing_target'
     return { reason, detail: `"${mapping.key}" in paths leads to no file`, config: mapping.config }
@@ -66,8 +66,12 @@ export class Aliases {
   }
 }
 
-function firstOf(mapping: Mapping, locate: (path: string) => string | undefined) {
-  for (const path of mapping.paths()) {
+function firstOf(
+  paths: Iterable<string>,
+  mapping: Mapping,
+  locate: (path: string) => string | undefined,
+) {
+  for (const path of paths) {
     const found = isOutside(path) ? undefined : locate(path)
     if (found !== undefined) return certain(found, mapping.basis, mapping.config)
   }
