@@ -376,6 +376,9 @@ importers:
 
   packages/graph:
     dependencies:
+      '@forge/source':
+        specifier: workspace:*
+        version: link:../source
       '@forge/symbols':
         specifier: workspace:*
         version: link:../symbols
@@ -491,6 +494,9 @@ importers:
       '@forge/native':
         specifier: workspace:*
         version: link:../native
+      '@forge/source':
+        specifier: workspace:*
+        version: link:../source
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
@@ -516,11 +522,20 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
+  packages/source:
+    dependencies:
+      iconv-lite:
+        specifier: ^1.1.0
+        version: 1.1.0
+
   packages/symbols:
     dependencies:
       '@forge/native':
         specifier: workspace:*
         version: link:../native
+      '@forge/source':
+        specifier: workspace:*
+        version: link:../source
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -591,6 +606,9 @@ importers:
       '@forge/search':
         specifier: workspace:*
         version: link:../search
+      '@forge/source':
+        specifier: workspace:*
+        version: link:../source
       '@forge/symbols':
         specifier: workspace:*
         version: link:../symbols

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs'
 import { resolve } from 'node:path'
+import { decodeChunks } from '@forge/source'
 import type { ContextLine, Hit, Page, Unreadable } from './types.ts'
 
 /** Cuts long lines and adds context, in place. Returns the files whose context could not be read. */
@@ -62,7 +63,7 @@ async function readLines(path: string, wanted: ReadonlySet<number>, maxLength: n
   const lines = new Map<number, string>()
   let line = 1
   let text = ''
-  for await (const chunk of decodedChunks(path)) {
+  for await (const chunk of decodeChunks(createReadStream(path))) {
     for (let start = 0; start < chunk.length; ) {
       const newline = chunk.indexOf('\n', start)
       const end = newline === -1 ? chunk.length : newline
@@ -76,15 +77,4 @@ async function readLines(path: string, wanted: ReadonlySet<number>, maxLength: n
     }
   }
   return text === '' ? lines : lines.set(line, text)
-}
-
-const UTF16_MARKS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' }
-
-async function* decodedChunks(path: string): AsyncGenerator<string> {
-  let decoder: TextDecoder | undefined
-  for await (const bytes of createReadStream(path)) {
-    decoder ??= new TextDecoder(UTF16_MARKS[bytes.toString('hex', 0, 2)])
-    yield decoder.decode(bytes, { stream: true })
-  }
-  if (decoder) yield decoder.decode()
 }

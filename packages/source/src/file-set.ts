@@ -1,0 +1,16 @@
+/** The files of a project. Paths are relative to its root and use `/`. Only `list` is required. */
+export interface FileSet {
+  list(): Promise<readonly string[]>
+  /**
+   * Files changed, added or removed since `mark`; `paths` is `undefined` when it cannot tell.
+   * Without this feed, every file is checked by `stat`.
+   */
+  changesSince?(mark?: string): Promise<{ mark: string; paths: readonly string[] | undefined }>
+  /** At least the files that hold `word`. Without it, every file is read. */
+  containing?(
+    word: string,
+    options?: { signal?: AbortSignal | undefined; ignoreCase?: boolean },
+  ): Promise<readonly string[]>
+  /** The folders that the last `list` could not enter. */
+  unreadable?(): readonly { path: string; reason: string }[]
+}

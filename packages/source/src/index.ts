@@ -1,0 +1,16 @@
+export {
+  type DecodedText,
+  type Decoder,
+  decode,
+  decodeChunks,
+  decodeExactly,
+  decoderFor,
+  encodeUtf8,
+  type MarkedEncoding,
+  markedEncoding,
+} from './encoding.ts'
+export { SourceError, type SourceErrorCode } from './error.ts'
+export { SourceFile } from './file.ts'
+export type { FileSet } from './file-set.ts'
+export { countUpTo, LineIndex, PlainText, type Span } from './lines.ts'
+export { CLOCK_LAG_MS, isSettled, stampOf } from './stamp.ts'
