@@ -9,11 +9,11 @@ async function copyRuntimeFiles(): Promise<void> {
   copyInto(join(import.meta.dirname, 'queries'), join(runtime, 'symbol-queries'))
   copyInto(installed('web-tree-sitter/tree-sitter.wasm'), join(runtime, 'tree-sitter.wasm'))
   for (const { wasm } of Object.values(LANGUAGES)) {
-    copyInto(installed(wasm), join(runtime, 'grammars', basename(wasm)))
+    if (wasm) copyInto(installed(wasm), join(runtime, 'grammars', basename(wasm)))
   }
 }
 
 export default [
-  library(),
+  library(['src/index.ts', 'src/languages.ts']),
   workers({ 'symbols-worker': 'src/backend/worker.ts' }, { onSuccess: copyRuntimeFiles }),
 ]

@@ -1,4 +1,4 @@
-import { languageOf } from './languages/index.ts'
+import { traitsOf } from '@forge/symbols/languages'
 import type { Binding, Confidence, Edge, Graph } from './types.ts'
 
 /** How a declaration is spelled in a file that imports it. */
@@ -21,9 +21,6 @@ interface Offer {
   line?: number | undefined
   confidence: Confidence
 }
-
-/** In these, whatever a module imports can be imported from it in turn. */
-const PASSES_IMPORTS_ON = new Set(['python', 'rust'])
 
 /** Follows the top-level declaration `name` of `path` through imports, renamings and re-exports. */
 export function aliasesOf(graph: Graph, path: string, name: string): Alias[] {
@@ -60,7 +57,7 @@ export function aliasesOf(graph: Graph, path: string, name: string): Alias[] {
 }
 
 function isScript(path: string): boolean {
-  return languageOf(path)?.name === 'javascript'
+  return traitsOf(path)?.modules === 'javascript'
 }
 
 /** A submodule and a Go sibling are candidates as edges, yet a name that they bind is theirs. */
@@ -72,7 +69,7 @@ function weaker(confidence: Confidence, { evidence }: Edge): Confidence {
 
 /** A Go import without a name binds that of the package. */
 function bindingsOf(graph: Graph, edge: Edge): Binding[] {
-  if (edge.bindings || languageOf(edge.from)?.name !== 'go') return edge.bindings ?? []
+  if (edge.bindings || traitsOf(edge.from)?.modules !== 'go') return edge.bindings ?? []
   const [local] = graph.facts(edge.to)?.declares ?? []
   return local && edge.kind === 'import' ? [{ imported: '*', local }] : []
 }
@@ -100,8 +97,7 @@ function spellings(graph: Graph, offer: Offer, edge: Edge, { imported, local }: 
 function exportsOf(graph: Graph, { path, name, qualifier, confidence }: Alias): Offer[] {
   const own = qualifier ?? name
   const member = qualifier && name
-  if (PASSES_IMPORTS_ON.has(languageOf(path)?.name ?? ''))
-    return [{ path, name: own, member, confidence }]
+  if (traitsOf(path)?.passesImportsOn) return [{ path, name: own, member, confidence }]
   const exports = graph.facts(path)?.exports ?? []
   const matching = exports.filter(
     (entry) => (entry.local ?? (entry.from ? undefined : entry.name)) === own,

@@ -5,6 +5,9 @@
 (program (variable_assignment name: (variable_name) @name) @variable)
 (program (declaration_command (variable_assignment name: (variable_name) @name) @variable))
 
+[(string) (raw_string)] @string
+(heredoc_body) @string.lines
+
 ;;; References
 
 [(string) (raw_string) (heredoc_body)] @prose

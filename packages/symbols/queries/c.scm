@@ -29,6 +29,8 @@
 (preproc_function_def name: (_) @name value: (_)? @body) @function
 (preproc_def name: (_) @name value: (_)) @variable
 
+(string_literal) @string
+
 ;;; References
 
 [(string_literal) (char_literal) (system_lib_string)] @prose

@@ -12,6 +12,8 @@
 (declaration
   declarator: (init_declarator declarator: (identifier) @name value: (lambda_expression body: (_) @body))) @function
 
+(raw_string_literal) @string
+
 ;;; References
 
 (raw_string_literal) @prose

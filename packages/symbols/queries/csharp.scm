@@ -24,6 +24,8 @@
 (event_field_declaration (variable_declaration (variable_declarator name: (_) @name))) @field
 (enum_member_declaration name: (_) @name) @field @listed
 
+[(verbatim_string_literal) (raw_string_literal) (interpolated_string_expression)] @string
+
 ;;; References
 
 [(string_literal) (verbatim_string_literal) (raw_string_literal) (character_literal)

@@ -53,6 +53,8 @@
 (function_expression name: (identifier) @name (statement_block) @body) @function @expression
 (class name: (_) @name (class_body) @body) @class @expression
 
+[(template_string) (string (escape_sequence))] @string
+
 ;;; References
 
 [(string) (template_string) (regex) (hash_bang_line)] @prose

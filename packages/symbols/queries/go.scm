@@ -23,6 +23,8 @@
 (var_spec name: (identifier) @name) @variable
 (const_spec (identifier) @name) @variable
 
+(raw_string_literal) @string
+
 ;;; References
 
 [(interpreted_string_literal) (raw_string_literal) (rune_literal)] @prose

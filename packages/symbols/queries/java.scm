@@ -16,6 +16,8 @@
 (constant_declaration declarator: (variable_declarator name: (_) @name)) @field
 (enum_constant name: (_) @name body: (_)? @body) @field @listed
 
+(string_literal) @string
+
 ;;; References
 
 [(string_literal) (character_literal)] @prose

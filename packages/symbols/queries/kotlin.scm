@@ -13,6 +13,8 @@
 (property_declaration (variable_declaration (simple_identifier) @name)) @variable
 (enum_entry (simple_identifier) @name) @field @listed
 
+(string_literal) @string
+
 ;;; References
 
 [(string_literal) (character_literal)] @prose

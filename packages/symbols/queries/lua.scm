@@ -25,6 +25,8 @@
 (field name: [(identifier) (string)] @name value: (table_constructor) @body) @object @listed @key
 (field name: [(identifier) (string)] @name) @field @listed @key
 
+(string) @string
+
 ;;; References
 
 [(string) (hash_bang_line)] @prose

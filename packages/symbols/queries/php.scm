@@ -13,6 +13,8 @@
 (const_declaration (const_element . (name) @name)) @variable
 (enum_case name: (_) @name) @field
 
+[(string) (encapsed_string) (heredoc) (nowdoc) (text)] @string
+
 ;;; References
 
 [(string) (encapsed_string) (heredoc) (nowdoc) (text)] @prose

@@ -16,6 +16,9 @@
 (expression_statement (assignment left: (identifier) @name) @variable)
 (assignment left: [(pattern_list (identifier) @name) (tuple_pattern (identifier) @name)]) @variable @shared
 
+(string) @string
+(expression_statement . (string) @doc .)
+
 ;;; References
 
 (string) @prose

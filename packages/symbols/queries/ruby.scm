@@ -13,6 +13,8 @@
 (singleton_method name: (_) @name @head) @method
 (assignment left: (constant) @name) @variable
 
+[(string) (heredoc_body) (regex) (subshell)] @string
+
 ;;; References
 
 [(string) (heredoc_body) (regex) (string_array)] @prose

@@ -23,6 +23,8 @@
 (field_declaration name: (_) @name) @field @listed
 (enum_variant name: (_) @name) @field @listed
 
+[(string_literal) (raw_string_literal)] @string
+
 ;;; References
 
 [(string_literal) (raw_string_literal) (char_literal) (lifetime) (line_comment) (block_comment)] @prose

@@ -16,6 +16,8 @@
 (protocol_property_declaration name: (pattern (simple_identifier) @name)) @field
 (enum_entry name: (simple_identifier) @name) @field
 
+[(multi_line_string_literal) (raw_string_literal)] @string
+
 ;;; References
 
 [(line_string_literal) (multi_line_string_literal) (raw_string_literal)] @prose

@@ -1,4 +1,4 @@
-import { type LanguageId, languageOf } from './languages.ts'
+import { traitsOf } from './languages.ts'
 import type { CodeSymbol } from './outline/symbol.ts'
 import type { Source } from './source.ts'
 
@@ -8,14 +8,9 @@ export interface Overloads {
   whole?: CodeSymbol
 }
 
-const SCRIPT_TRIVIA = /\/\/.*|\/\*[\s\S]*?\*\/|[\s;]+/g
-
-/** What may stand between the parts. A C prototype is a declaration of its own, and no part. */
-const TRIVIA: Partial<Record<LanguageId, RegExp>> = {
-  typescript: SCRIPT_TRIVIA,
-  tsx: SCRIPT_TRIVIA,
-  python: /#.*|\s+/g,
-}
+/** What may stand between the parts, by what opens a comment. */
+const SLASH_TRIVIA = /\/\/.*|\/\*[\s\S]*?\*\/|[\s;]+/g
+const HASH_TRIVIA = /#.*|\s+/g
 
 /** The overload signatures of `symbol`, which is one of the `symbols` of `source`. */
 export function overloadsOf(
@@ -23,9 +18,10 @@ export function overloadsOf(
   symbols: readonly CodeSymbol[],
   symbol: CodeSymbol,
 ): Overloads | undefined {
-  const language = languageOf(path)
-  const trivia = language && TRIVIA[language]
-  if (!trivia || symbol.forward || !/function|method/.test(symbol.kind)) return undefined
+  const language = traitsOf(path)
+  if (!language?.overloads || symbol.forward || !/function|method/.test(symbol.kind))
+    return undefined
+  const trivia = language.comments.includes('#') ? HASH_TRIVIA : SLASH_TRIVIA
   const signatures = symbols.filter(
     ({ forward, qualifiedName }) => forward && qualifiedName === symbol.qualifiedName,
   )
@@ -37,7 +33,7 @@ export function overloadsOf(
     /[ \t]*$/.exec(text.slice(Math.max(0, from - 200), from))?.[0]
   const isUnbroken = signatures.every((signature, index) => {
     const next = parts[index + 1] as CodeSymbol
-    if (language === 'python' && columnOf(signature) !== columnOf(next)) return false
+    if (language.offside && columnOf(signature) !== columnOf(next)) return false
     return (
       signature.to <= next.from && text.slice(signature.to, next.from).replace(trivia, '') === ''
     )

@@ -1,16 +1,13 @@
-import { extensionOf } from '../paths.ts'
-
-export const PAGES = ['.html', '.htm']
-export const COMPONENTS = ['.vue', '.svelte']
+import { traitsOf } from '@forge/symbols/languages'
 
 export function isPage(path: string): boolean {
-  return PAGES.includes(extensionOf(path))
+  return traitsOf(path)?.markup === 'page'
 }
 
 export function isComponent(path: string): boolean {
-  return COMPONENTS.includes(extensionOf(path))
+  return traitsOf(path)?.markup === 'component'
 }
 
 export function isMarkup(path: string): boolean {
-  return isPage(path) || isComponent(path)
+  return traitsOf(path)?.markup !== undefined
 }

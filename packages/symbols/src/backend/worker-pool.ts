@@ -33,7 +33,7 @@ export class WorkerPool {
   }
 
   parse(language: LanguageId, text: string, query: string | undefined, limitMs: number) {
-    const grammar = join(this.#grammarDir, basename(LANGUAGES[language].wasm))
+    const grammar = join(this.#grammarDir, basename(LANGUAGES[language].wasm ?? language))
     return this.#run<PackedParse | null>({ kind: 'parse', grammar, text, query, limitMs })
   }
 
