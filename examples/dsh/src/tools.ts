@@ -3,6 +3,7 @@ import {
   describeTools,
   type FileDiff,
   guidanceFor,
+  type JsonSchema,
   type ToolDescription,
   ToolError,
 } from '@forge/tools'
@@ -66,7 +67,7 @@ function adapt({ workspaces }: Plugin, description: ToolDescription): Tool {
   return {
     name,
     description: description.description,
-    parameters: inputSchema,
+    parameters: withOneOf(inputSchema),
     output: {
       schema: resultSchema(name),
       render: (args, value) => [{ type: 'text', text: presentationOf(args, value).text }],
@@ -89,6 +90,11 @@ function adapt({ workspaces }: Plugin, description: ToolDescription): Tool {
     isConcurrencySafe: () => annotations.readOnlyHint,
     presentResult: (_args, { meta }) => diffCard(meta),
   }
+}
+
+/** The host's schemas know a union only as `oneOf`, which the providers behind other hosts refuse. */
+function withOneOf(schema: JsonSchema): JsonSchema {
+  return JSON.parse(JSON.stringify(schema).replaceAll('"anyOf":[', '"oneOf":['))
 }
 
 /** `meta` comes back from the session log, so a card shows the files as they were at the call. */

@@ -15,8 +15,8 @@ export interface McpOptions {
 export async function serveMcp({ cwd, http, settings, ...flags }: McpOptions): Promise<void> {
   const options = {
     ...flags,
-    // Some clients start a server in `/`, so the process's own folder comes last.
-    root: cwd ?? (process.env.CLAUDE_PROJECT_DIR || undefined),
+    root: cwd,
+    startedIn: process.env.CLAUDE_PROJECT_DIR || undefined,
     settings: readSettings(process.env, settings),
   }
   if (!http) return serveOverStdio(options)

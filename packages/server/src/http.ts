@@ -20,7 +20,7 @@ const MCP_PATH = '/mcp'
 
 /** Serves both protocol eras over HTTP, and lets consoles connect and attach. */
 export async function serveOverHttp(options: HttpOptions): Promise<HttpServer> {
-  const { host, port, root = '.' } = options
+  const { host, port, root = options.startedIn ?? '.' } = options
   const token = options.token || (await import('./listener.ts')).newToken()
   const service = await ForgeService.open({ ...options, root })
   try {

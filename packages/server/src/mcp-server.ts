@@ -1,51 +1,58 @@
 import { randomUUID } from 'node:crypto'
 import { realpathSync } from 'node:fs'
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises'
-import { fileURLToPath } from 'node:url'
 import {
+  type CallOptions,
   type CallResult,
   type Command,
   describeTools,
   explain,
-  Forge,
   guidanceFor,
   type Settings,
+  type ToolDescription,
   ToolError,
 } from '@forge/tools'
 import { type CallToolResult, Server, type Tool } from '@modelcontextprotocol/server'
 import manifest from '../package.json' with { type: 'json' }
 import { AgentGate } from './agent-gate.ts'
+import { ClientRoot, type Place } from './client-root.ts'
 import type { ConsoleRequest } from './console/console-service.ts'
 import type { Endpoint } from './console/endpoint.ts'
 import type { Address, Route } from './listener.ts'
 import { log } from './log.ts'
+import { type Lease, OpenWorkspaces } from './open-workspaces.ts'
 import type { RecordedCall, Recorder } from './recorder.ts'
 
 export interface ServerOptions {
   settings: Settings
-  /** The workspace. Without it: the client's first root, else the current folder. */
+  /** The workspace. Without it: `startedIn`, else the client's first root, else the current folder. */
   root?: string | undefined
+  /** The folder that the client named when it started the server. It holds until the client moves. */
+  startedIn?: string | undefined
   /** Adds each result's value as `structuredContent`. Some clients then hide the text. */
   structured?: boolean | undefined
   /** A trace file for the agent's calls. */
   record?: string | undefined
 }
 
-const ROOTS_TIMEOUT_MS = 3000
+const NAME_THE_FOLDER = 'The user names the project with forge mcp --cwd FOLDER.'
+/** Without this, Claude Code hides a tool's schema behind a search step. */
+const ALWAYS_LOAD = { 'anthropic/alwaysLoad': true }
 /** How long the calls in progress may hold up the server's end. */
 const LAST_CALLS_MS = 10_000
 
-/** Forge's tools on one workspace, for any number of connections. */
+/** Forge's tools in the client's workspace, for any number of connections. */
 export class ForgeService {
   /** The agent's name in the ledger, and the server's name for `--attach`. */
   readonly name = `mcp-${randomUUID().slice(0, 8)}`
   readonly #options: ServerOptions
   readonly #gate = new AgentGate()
   readonly #running = new Set<Promise<CallResult>>()
-  #opening: Promise<Forge> | undefined
-  /** The best guess until the workspace is open. */
+  readonly #tools: ToolDescription[]
+  readonly #clientRoot: ClientRoot
+  readonly #workspaces: OpenWorkspaces
+  /** Where the last call ran, or the best guess before the first. */
   #root = realpathSync.native('.')
-  #latestServer: Server | undefined
   #recorder: Recorder | undefined
   #endpoint: Endpoint | undefined
 
@@ -61,25 +68,29 @@ export class ForgeService {
 
   private constructor(options: ServerOptions) {
     this.#options = options
+    this.#tools = describeTools(options.settings)
+    this.#clientRoot = new ClientRoot(options.startedIn)
+    this.#workspaces = new OpenWorkspaces(options.settings)
     // A root that was named is checked at once. The client can be asked only after it has connected.
-    if (options.root !== undefined) this.#opening = Promise.resolve(this.#openAt(options.root))
+    const named = options.root ?? options.startedIn
+    if (named !== undefined) this.#enter(named)
   }
 
   /** A server for one connection. */
   readonly createServer = (): Server => {
-    const { settings, structured = false } = this.#options
-    const tools = describeTools(settings)
+    const { structured = false } = this.#options
+    const tools = (this.#tools as Tool[]).map((tool) => ({ ...tool, _meta: ALWAYS_LOAD }))
     const server = new Server(
       { name: 'forge', version: manifest.version },
       { capabilities: { tools: {} }, instructions: guidanceFor(tools.map((tool) => tool.name)) },
     )
-    server.setRequestHandler('tools/list', () => ({ tools: tools as Tool[] }))
+    server.setRequestHandler('tools/list', () => ({ tools }))
     server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
       const call = this.#call(params.name, params.arguments ?? {}, mcpReq.signal)
       this.#running.add(call)
       return toMcpResult(await call.finally(() => this.#running.delete(call)), structured)
     })
-    this.#latestServer = server
+    this.#clientRoot.follow(server)
     return server
   }
 
@@ -104,7 +115,7 @@ export class ForgeService {
 
   async dispose(): Promise<void> {
     await this.#endpoint?.close()
-    await (await this.#opening?.catch(() => undefined))?.dispose()
+    await this.#workspaces.dispose()
     this.#recorder?.close()
   }
 
@@ -117,13 +128,11 @@ export class ForgeService {
     const recorded = this.#recorder?.begin(name, args)
     const authorizeCommand = (command: Command, reason: string) =>
       this.#authorize(command, reason, recorded)
-    const result = await this.#forge().then(
-      (forge) => forge.call(name, args, { signal, host: { actor: this.name, authorizeCommand } }),
-      (error): CallResult => {
-        const { code, message } = explain(error)
-        return { isError: true, code, text: message }
-      },
-    )
+    const host = { actor: this.name, authorizeCommand }
+    const result = await this.#run(name, args, { signal, host }).catch((error): CallResult => {
+      const { code, message } = explain(error)
+      return { isError: true, code, text: message }
+    })
     const structured = result.isError ? undefined : result.value
     const outcome = { content: result.text, is_error: result.isError, structured }
     recorded?.end(
@@ -134,12 +143,23 @@ export class ForgeService {
     return result
   }
 
+  async #run(name: string, args: unknown, options: CallOptions): Promise<CallResult> {
+    const { folder, doubt } = await this.#place()
+    const tool = this.#tools.find((each) => each.name === name)
+    if (doubt && tool?.annotations.readOnlyHint === false) {
+      throw new ToolError('NO_WORKSPACE', `${doubt}, so nothing was written. ${NAME_THE_FOLDER}`)
+    }
+    const { forge, release } = this.#enter(folder)
+    const result = await forge.call(name, args, options).finally(release)
+    return doubt ? { ...result, text: `[${doubt}; this is of ${folder}]\n${result.text}` } : result
+  }
+
   /** A replay offers every tool, and must not do what this server would not. */
   #wasRefused(name: string, args: Record<string, unknown>, code: string): boolean {
     const { settings } = this.#options
-    if (code === 'CANCELLED' || code === 'DENIED') return true
+    if (['CANCELLED', 'DENIED', 'NO_WORKSPACE'].includes(code)) return true
     if (args.action === 'eval' && !settings.allowEval) return true
-    return !describeTools(settings).some((tool) => tool.name === name)
+    return !this.#tools.some((tool) => tool.name === name)
   }
 
   /** `allowEval` has given leave already; a person who is attached may still take it back. */
@@ -153,40 +173,30 @@ export class ForgeService {
   async #openConsole({ sandbox, isOwner }: ConsoleRequest) {
     const { ConsoleRuntime } = await import('@forge/tools/base')
     const { surface, allowEval } = this.#options.settings
+    const { folder, doubt } = await this.#place()
+    if (doubt) throw new ToolError('NO_WORKSPACE', `${doubt}. ${NAME_THE_FOLDER}`)
     const mayWrite = isOwner || surface === 'full'
     const mayRun = isOwner || (mayWrite && allowEval)
     const options = { sandbox, mayWrite, mayRun, onWarning: log }
-    const runtime = new ConsoleRuntime(await this.#forge(), options)
+    const runtime = new ConsoleRuntime(this.#enter(folder).forge, options)
     return this.#recorder?.including(runtime) ?? runtime
   }
 
-  #forge(): Promise<Forge> {
-    this.#opening ??= rootOfClient(this.#latestServer)
-      .then((folder) => this.#openAt(folder ?? process.cwd()))
-      .catch((error) => {
-        this.#opening = undefined
-        throw error
-      })
-    return this.#opening
+  async #place(): Promise<Place> {
+    const { root } = this.#options
+    return root === undefined ? this.#clientRoot.place() : { folder: root }
   }
 
-  #openAt(folder: string): Forge {
-    const forge = new Forge({ root: folder, settings: this.#options.settings })
-    this.#root = forge.workspace.root
-    this.#recorder?.moveTo(this.#root)
-    this.#endpoint?.moveTo(this.#root)
-    return forge
+  #enter(folder: string): Lease {
+    const lease = this.#workspaces.lease(folder)
+    const { root } = lease.forge.workspace
+    if (root !== this.#root) {
+      this.#root = root
+      this.#recorder?.moveTo(root)
+      this.#endpoint?.moveTo(root)
+    }
+    return lease
   }
-}
-
-/** Only clients of the handshake era have roots. */
-async function rootOfClient(server: Server | undefined): Promise<string | undefined> {
-  if (server?.getClientCapabilities()?.roots === undefined) return undefined
-  const answer = await server
-    .listRoots(undefined, { timeout: ROOTS_TIMEOUT_MS })
-    .catch(() => undefined)
-  const uri = answer?.roots.find((root) => root.uri.startsWith('file:'))?.uri
-  return uri && fileURLToPath(uri)
 }
 
 function toMcpResult(result: CallResult, structured: boolean): CallToolResult {

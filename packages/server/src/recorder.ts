@@ -25,7 +25,7 @@ export interface Recorder {
   begin(tool: string, args: unknown): RecordedCall
   /** Makes a runtime of base tools record its calls too: what a person does is a part of the run. */
   including<Runtime extends HostRuntime>(runtime: Runtime): Runtime
-  /** For a host that learns its workspace late. */
+  /** For a host whose workspace has changed. */
   moveTo(root: string): void
   close(): void
 }
@@ -89,7 +89,7 @@ export async function openRecorder(file: string, options: RecorderOptions): Prom
   }
 
   function moveTo(folder: string): void {
-    if (folder !== root) append({ kind: 'meta', meta: { ...header, root: folder } })
+    append({ kind: 'meta', meta: { ...header, root: folder } })
   }
 
   return { begin, including, moveTo, close }

@@ -4,6 +4,7 @@ import * as z from 'zod'
 import { toDotPath } from 'zod/v4/core'
 import { badArguments } from './error.ts'
 import { type Fields, isBlank, isRecord, repairFields } from './repair.ts'
+import { underOwnNames } from './synonyms.ts'
 
 /** One way of calling a tool, such as one `action`: the parameters that belong to it. */
 export interface Form {
@@ -25,7 +26,7 @@ export function parseArguments<Schema extends z.ZodObject>(
   tool: Signature<Schema>,
   given: unknown,
 ): z.output<Schema> {
-  const fields = repairFields(tool.schema, asFields(tool.name, given))
+  const fields = repairFields(tool.schema, underOwnNames(tool.schema, asFields(tool.name, given)))
   const known = Object.keys(tool.schema.shape)
   const unknown = Object.keys(fields).filter((name) => !known.includes(name))
   if (unknown.length > 0) throw strangers(tool.name, unknown, known)

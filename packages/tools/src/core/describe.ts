@@ -1,16 +1,15 @@
 import * as z from 'zod'
 import type { ToolDefinition } from './tool.ts'
 
-/** The part of JSON Schema that every host and provider understands. */
+/** The part of JSON Schema that OpenAI, Gemini and Anthropic all take. */
 export interface JsonSchema {
   type?: string
   description?: string
   properties?: Record<string, JsonSchema>
   required?: string[]
   items?: JsonSchema
-  oneOf?: JsonSchema[]
+  anyOf?: JsonSchema[]
   enum?: unknown[]
-  const?: unknown
 }
 
 /** A tool as a host lists it. */
@@ -47,18 +46,17 @@ export function describeTool(tool: ToolDefinition): ToolDescription {
   }
 }
 
-type Emitted = JsonSchema & { anyOf?: Emitted[] }
+type Emitted = JsonSchema & { oneOf?: Emitted[]; const?: unknown }
 
 /** Bounds and defaults cost tokens in every request, and an error states them when they matter. */
 function narrow(schema: Emitted): JsonSchema {
-  const { type, description, properties, required, items, oneOf = schema.anyOf } = schema
+  const { type, description, properties, required, items, anyOf = schema.oneOf } = schema
   const narrowed = {
     type,
     description,
-    enum: schema.enum,
-    const: schema.const,
+    enum: 'const' in schema ? [schema.const] : schema.enum,
     items: items && narrow(items),
-    oneOf: oneOf?.map(narrow),
+    anyOf: anyOf?.map(narrow),
     properties:
       properties &&
       Object.fromEntries(Object.entries(properties).map(([name, inner]) => [name, narrow(inner)])),
