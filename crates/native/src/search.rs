@@ -62,6 +62,18 @@ pub struct Changes {
     pub sequence: i64,
     pub list_sequence: i64,
     pub paths: Option<String>,
+    pub watched: Option<String>,
+}
+
+impl From<search::Changes> for Changes {
+    fn from(changes: search::Changes) -> Self {
+        Changes {
+            sequence: changes.sequence as i64,
+            list_sequence: changes.list_sequence as i64,
+            paths: changes.paths.as_ref().map(pack_paths),
+            watched: None,
+        }
+    }
 }
 
 #[napi(object)]
@@ -150,11 +162,25 @@ impl SearchRoot {
         let root = self.0.clone();
         Job::start(move || {
             let changes = root.changes_since(sequence.map(|sequence| sequence as u64));
-            Ok(changes.map(|changes| Changes {
-                sequence: changes.sequence as i64,
-                list_sequence: changes.list_sequence as i64,
-                paths: changes.paths.as_ref().map(pack_paths),
-            }))
+            Ok(changes.map(Changes::from))
+        })
+    }
+
+    #[napi]
+    pub fn events_since(
+        &self,
+        sequence: Option<i64>,
+        watched_at: Option<i64>,
+    ) -> AsyncTask<Job<Option<Changes>>> {
+        let root = self.0.clone();
+        Job::start(move || {
+            let [sequence, watched_at] = [sequence, watched_at].map(|at| at.map(|at| at as u64));
+            Ok(root
+                .events_since(sequence, watched_at)
+                .map(|events| Changes {
+                    watched: events.watched.as_ref().map(pack_paths),
+                    ..events.changes.into()
+                }))
         })
     }
 

@@ -11,6 +11,7 @@ mod index;
 mod key;
 mod lines;
 mod memory;
+mod reach;
 mod root;
 mod scan;
 mod scope;
@@ -24,7 +25,7 @@ pub use grep::{Case, Matches, Query};
 pub use key::Key;
 pub use root::{Answer, Options, Root, Source, Status};
 pub use scope::{IgnoreFiles, Scope, Unreadable, View};
-pub use tree::{Changes, Freshness};
+pub use tree::{Changes, Events, Freshness};
 
 #[derive(Debug)]
 pub enum Error {

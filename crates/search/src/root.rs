@@ -12,7 +12,7 @@ use crate::grep::{Grep, Target};
 use crate::index::{Plan, SharedIndex};
 use crate::scan::scan;
 use crate::scope::Views;
-use crate::tree::{Changes, File, Freshness, Tree};
+use crate::tree::{Changes, Events, File, Freshness, Tree};
 use crate::{Error, Key, Matches, Query, Scope, StopFlag, Unreadable, View, in_parallel, key};
 
 /// An answer that takes megabytes to put together.
@@ -164,6 +164,16 @@ impl Root {
         let mut tree = self.load(View::DEFAULT)?;
         self.refresh(&mut tree);
         Some(tree.changes_since(sequence))
+    }
+
+    /// `None` if nothing is kept between calls, or nothing is watched.
+    pub fn events_since(&self, sequence: Option<u64>, watched_at: Option<u64>) -> Option<Events> {
+        let mut tree = self.load(View::DEFAULT)?;
+        // Without watches a refresh is a sweep, which could tell nothing here.
+        if matches!(tree.freshness().0, Freshness::Watch) {
+            self.refresh(&mut tree);
+        }
+        tree.events_since(sequence, watched_at)
     }
 
     /// Returns once the default view is loaded and indexed.

@@ -1,10 +1,12 @@
 //! Finding a scope's files on the disk, for when the tree cannot.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use ignore::WalkState;
+use ignore::{WalkBuilder, WalkState};
 use parking_lot::Mutex;
 
+use crate::reach::{Reach, is_repository};
 use crate::{Error, Key, Scope, StopFlag, Unreadable, key, thread_count};
 
 /// Walks in parallel. Each thread gets a visitor, which is told each file, and whether that file
@@ -20,39 +22,64 @@ pub fn scan<T: Send, Visitor: FnMut(Key, bool) -> Option<T> + Send>(
     } else {
         root.join(&scope.path)
     };
-    let mut walker = scope.view.walker(root, &start, &scope.overrides)?;
-    let filters = scope.compile_filters(root)?;
-    if !filters.is_empty() {
-        let root = root.to_owned();
-        walker.filter_entry(move |entry| {
-            let key = key::of(&root, entry.path());
-            let is_dir = entry.file_type().is_some_and(|kind| kind.is_dir());
-            !filters.iter().any(|filter| filter.excludes(&key, is_dir))
-        });
-    }
+    let filters = Arc::new(scope.compile_filters(root)?);
+    let reach = scope.view.reach(root, &start);
+    let repositories = Arc::new(Mutex::new(Vec::new()));
+    let walker_of = |start: &Path, reach: Reach| {
+        let mut walker = scope.view.walker(root, start, reach, &scope.overrides)?;
+        let stops_at_repositories = reach != Reach::Repository;
+        if stops_at_repositories || !filters.is_empty() {
+            let (root, filters, met) = (root.to_owned(), filters.clone(), repositories.clone());
+            walker.filter_entry(move |entry| {
+                let key = key::of(&root, entry.path());
+                let is_dir = entry.file_type().is_some_and(|kind| kind.is_dir());
+                if filters.iter().any(|filter| filter.excludes(&key, is_dir)) {
+                    return false;
+                }
+                let is_top = stops_at_repositories && is_dir && is_repository(entry.path());
+                if is_top {
+                    met.lock().push(entry.path().to_owned());
+                }
+                !is_top
+            });
+        }
+        Ok::<_, Error>(walker)
+    };
 
     let kept = Mutex::new(Vec::new());
     let unreadable = Mutex::new(Vec::new());
-    walker.threads(thread_count()).build_parallel().run(|| {
-        let mut visit = new_visitor();
-        let (kept, unreadable) = (&kept, &unreadable);
-        Box::new(move |entry| {
-            match entry {
-                Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) => {
-                    if let Some(value) = visit(key::of(root, entry.path()), entry.depth() == 0) {
-                        kept.lock().push(value);
+    let walk = |mut walker: WalkBuilder| {
+        walker.threads(thread_count()).build_parallel().run(|| {
+            let mut visit = new_visitor();
+            let (kept, unreadable) = (&kept, &unreadable);
+            Box::new(move |entry| {
+                match entry {
+                    Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) => {
+                        if let Some(value) = visit(key::of(root, entry.path()), entry.depth() == 0)
+                        {
+                            kept.lock().push(value);
+                        }
                     }
+                    Ok(_) => {}
+                    Err(error) => unreadable.lock().extend(unreadable_folder(root, &error)),
                 }
-                Ok(_) => {}
-                Err(error) => unreadable.lock().extend(unreadable_folder(root, &error)),
-            }
-            if stop.is_raised() {
-                WalkState::Quit
-            } else {
-                WalkState::Continue
-            }
+                if stop.is_raised() {
+                    WalkState::Quit
+                } else {
+                    WalkState::Continue
+                }
+            })
         })
-    });
+    };
+    walk(walker_of(&start, reach)?);
+    let tops = std::mem::take(&mut *repositories.lock());
+    if let Some((first, others)) = tops.split_first() {
+        let mut walker = walker_of(first, Reach::Repository)?;
+        for top in others {
+            walker.add(top);
+        }
+        walk(walker);
+    }
     Ok((kept.into_inner(), unreadable.into_inner()))
 }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use ignore::WalkBuilder;
 
 use crate::globs::{self, Globs};
+use crate::reach::Reach;
 use crate::{Error, Key};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,11 +50,20 @@ impl View {
         .filter(move |view| views & view.bit() != 0)
     }
 
-    /// A walker set up as ripgrep's is, when run in `root` on `start`.
+    pub(crate) fn reach(self, root: &Path, start: &Path) -> Reach {
+        match self.ignore {
+            IgnoreFiles::Always => Reach::of(root, start),
+            _ => Reach::Repository,
+        }
+    }
+
+    /// A walker set up as ripgrep's is, when run in `root` on `start`. Unless the reach is a
+    /// repository's, a repository that it meets needs a walker of its own.
     pub(crate) fn walker(
         self,
         root: &Path,
         start: &Path,
+        reach: Reach,
         overrides: &[String],
     ) -> Result<WalkBuilder, Error> {
         let obeys_ignore_files = self.ignore != IgnoreFiles::Never;
@@ -67,10 +77,16 @@ impl View {
             .current_dir(root)
             .standard_filters(obeys_ignore_files)
             .hidden(!self.hidden)
-            .require_git(self.ignore == IgnoreFiles::InRepository)
+            .require_git(reach == Reach::Repository)
             .overrides(globs::compile(root, &overrides)?);
         if obeys_ignore_files {
             walker.add_custom_ignore_filename(".rgignore");
+        }
+        if reach == Reach::Root {
+            walker.parents(false);
+            if start != root && start.starts_with(root) {
+                walker.add_ignore(root.join(".gitignore"));
+            }
         }
         Ok(walker)
     }

@@ -20,6 +20,11 @@ export interface NativeRoot {
   grep(scope: NativeScope, query: NativeQuery, stop: NativeStopFlag): Promise<NativeMatches>
   /** `null` when nothing is kept between calls. */
   changesSince(sequence: number | undefined): Promise<NativeChanges | null>
+  /** `null` without watches. `watchedAt` is the `listSequence` of the folders that the caller has. */
+  eventsSince(
+    sequence: number | undefined,
+    watchedAt: number | undefined,
+  ): Promise<NativeChanges | null>
   /** Loads the file list if that is still to do, and resolves once the index has caught up. */
   settle(): Promise<void>
   /** Forgets everything that is held in memory. */
@@ -79,6 +84,8 @@ export interface NativeChanges {
   listSequence: number
   /** Absent when the log does not reach back that far. */
   paths?: string
+  /** Of events only: the watched folders, unless the caller has them. `listSequence` is about these. */
+  watched?: string
 }
 
 export interface NativeStatus {

@@ -23,12 +23,18 @@ export interface EngineMatches extends EngineListing {
   digest: number
 }
 
+export interface EngineEvents extends Pick<NativeChanges, 'sequence' | 'paths'> {
+  watched: ReadonlySet<string>
+}
+
 /** The addon or the ripgrep program. On `stop`, a query resolves with what it has found so far. */
 export interface Engine {
   list(scope: EngineScope, oldestFirst: boolean, stop: AbortSignal): Promise<EngineListing>
   grep(scope: EngineScope, query: NativeQuery, stop: AbortSignal): Promise<EngineMatches>
   /** `undefined` when the engine keeps nothing between calls. */
   changesSince(sequence: number | undefined): Promise<NativeChanges | undefined>
+  /** `undefined` when the engine watches nothing. */
+  eventsSince(sequence: number | undefined): Promise<EngineEvents | undefined>
   settle(): Promise<void>
   reset(): void
   status(): SearchStatus

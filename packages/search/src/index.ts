@@ -4,6 +4,7 @@ export type {
   Changes,
   ContextLine,
   Coverage,
+  Events,
   FindOptions,
   FindResult,
   GrepOptions,

@@ -16,6 +16,7 @@ interface NativeEngineOptions {
 export function nativeEngine(addon: SearchAddon, options: NativeEngineOptions): Engine {
   const resident = options.scanReason === undefined
   const root = new addon.SearchRoot(options.root, { ...options, resident })
+  let watched: { at?: number; folders: ReadonlySet<string> } = { folders: new Set() }
 
   async function run<Result>(stop: AbortSignal, query: (flag: NativeStopFlag) => Promise<Result>) {
     const flag = new addon.StopFlag()
@@ -39,6 +40,15 @@ export function nativeEngine(addon: SearchAddon, options: NativeEngineOptions): 
       return { ...listing, total, fileCount, digest, hits: unpackHits(matches) }
     },
     changesSince: async (sequence) => (await root.changesSince(sequence)) ?? undefined,
+    async eventsSince(sequence) {
+      const known = watched
+      const events = await root.eventsSince(sequence, known.at)
+      if (events === null) return undefined
+      const folders =
+        events.watched === undefined ? known.folders : new Set(unpackPaths(events.watched))
+      watched = { at: events.listSequence, folders }
+      return { ...events, watched: folders }
+    },
     settle: () => root.settle(),
     reset: () => root.reset(),
     status() {

@@ -1,11 +1,12 @@
+import { statSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { crc32 } from 'node:zlib'
 import type { NativeQuery } from '@forge/native'
 import type { Engine, EngineListing, EngineMatches, EngineScope } from './engine.ts'
-import { byPath, withSlashes } from './paths.ts'
-import { runRipgrep } from './ripgrep-process.ts'
+import { byPath } from './paths.ts'
+import { pathOf, runInScope } from './ripgrep-walks.ts'
 import type { Hit } from './types.ts'
 
-const IGNORE_FLAGS = { always: ['--no-require-git'], 'in-repository': [], never: ['--no-ignore'] }
 const CASE_FLAGS = { smart: '--smart-case', sensitive: '--case-sensitive', insensitive: '-i' }
 
 type JsonText = { text: string } | { text?: undefined; bytes: string }
@@ -30,6 +31,7 @@ export function ripgrepEngine(root: string, reason: string): Engine {
     list: (scope, oldestFirst, stop) => list(root, scope, oldestFirst, stop),
     grep: (scope, query, stop) => grep(root, scope, query, stop),
     changesSince: async () => undefined,
+    eventsSince: async () => undefined,
     settle: async () => {},
     reset() {},
     status: () => ({
@@ -45,26 +47,30 @@ export function ripgrepEngine(root: string, reason: string): Engine {
   }
 }
 
-function scopeArguments({ path, hidden, ignore, overrides }: EngineScope): string[] {
-  return [
-    ...IGNORE_FLAGS[ignore],
-    ...(hidden ? ['--hidden', '--glob=!.git'] : []),
-    ...overrides.map((glob) => `--glob=${glob}`),
-    // Alone, `-` would mean standard input.
-    ...(path === '' ? [] : ['--', path === '-' ? './-' : path]),
-  ]
-}
-
-function pathOf(printed: string): string {
-  return withSlashes(printed).replace(/^\.\//, '')
-}
-
-async function listFiles(cwd: string, scope: EngineScope, flags: string[], stop: AbortSignal) {
+async function listFiles(cwd: string, scope: EngineScope, stop: AbortSignal) {
   const paths: string[] = []
-  const args = ['--files', '--null', ...flags, ...scopeArguments(scope)]
-  const onRecord = (path: string) => paths.push(pathOf(path))
-  const unreadable = await runRipgrep({ cwd, args, stop, separator: '\0', onRecord })
+  const unreadable = await runInScope(scope, {
+    cwd,
+    args: ['--files', '--null'],
+    stop,
+    separator: '\0',
+    onRecord(record, isOwn) {
+      const path = pathOf(record)
+      if (isOwn(path)) paths.push(path)
+    },
+  })
   return { paths, unreadable }
+}
+
+/** Files of one age are in the order of their paths' parts, as the addon gives them. */
+function oldestFirstIn(root: string, paths: readonly string[]): string[] {
+  const dated = paths.map((path) => {
+    const stats = statSync(resolve(root, path), { bigint: true, throwIfNoEntry: false })
+    return { path, time: stats?.mtimeNs ?? 0n, parts: path.replaceAll('/', '\0') }
+  })
+  return dated
+    .sort((a, b) => Number(a.time - b.time) || byPath(a.parts, b.parts))
+    .map(({ path }) => path)
 }
 
 /** ripgrep has no glob that only narrows, so each filter gets a listing of its own. */
@@ -74,7 +80,7 @@ async function filterOf(root: string, scope: EngineScope, stop: AbortSignal) {
       const overrides = filter.some((glob) => !glob.startsWith('!'))
         ? [...scope.overrides, ...filter]
         : filter
-      return listFiles(root, { ...scope, overrides }, [], stop)
+      return listFiles(root, { ...scope, overrides }, stop)
     }),
   )
   const sets = listings.map(({ paths }) => new Set(paths))
@@ -88,12 +94,12 @@ async function list(
   stop: AbortSignal,
 ): Promise<EngineListing> {
   const [{ paths, unreadable }, passes] = await Promise.all([
-    listFiles(root, scope, oldestFirst ? ['--sort=modified'] : [], stop),
+    listFiles(root, scope, stop),
     filterOf(root, scope, stop),
   ])
   const kept = paths.filter(passes)
-  if (!oldestFirst) kept.sort(byPath)
-  return { paths: packPaths(kept), unreadable, source: 'ripgrep', stopped: stop.aborted }
+  const sorted = oldestFirst ? oldestFirstIn(root, kept) : kept.sort(byPath)
+  return { paths: packPaths(sorted), unreadable, source: 'ripgrep', stopped: stop.aborted }
 }
 
 async function grep(
@@ -106,11 +112,11 @@ async function grep(
   const pageEnd = query.offset + (query.limit ?? Number.POSITIVE_INFINITY)
   const files = new Map<string, FileMatches>()
 
-  function onRecord(record: string): void {
+  function onRecord(record: string, isOwn: (path: string) => boolean): void {
     if (!record.startsWith('{"type":"match"')) return
     const match: JsonMatch = JSON.parse(record).data
     const path = pathOf(match.path.text ?? bytesOf(match.path).toString())
-    if (!passes(path)) return
+    if (!passes(path) || !isOwn(path)) return
     const file = files.get(path) ?? { count: 0, digest: 0, hits: [] }
     files.set(path, file)
     const line = bytesOf(match.lines)
@@ -119,11 +125,11 @@ async function grep(
     file.digest = crc32(line, file.digest)
   }
 
-  const args = [...queryArguments(query, scope), ...scopeArguments(scope)]
-  const unreadable = await runRipgrep({ cwd: root, args, stop, separator: '\n', onRecord })
+  const args = queryArguments(query, scope)
+  const unreadable = await runInScope(scope, { cwd: root, args, stop, separator: '\n', onRecord })
   return {
     ...pageOf(files, query.offset, pageEnd),
-    unreadable: unreadable.map(({ path, reason }) => ({ path: pathOf(path), reason })),
+    unreadable,
     source: 'ripgrep',
     stopped: stop.aborted,
   }

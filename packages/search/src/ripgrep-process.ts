@@ -3,6 +3,9 @@ import { once } from 'node:events'
 import { badPattern, SearchError } from './error.ts'
 import type { Unreadable } from './types.ts'
 
+const PANIC = /^thread .* panicked at /m
+const ABOUT_PATTERN = /regex|pattern|literal|PCRE2/i
+
 export interface RipgrepRun {
   cwd: string
   args: readonly string[]
@@ -37,14 +40,20 @@ export async function runRipgrep(run: RipgrepRun): Promise<Unreadable[]> {
   })
 
   try {
-    const [status] = await once(child, 'close')
-    if (status === null && !run.stop.aborted) {
-      throw new SearchError('SEARCH_FAILED', `ripgrep was ended by ${child.signalCode}`)
-    }
-    return status === 2 ? readReport(report) : []
+    const [status] = await once(child, 'close').catch((cause: Error) => {
+      throw new SearchError('SEARCH_FAILED', `ripgrep did not start: ${cause.message}`, { cause })
+    })
+    if (status === 2 && !PANIC.test(report)) return readReport(report)
+    if (run.stop.aborted || ((status === 0 || status === 1) && !PANIC.test(report))) return []
+    throw failure(child.signalCode ?? `exit status ${status}`, report)
   } finally {
     run.stop.removeEventListener('abort', kill)
   }
+}
+
+function failure(how: string, report: string): SearchError {
+  const said = report.trim().split(/\r?\n/, 2).join(' ').slice(0, 300)
+  return new SearchError('SEARCH_FAILED', `ripgrep failed (${how})${said && `: ${said}`}`)
 }
 
 function readReport(report: string): Unreadable[] {
@@ -53,7 +62,9 @@ function readReport(report: string): Unreadable[] {
   if (message.startsWith('error parsing glob')) throw new SearchError('BAD_GLOB', message)
 
   const failures = [...report.matchAll(/^rg: (.+?): (?:IO error .*: )?(.* \(os error (\d+)\))$/gm)]
-  if (failures.length === 0) throw badPattern(message)
+  if (failures.length === 0) {
+    throw ABOUT_PATTERN.test(message) ? badPattern(message) : failure('exit status 2', message)
+  }
   // Error 2 is a file that was deleted during the search, and so holds nothing to find.
   return failures
     .filter(([, , , errno]) => errno !== '2')

@@ -25,6 +25,10 @@ export function resolveScope(root: string, scope: Scope, names: readonly string[
   } satisfies EngineScope
 }
 
+export function escapeGlob(path: string): string {
+  return path.replace(/[*?[\]{}\\]| $/g, '\\$&')
+}
+
 function isFile(absolute: string, shown: string): boolean {
   let stats: ReturnType<typeof statSync>
   try {

@@ -106,13 +106,15 @@ export class Search {
 
   /** What changed in the default file set since `mark` was given out. */
   async changesSince(mark?: string): Promise<T.Changes> {
-    const [feedId, sequence] = mark?.split(':') ?? []
-    const since = feedId === this.#feedId ? Number(sequence) : undefined
-    const changes = await this.#run({}, () => this.#engine.changesSince(since))
-    return {
-      mark: `${this.#feedId}:${changes?.sequence ?? 0}`,
-      paths: changes?.paths === undefined ? undefined : unpackPaths(changes.paths),
-    }
+    const since = sequenceOf(mark, this.#feedId)
+    return changesOf(await this.#run({}, () => this.#engine.changesSince(since)), this.#feedId)
+  }
+
+  /** What changed among all entries of the watched folders, searched or not, since `mark`. */
+  async eventsSince(mark?: string): Promise<T.Events> {
+    const feedId = `${this.#feedId}-events`
+    const events = await this.#run({}, () => this.#engine.eventsSince(sequenceOf(mark, feedId)))
+    return { ...changesOf(events, feedId), watched: events?.watched ?? new Set() }
   }
 
   /** Builds the file list and the index now. No query needs this: until they are ready, it scans. */
@@ -182,6 +184,21 @@ export class Search {
   #assertWanted(signal: AbortSignal | undefined): void {
     signal?.throwIfAborted()
     if (this.#disposed) throw new SearchError('DISPOSED', 'This search has been disposed')
+  }
+}
+
+function sequenceOf(mark: string | undefined, feedId: string): number | undefined {
+  const [id, sequence] = mark?.split(':') ?? []
+  return id === feedId ? Number(sequence) : undefined
+}
+
+function changesOf(
+  log: { sequence: number; paths?: string } | undefined,
+  feedId: string,
+): T.Changes {
+  return {
+    mark: `${feedId}:${log?.sequence ?? 0}`,
+    paths: log?.paths === undefined ? undefined : unpackPaths(log.paths),
   }
 }
 

@@ -13,7 +13,7 @@ export interface SearchOptions {
   dataDir?: string | undefined
 }
 
-/** Which files to look at. The default is that of `rg --hidden --no-require-git -g '!.git'`. */
+/** Which files to look at. By default hidden ones too, but not `.git` or what is ignored. */
 export interface Scope {
   /** A folder or a file, absolute or relative to the root. It is searched even if it is ignored. */
   path?: string | undefined
@@ -23,7 +23,10 @@ export interface Scope {
   overrides?: readonly string[] | undefined
   /** `false` skips dotfiles, as ripgrep does without `--hidden`. */
   hidden?: boolean | undefined
-  /** When `.gitignore` counts. `in-repository` is ripgrep's default; `never` is `--no-ignore`. */
+  /**
+   * When `.gitignore` counts. `in-repository` is ripgrep's default, and `never` is `--no-ignore`.
+   * `always` adds folders outside a repository. No `.gitignore` reaches into a repository from above.
+   */
   ignore?: 'always' | 'in-repository' | 'never' | undefined
 }
 
@@ -136,6 +139,19 @@ export interface Changes {
   mark: string
   /** Files that may have been changed, added or removed. `undefined` means "cannot tell". */
   paths: readonly string[] | undefined
+}
+
+export interface Events {
+  /** Pass this to `eventsSince` next time. */
+  mark: string
+  /**
+   * The entries of watched folders that may have changed in any way, whether they are files, links or
+   * folders, ignored or not. A folder also stands for its own entries, which may have changed while
+   * it had no watch. `undefined` means "cannot tell".
+   */
+  paths: readonly string[] | undefined
+  /** The folders whose own entries are watched; `''` is the root. The same object until it changes. */
+  watched: ReadonlySet<string>
 }
 
 export interface SearchStatus {

@@ -1,4 +1,5 @@
-import { mkdirSync, symlinkSync, utimesSync } from 'node:fs'
+import { existsSync, mkdirSync, symlinkSync, utimesSync } from 'node:fs'
+import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { DEFAULT_FLAGS, linesOf, MODES, ripgrepFiles, ripgrepLines, scratch } from './support.ts'
@@ -77,13 +78,26 @@ const query = fc.record({
   path: fc.constantFrom(undefined, undefined, 'src', 'lib', 'folder-link'),
 })
 
-function scopeFlags({ hidden, ignore, overrides, path }) {
-  return [
-    ...{ always: ['--no-require-git'], 'in-repository': [], never: ['--no-ignore'] }[ignore],
+/** What `ask` gives for ripgrep's flags, with each repository judged by its own rules alone. */
+function expectedOf(root, { hidden, ignore, overrides, path }, ask) {
+  const flags = [
     ...(hidden ? ['--hidden', '--glob=!.git'] : []),
     ...overrides.map((glob) => `--glob=${glob}`),
-    ...(path ? ['--', path] : []),
   ]
+  const start = path ? ['--', path] : []
+  if (ignore === 'never') return ask(['--no-ignore', ...flags, ...start]).sort()
+  const isInRepository = ['', path ?? ''].some((folder) => existsSync(join(root, folder, '.git')))
+  if (ignore === 'in-repository' || isInRepository) return ask([...flags, ...start]).sort()
+
+  const marks = ['--glob=.git', '--glob=**/.git/**']
+  const tops = ripgrepFiles(root, ['--no-require-git', ...flags, ...marks, ...start])
+    .filter((file) => file.includes('/.git/'))
+    .map((file) => file.split('/.git/')[0])
+  const isUnderTop = (row) => tops.some((top) => row.startsWith(`${top}/`))
+  return [
+    ...ask(['--no-require-git', ...flags, ...start]).filter((row) => !isUnderTop(row)),
+    ...tops.filter((top) => !isUnderTop(top)).flatMap((top) => ask([...flags, '--', top])),
+  ].sort()
 }
 
 function queryFlags({ search, letterCase }) {
@@ -122,8 +136,10 @@ it.each([...trees.entries()])(
     for (const asked of await fc.sample(query, { seed: seed + number, numRuns: 25 })) {
       const { search: wanted, letterCase, ...scope } = asked
       const options = { ...scope, regex: wanted.regex, case: letterCase }
-      const files = ripgrepFiles(root, scopeFlags(asked)).sort()
-      const lines = ripgrepLines(root, [...queryFlags(asked), ...scopeFlags(asked)])
+      const files = expectedOf(root, asked, (flags) => ripgrepFiles(root, flags))
+      const lines = expectedOf(root, asked, (flags) =>
+        ripgrepLines(root, [...queryFlags(asked), ...flags]),
+      )
 
       const answers = []
       for (const [index, search] of searches.entries()) {

@@ -17,6 +17,8 @@ pub struct Books {
     /// Or why there is none.
     pub watcher: Result<Watcher, String>,
     pub feed: Feed,
+    /// Every entry of a watched folder that may have changed, and each watch begun or ended.
+    pub events: Feed,
     pub file_count: usize,
     pub polled_rules: HashMap<Key, Rules>,
     pub linked_files: HashMap<Key, Stamp>,
@@ -31,6 +33,7 @@ impl Books {
         Books {
             watcher: Err(String::new()),
             feed: Feed::default(),
+            events: Feed::default(),
             file_count: 0,
             polled_rules: HashMap::new(),
             linked_files: HashMap::new(),
@@ -44,10 +47,11 @@ impl Books {
         if let Some(index) = &self.index {
             index.clear();
         }
-        let mut feed = std::mem::take(&mut self.feed);
-        feed.forget();
+        self.feed.forget();
+        self.events.forget();
         *self = Books {
-            feed,
+            feed: std::mem::take(&mut self.feed),
+            events: std::mem::take(&mut self.events),
             ..Books::new(self.index.take())
         };
     }
@@ -59,6 +63,9 @@ impl Books {
         };
         match watcher.add(path, &folder.key) {
             Ok(id) => {
+                if id != folder.watch {
+                    self.events.record(&folder.key, true);
+                }
                 if let Some(old) = std::mem::replace(&mut folder.watch, id) {
                     watcher.remove(old, &folder.key);
                 }
@@ -89,6 +96,10 @@ impl Books {
         if was_listed != is_listed || (is_listed && is_changed) {
             self.feed.record(&file.key, was_listed != is_listed);
         }
+        // A write through another hard link is found by a sweep or a poll, with no event.
+        if is_changed && stamp.is_some_and(|stamp| stamp.linked) {
+            self.events.record(&file.key, false);
+        }
         self.file_count = self.file_count + usize::from(is_listed) - usize::from(was_listed);
 
         let is_tracked = views & View::TRACKED != 0;
@@ -117,6 +128,7 @@ impl Books {
     pub fn empty(&mut self, folder: &mut Folder) {
         if let (Ok(watcher), Some(id)) = (&mut self.watcher, folder.watch.take()) {
             watcher.remove(id, &folder.key);
+            self.events.record(&folder.key, true);
         }
         self.set_rules(folder, Rules::default());
         folder.unreadable = None;

@@ -1,4 +1,4 @@
-//! The log of changes to the default view.
+//! A log of changed paths, read from a sequence number on.
 
 use std::collections::{BTreeSet, VecDeque};
 

@@ -94,6 +94,10 @@ impl Watcher {
         }
     }
 
+    pub fn folders(&self) -> Vec<Key> {
+        self.folders.values().flatten().cloned().collect()
+    }
+
     /// `None` if events were lost.
     pub fn drain(&mut self) -> Option<Touched> {
         let mut buffer = [MaybeUninit::uninit(); 16 << 10];

@@ -39,6 +39,14 @@ pub enum Freshness {
     Sweep(String),
 }
 
+/// What the watches have told of, whether it is searched or not.
+pub struct Events {
+    /// Its `list_sequence` is that of the last change to `watched`.
+    pub changes: Changes,
+    /// Absent if the caller has them already.
+    pub watched: Option<Vec<Key>>,
+}
+
 pub struct File {
     pub key: Key,
     pub document: Option<DocumentId>,
@@ -56,6 +64,8 @@ struct Folder {
     views: Views,
     watch: Option<WatchId>,
     rules: Rules,
+    /// The outermost top level among its parents in the tree.
+    repository: Option<Key>,
     unreadable: Option<Unreadable>,
     /// How many of its parent's files come before it.
     files_before: usize,
@@ -65,6 +75,12 @@ struct Folder {
 }
 
 impl Folder {
+    /// The outermost top level in the tree that its entries lie in.
+    fn top(&self) -> Option<&Key> {
+        let own = self.rules.has_repository().then_some(&self.key);
+        self.repository.as_ref().or(own)
+    }
+
     fn place_towards(&self, key: &[u8]) -> Option<usize> {
         let start = self.key.len() + usize::from(!self.key.is_empty());
         let end = memchr::memchr(b'/', &key[start..]).map_or(key.len(), |slash| start + slash);
@@ -124,6 +140,7 @@ impl Tree {
         self.update(true);
         if view.bit() == View::DEFAULT.bit() {
             self.books.get_mut().feed.forget();
+            self.books.get_mut().events.forget();
         }
     }
 
@@ -142,6 +159,19 @@ impl Tree {
         self.books.get_mut().feed.since(sequence)
     }
 
+    /// `None` without watches. `watched_at` is the `list_sequence` of the folders that the caller has.
+    pub fn events_since(
+        &mut self,
+        sequence: Option<u64>,
+        watched_at: Option<u64>,
+    ) -> Option<Events> {
+        let books = self.books.get_mut();
+        let watcher = books.watcher.as_ref().ok()?;
+        let changes = books.events.since(sequence);
+        let watched = (watched_at != Some(changes.list_sequence)).then(|| watcher.folders());
+        Some(Events { changes, watched })
+    }
+
     /// Also the number of files in the default view.
     pub fn freshness(&mut self) -> (Freshness, usize) {
         let books = self.books.get_mut();
@@ -156,9 +186,8 @@ impl Tree {
     fn update(&mut self, has_new_view: bool) {
         let identity = same_file::Handle::from_path(&self.root).ok();
         let outer_rules = Rules::above(&self.root);
-        let rejudge = has_new_view
-            || identity != self.identity
-            || !self.outer_rules.is_unchanged(&outer_rules);
+        let is_replaced = identity != self.identity;
+        let rejudge = has_new_view || is_replaced || !self.outer_rules.is_unchanged(&outer_rules);
         (self.identity, self.outer_rules) = (identity, outer_rules);
 
         let touched = self
@@ -168,6 +197,17 @@ impl Tree {
             .as_mut()
             .ok()
             .and_then(Watcher::drain);
+        let events = &mut self.books.get_mut().events;
+        match touched.as_ref().filter(|_| !is_replaced) {
+            Some(touched) => {
+                for (folder, names) in touched {
+                    for name in names {
+                        events.record(&key::join(folder, name), false);
+                    }
+                }
+            }
+            None => events.forget(),
+        }
         let needs_sweep = match touched.filter(|_| !rejudge) {
             Some(touched) => self.sync_touched(touched),
             None => true,

@@ -20,6 +20,10 @@ impl Watcher {
 
     pub fn remove(&mut self, _: WatchId, _: &Key) {}
 
+    pub fn folders(&self) -> Vec<Key> {
+        match *self {}
+    }
+
     pub fn drain(&mut self) -> Option<Touched> {
         match *self {}
     }

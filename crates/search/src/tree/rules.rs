@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::reach::REPOSITORY_MARKS;
 use crate::stamp::Stamp;
 
 const IGNORE_FILES: [&str; 3] = [".gitignore", ".ignore", ".rgignore"];
-const REPOSITORY_MARKS: [&str; 2] = [".git", ".jj"];
 
 pub fn is_rule_name(name: &[u8]) -> bool {
     IGNORE_FILES
@@ -29,7 +29,7 @@ impl Rules {
         let mut rules = Rules::default();
         rules.add(folder);
         let is_link = |name| folder.join(name).is_symlink();
-        rules.needs_polling = rules.marks.contains(&true)
+        rules.needs_polling = rules.has_repository()
             || rules.stamps.iter().flatten().any(|stamp| stamp.linked)
             || IGNORE_FILES.iter().any(is_link);
         rules
@@ -47,6 +47,10 @@ impl Rules {
             .skip(1)
             .for_each(|folder| rules.add(folder));
         rules
+    }
+
+    pub fn has_repository(&self) -> bool {
+        self.marks.contains(&true)
     }
 
     pub fn is_unchanged(&self, now: &Rules) -> bool {

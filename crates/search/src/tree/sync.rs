@@ -41,7 +41,8 @@ struct Entry {
 pub struct Pass<'a> {
     root: &'a Path,
     books: &'a Mutex<Books>,
-    matchers: Mutex<HashMap<Views, IncrementalIgnore>>,
+    /// By view, and by the folder that they start in.
+    matchers: Mutex<HashMap<(Views, Key), IncrementalIgnore>>,
 }
 
 impl<'a> Pass<'a> {
@@ -103,7 +104,7 @@ impl<'a> Pass<'a> {
             });
             if is_new || entry.is_touched || matches!(depth, Depth::All { .. }) {
                 let views = match is_new || depth.rejudges() {
-                    true => self.views_of(&entry, folder.views),
+                    true => self.views_of(&entry, folder),
                     false => file.views,
                 };
                 self.sync_file(&mut file, &entry, views);
@@ -140,8 +141,9 @@ impl<'a> Pass<'a> {
                 ..Folder::default()
             });
             if is_new || depth.rejudges() {
-                folder.views = self.views_of(&entry, parent.views);
+                folder.views = self.views_of(&entry, parent);
             }
+            folder.repository = parent.top().cloned();
             folder.files_before = parent
                 .files
                 .partition_point(|file| key::order(&file.key, false, &folder.key, true).is_lt());
@@ -166,20 +168,28 @@ impl<'a> Pass<'a> {
     }
 
     /// Those of its folder's views in which the entry is not hidden or ignored.
-    fn views_of(&self, entry: &Entry, folder_views: Views) -> Views {
+    fn views_of(&self, entry: &Entry, folder: &Folder) -> Views {
         let mut matchers = self.matchers.lock();
+        let top = folder.top().cloned().unwrap_or_default();
+        let inside = &entry.key[top.len() + usize::from(!top.is_empty())..];
         let sees = |view: &View| {
-            let matcher = matchers.entry(view.bit()).or_insert_with(|| {
-                let walker = view
-                    .walker(self.root, self.root, &[])
-                    .expect("no glob is given");
-                walker.build_matchers().remove(0)
-            });
+            let matcher = matchers
+                .entry((view.bit(), top.clone()))
+                .or_insert_with(|| {
+                    let start = match top.is_empty() {
+                        true => self.root.to_owned(),
+                        false => self.root.join(key::as_path(&top)),
+                    };
+                    let walker = view
+                        .walker(self.root, &start, view.reach(self.root, &start), &[])
+                        .expect("no glob is given");
+                    walker.build_matchers().remove(0)
+                });
             !matcher
-                .matched(key::as_path(&entry.key), entry.is_dir)
+                .matched(key::as_path(inside), entry.is_dir)
                 .is_ignore()
         };
-        View::all_in(folder_views).filter(sees).map(View::bit).sum()
+        View::all_in(folder.views).filter(sees).map(View::bit).sum()
     }
 }
 

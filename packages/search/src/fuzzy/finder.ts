@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync } from 'node:fs'
-import { dirname, isAbsolute, join } from 'node:path'
+import { mkdirSync } from 'node:fs'
+import { isAbsolute, join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { FileFinder, type GrepOptions, type InitOptions, type Result } from '@ff-labs/fff-node'
+import { isInRepository } from '../reach.ts'
 import { takeCredits } from './credits.ts'
 
 const FFF_OPTIONS = {
@@ -92,11 +93,6 @@ function within(folder: string, query: string): string {
 
 function isNameable(folder: string): boolean {
   return /^[\w@./-]+$/.test(folder)
-}
-
-function isInRepository(folder: string): boolean {
-  if (existsSync(join(folder, '.git'))) return true
-  return dirname(folder) !== folder && isInRepository(dirname(folder))
 }
 
 function unwrap<Value>(result: Result<Value>): Value {

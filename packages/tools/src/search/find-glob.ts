@@ -12,11 +12,11 @@ import {
   warmingOf,
 } from './find-items.ts'
 import { searchOf } from './resource.ts'
-import { asFolderScope, globUnder, rootedGlob, scopeOf } from './scope.ts'
+import { asFolderScope, globUnder, rootedGlob, scopeOf, withSlashes } from './scope.ts'
 import type { FindArguments } from './tools.ts'
 
 export async function findByGlob(args: FindArguments, context: ToolContext) {
-  const { glob, outside } = rootedGlob(context, args.pattern.trim())
+  const { glob, outside } = rootedGlob(context, withSlashes(context, args.pattern.trim()))
   const given = asFolderScope(context, scopeOf(context, args.path))
   const scope = outside === undefined ? given : { path: outside, ...given }
   const globs = readingsOf(glob, given.path)

@@ -20,7 +20,7 @@ import {
   warmingOf,
 } from './find-items.ts'
 import { searchOf } from './resource.ts'
-import { type SearchScope, scopeOf } from './scope.ts'
+import { type SearchScope, scopeOf, withSlashes } from './scope.ts'
 import type { FindArguments } from './tools.ts'
 
 interface NameQuery {
@@ -77,7 +77,7 @@ function nameQueryOf(
     )
   }
   const { root } = context.workspace
-  const typed = pattern.trim().replace(/^\.\/(?=.)/, '')
+  const typed = withSlashes(context, pattern.trim()).replace(/^\.\/(?=.)/, '')
   const name = isAbsolute(typed) && contains(root, typed) ? displayPath(root, typed) : typed
   return { name, scope: scopeOf(context, path), limit }
 }

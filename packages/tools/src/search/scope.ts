@@ -17,7 +17,10 @@ const WILDCARD = /[*?[{]/
 /** `path` is a folder, one file, or space-separated globs. A name that exists is never a glob. */
 export function scopeOf(context: ToolContext, path: string | undefined): SearchScope {
   if (path === undefined) return {}
-  const words = path.trim().split(/\s+/)
+  const words = path
+    .trim()
+    .split(/\s+/)
+    .map((word) => withSlashes(context, word))
   const hasGlob = words.some((word) => word.startsWith('!') || WILDCARD.test(word))
   const place = placeOf(context, path)
   if (place.exists) return place.path === '.' ? {} : { path: place.path }
@@ -31,6 +34,21 @@ export function scopeOf(context: ToolContext, path: string | undefined): SearchS
     throw badArguments('path mixes a place outside the workspace with another. Search each alone.')
   }
   return { path: outside, globs }
+}
+
+/**
+ * On Windows a backslash is always a separator. Elsewhere it escapes a wildcard, unless it follows a
+ * folder's name or `**`: a model may send `src\*.ts` to any system.
+ */
+export function withSlashes({ workspace }: ToolContext, word: string): string {
+  const start = /^!?([^\\\0]+)\\/.exec(word)?.[1]
+  const isSeparator =
+    sep === '\\' ||
+    (start !== undefined &&
+      !existsSync(resolve(workspace.root, word)) &&
+      (start.endsWith('**') ||
+        (!start.endsWith('/') && existsSync(resolve(workspace.root, start) + sep))))
+  return isSeparator ? word.replaceAll('\\', '/') : word
 }
 
 export function isNarrowed({ path, globs }: Scope): boolean {

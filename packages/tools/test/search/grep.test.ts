@@ -46,6 +46,15 @@ describe.each([true, false])('with searchNative: %s', (searchNative) => {
     })
   })
 
+  it.each(['src\\a.ts', 'src\\?.ts', '**\\a.ts', '.\\src\\*.ts !src\\*.test.ts'])(
+    'takes the backslashes of %s for separators',
+    async (path) => {
+      const { value } = await workspace().call('ff_grep', { pattern: 'needle', path })
+
+      expect(value.items.map((item) => item.file)).toEqual(['src/a.ts', 'src/a.ts'])
+    },
+  )
+
   it.each([
     [{ pattern: 'x = !done' }, 1],
     [{ pattern: 'a  b' }, 1],
