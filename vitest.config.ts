@@ -9,5 +9,12 @@ export default defineConfig({
   oxc: { target: 'node22' },
   resolve: { conditions },
   ssr: { resolve: { conditions } },
-  test: { projects, maxWorkers: '100%', testTimeout: 120_000, hookTimeout: 300_000 },
+  // Only the tests of the shared process start one.
+  test: {
+    projects,
+    env: { FORGE_DAEMON: '0' },
+    maxWorkers: '100%',
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+  },
 })

@@ -16,3 +16,5 @@ export const allowEvalFlag = () => new Option('--allow-eval', 'let ff_edit run w
 
 export const budgetFlag = () =>
   new Option('--budget <bytes>', 'bytes of text in one result, from 8000').argParser(wholeNumber)
+
+export const PATH_HELP = 'a folder, a file, or globs (! excludes)'

@@ -1,6 +1,7 @@
+import { WriteStream } from 'node:tty'
 import { styleText } from 'node:util'
 import { BAD_ARGUMENTS, explain } from '@forge/tools'
-import { isTerminal, writeOut } from './standard-output.ts'
+import { type Caller, caller } from './caller.ts'
 
 /** Nothing found, or refused. */
 export const EXIT_NEGATIVE = 1
@@ -12,7 +13,7 @@ const USAGE_CODES = [BAD_ARGUMENTS, 'BAD_PATTERN', 'BAD_GLOB']
 const CONTROLS = /[^\P{Cc}\t\n\r]|\r(?!\n|$)/gu
 
 /** Keeps file text from sending escape codes to a terminal. A pipe gets the exact text. */
-export function inert(text: string, isForTerminal = isTerminal): string {
+export function inert(text: string, isForTerminal = caller().isTerminal): string {
   if (!isForTerminal) return text
   return text.replace(
     CONTROLS,
@@ -22,25 +23,36 @@ export function inert(text: string, isForTerminal = isTerminal): string {
 
 /** Colours users' text when standard output is a terminal that wants colour. */
 export function paint(format: Parameters<typeof styleText>[0], text: string): string {
-  return isTerminal || process.env.FORCE_COLOR ? styleText(format, inert(text)) : text
+  return wantsColour() ? styleText(format, inert(text), { validateStream: false }) : inert(text)
+}
+
+const colourWishes = new WeakMap<Caller, boolean>()
+
+export function wantsColour(): boolean {
+  const current = caller()
+  const { isTerminal, env } = current
+  if (!isTerminal && !env.FORCE_COLOR) return false
+  const wish = colourWishes.get(current) ?? WriteStream.prototype.getColorDepth(env) > 2
+  colourWishes.set(current, wish)
+  return wish
 }
 
 /** Prints text that has been through `inert` or `paint`, ending its last line. */
 export function print(text: string): void {
-  if (text !== '') writeOut(text.endsWith('\n') ? text : `${text}\n`)
+  if (text !== '') caller().write(text.endsWith('\n') ? text : `${text}\n`)
 }
 
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, undefined, isTerminal ? 2 : undefined))
+  print(JSON.stringify(value, undefined, caller().isTerminal ? 2 : undefined))
 }
 
 export function printError(message: string): void {
-  process.stderr.write(`forge: ${inert(message, process.stderr.isTTY === true)}\n`)
+  caller().writeError(`forge: ${inert(message, caller().isErrorTerminal)}\n`)
 }
 
 export function failWith(code: string, message: string): void {
   printError(message)
-  process.exitCode = USAGE_CODES.includes(code) ? EXIT_USAGE : EXIT_NEGATIVE
+  caller().exitCode = USAGE_CODES.includes(code) ? EXIT_USAGE : EXIT_NEGATIVE
 }
 
 /** Reports anything thrown as one message, with no stack trace. */

@@ -1,9 +1,11 @@
 import { Command, CommanderError } from 'commander'
 import manifest from '../../../package.json' with { type: 'json' }
+import { caller } from './caller.ts'
 import { addCall } from './commands/call.ts'
 import { addCheckpoint } from './commands/checkpoint.ts'
 import { addDiff } from './commands/diff.ts'
 import { addEdit } from './commands/edit.ts'
+import { addFind } from './commands/find.ts'
 import { addImport } from './commands/import.ts'
 import { addLog } from './commands/log.ts'
 import { addMcp } from './commands/mcp.ts'
@@ -11,7 +13,7 @@ import { addProject } from './commands/project.ts'
 import { addRead } from './commands/read.ts'
 import { addRepl, addReplay } from './commands/repl.ts'
 import { addRun } from './commands/run.ts'
-import { addFind, addGrep } from './commands/search.ts'
+import { addGrep } from './commands/search.ts'
 import { addStatus } from './commands/status.ts'
 import { addSymbols } from './commands/symbols.ts'
 import { addTrace } from './commands/trace.ts'
@@ -19,7 +21,6 @@ import { addUi } from './commands/ui.ts'
 import { addUndo } from './commands/undo.ts'
 import { collect } from './flags.ts'
 import { EXIT_USAGE, fail, printError } from './output.ts'
-import { writeOut } from './standard-output.ts'
 
 /** In the order that help lists them: find, read, change, undo, then the hosts. */
 const COMMANDS = [
@@ -48,7 +49,7 @@ export async function main(argv: readonly string[]): Promise<void> {
   try {
     await createProgram().parseAsync(argv)
   } catch (error) {
-    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_USAGE
+    if (error instanceof CommanderError) caller().exitCode = error.exitCode === 0 ? 0 : EXIT_USAGE
     else fail(error)
   }
 }
@@ -68,7 +69,8 @@ function createProgram(): Command {
 
 function addRemedyToUsageErrors(command: Command, path: string): void {
   command.configureOutput({
-    writeOut,
+    writeOut: (text) => caller().write(text),
+    writeErr: (text) => caller().writeError(text),
     outputError(message) {
       const cause = message
         .replace(/^error: /, '')

@@ -1,5 +1,6 @@
 import { type CallResult, Forge, readSettings, type SettingOverrides } from '@forge/tools'
-import type { Command } from 'commander'
+import type { Command, OptionValues } from 'commander'
+import { caller } from './caller.ts'
 import { EXIT_NEGATIVE, failWith, inert, print, printJson } from './output.ts'
 
 interface CommonFlags {
@@ -21,13 +22,31 @@ export function overridesOf(command: Command): SettingOverrides {
   return { allowRead, allowEval, surface, budget }
 }
 
+type Condition = (flags: OptionValues, args: readonly string[]) => unknown
+
+const readers = new WeakMap<Command, Condition>()
+
+/**
+ * Lets a command run in the repository's shared process, always or `when` its flags allow. It may
+ * record in the ledger, but must not write in the workspace, delete history or run workspace code,
+ * which a caller's sandbox could forbid. It may be started again if that process dies.
+ */
+export function readsOnly(command: Command, when: Condition = () => true): Command {
+  readers.set(command, when)
+  return command
+}
+
+export function onlyReads(command: Command): boolean {
+  return Boolean(readers.get(command)?.(command.opts(), command.args))
+}
+
 /** Opens Forge for one command: whole output rather than pages, and no index to build. */
 export async function withForge<Result>(
   command: Command,
   work: (forge: Forge) => Promise<Result>,
   overrides: SettingOverrides = {},
 ): Promise<Result> {
-  const settings = readSettings(process.env, {
+  const settings = readSettings(caller().env, {
     ...overridesOf(command),
     budget: Number.POSITIVE_INFINITY,
     resident: false,
@@ -52,7 +71,7 @@ export function report<Value>(command: Command, result: CallResult, render?: Ren
   }
   if (flagsOf(command).json) printJson(result.value)
   else print(render ? render(result.value as Value, result.text) : inert(result.text))
-  if (result.negative) process.exitCode = EXIT_NEGATIVE
+  if (result.negative) caller().exitCode = EXIT_NEGATIVE
 }
 
 /** The whole of a command that is one tool call. */

@@ -4,6 +4,7 @@ import { fstatSync, writeSync } from 'node:fs'
 const DESCRIPTOR = 1
 
 let stream: NodeJS.WriteStream | undefined
+let written = Promise.resolve()
 
 export const isTerminal = fstatSync(DESCRIPTOR).isCharacterDevice() && process.stdout.isTTY === true
 
@@ -20,7 +21,8 @@ export function outputStream(): NodeJS.WriteStream {
   return stream
 }
 
-export function writeOut(text: string): void {
+/** `onClosed` is told when the reader has closed the pipe. */
+export function writeOut(text: string, onClosed: () => void): void {
   let rest = Buffer.from(text)
   try {
     while (!stream && !isTerminal && rest.length > 0)
@@ -28,8 +30,19 @@ export function writeOut(text: string): void {
   } catch (error) {
     // A pipe that another program has made non-blocking is full, and only the stream can wait.
     const { code } = error as NodeJS.ErrnoException
-    if (code === 'EPIPE') return
+    if (code === 'EPIPE') {
+      onClosed()
+      return
+    }
     if (code !== 'EAGAIN') throw error
   }
-  if (rest.length > 0) outputStream().write(rest)
+  if (rest.length === 0) return
+  written = new Promise((resolve) => {
+    outputStream().write(rest, (error) => resolve(error ? onClosed() : undefined))
+  })
+}
+
+/** Resolves when all that `writeOut` was given has left the process. */
+export function drained(): Promise<void> {
+  return written
 }

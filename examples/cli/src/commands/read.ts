@@ -1,13 +1,12 @@
 import type { ReadPage } from '@forge/tools'
 import type { Command } from 'commander'
+import { caller } from '../caller.ts'
 import { jsonFlag } from '../flags.ts'
 import { EXIT_NEGATIVE, inert } from '../output.ts'
-import { report, withForge } from '../run.ts'
-import { isTerminal } from '../standard-output.ts'
+import { readsOnly, report, withForge } from '../run.ts'
 
 export function addRead(program: Command): void {
-  program
-    .command('read')
+  readsOnly(program.command('read'))
     .description('print files, symbols or ranges of lines')
     .argument('<selection...>', 'PATH, PATH#Symbol or PATH:10-20')
     .addOption(jsonFlag())
@@ -16,7 +15,7 @@ export function addRead(program: Command): void {
         const result = await forge.call('ff_read', { files })
         report(command, result, render)
         const items = result.isError ? [] : (result.value as { read: ReadPage }).read.items
-        if (items.some((item) => 'error' in item)) process.exitCode = EXIT_NEGATIVE
+        if (items.some((item) => 'error' in item)) caller().exitCode = EXIT_NEGATIVE
       }),
     )
 }
@@ -24,6 +23,6 @@ export function addRead(program: Command): void {
 /** One selection going into a pipe is its text alone, as from `cat`. */
 function render({ read }: { read: ReadPage }, text: string): string {
   const [only] = read.items
-  const isBare = read.total === 1 && only && 'text' in only && !isTerminal
+  const isBare = read.total === 1 && only && 'text' in only && !caller().isTerminal
   return inert(isBare ? only.text : text)
 }

@@ -1,8 +1,8 @@
-import { type FindValue, type GrepValue, type ShownLine, shownLines } from '@forge/tools'
+import { type GrepValue, type ShownLine, shownLines } from '@forge/tools'
 import type { Command } from 'commander'
-import { collect, jsonFlag, wholeNumber } from '../flags.ts'
+import { collect, jsonFlag, PATH_HELP, wholeNumber } from '../flags.ts'
 import { inert, paint, printError } from '../output.ts'
-import { flagsOf, runTool } from '../run.ts'
+import { readsOnly, runTool } from '../run.ts'
 
 interface SearchFlags {
   limit?: number
@@ -11,25 +11,8 @@ interface SearchFlags {
   or?: string[]
 }
 
-const PATH_HELP = 'a folder, a file, or globs (! excludes)'
-
-export function addFind(program: Command): void {
-  program
-    .command('find')
-    .description('find files by approximate name, or by a glob')
-    .argument('<pattern>', 'a name, typos and all; with * or { in it, a glob')
-    .argument('[path...]', PATH_HELP)
-    .option('--limit <count>', 'the most files to print, up to 200', wholeNumber)
-    .addOption(jsonFlag())
-    .action((pattern: string, paths: string[], { limit }: SearchFlags, command: Command) => {
-      const args = { pattern, path: paths.join(' '), limit }
-      return runTool(command, 'ff_find', args, renderFind, { pathsOnly: !flagsOf(command).json })
-    })
-}
-
 export function addGrep(program: Command): void {
-  program
-    .command('grep')
+  readsOnly(program.command('grep'))
     .description('print the lines that hold some text; all-lowercase text ignores case')
     .argument('<pattern>', 'literal text')
     .argument('[path...]', PATH_HELP)
@@ -44,12 +27,6 @@ export function addGrep(program: Command): void {
       const args = { ...wanted, path: paths.join(' '), regex, context, limit }
       return runTool(command, 'ff_grep', args, renderGrep)
     })
-}
-
-/** Notes go to standard error, so that a pipe gets only rows. */
-function renderFind({ items, note }: FindValue): string {
-  if (note !== undefined) printError(note)
-  return items.map(({ path }) => inert(path)).join('\n')
 }
 
 function renderGrep({ items, note }: GrepValue): string {

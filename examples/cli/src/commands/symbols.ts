@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander'
 import { jsonFlag, wholeNumber } from '../flags.ts'
 import { inert, paint } from '../output.ts'
-import { runTool } from '../run.ts'
+import { readsOnly, runTool } from '../run.ts'
 
 interface Flags {
   kind?: string
@@ -47,8 +47,7 @@ export function addSymbols(program: Command): void {
 }
 
 function view(program: Command, name: string, description: string): Command {
-  return program
-    .command(name)
+  return readsOnly(program.command(name))
     .description(description)
     .option('-k, --kind <kinds>', 'only these kinds, such as class,method')
     .option('-n, --limit <rows>', 'the most rows to show, up to 200', wholeNumber)

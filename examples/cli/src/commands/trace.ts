@@ -2,11 +2,11 @@ import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { type DrawingFormat, type Forge, loadDrawing, type TraceValue } from '@forge/tools'
 import { type Command, Option } from 'commander'
+import { caller } from '../caller.ts'
 import { jsonFlag, wholeNumber } from '../flags.ts'
 import { keepYoungHeapSmall } from '../heap.ts'
 import { inert, paint, print, printJson } from '../output.ts'
-import { report, withForge } from '../run.ts'
-import { isTerminal } from '../standard-output.ts'
+import { readsOnly, report, withForge } from '../run.ts'
 
 const DRAWINGS = ['tree', 'mermaid', 'dot'] as const
 const VIEWS = ['auto', 'summary', 'detail']
@@ -20,8 +20,7 @@ interface Flags extends Partial<Record<DrawingFormat | 'certain' | 'capture' | '
 
 export function addTrace(program: Command): void {
   const formats = [...DRAWINGS, 'text', 'json', ...VIEWS]
-  program
-    .command('trace')
+  readsOnly(program.command('trace'))
     .description('show what depends on what')
     .argument(
       '<target>',
@@ -51,7 +50,7 @@ async function trace(forge: Forge, written: string, flags: Flags, command: Comma
   const { format = '', depth, declarations, compileCommands, capture } = flags
   if (format === 'json') command.setOptionValue('json', true)
   const chosen = DRAWINGS.find((name) => flags[name] || format === name)
-  const drawing = chosen ?? (isTerminal && format !== 'text' ? 'tree' : undefined)
+  const drawing = chosen ?? (caller().isTerminal && format !== 'text' ? 'tree' : undefined)
   await keepYoungHeapSmall()
   const edgeMode = flags.certain ? 'certain' : undefined
 
