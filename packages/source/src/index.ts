@@ -12,5 +12,6 @@ export {
 export { SourceError, type SourceErrorCode } from './error.ts'
 export { SourceFile } from './file.ts'
 export type { FileSet } from './file-set.ts'
+export { flagsAgainstFilters, gitCommand, readOnlyGit } from './git.ts'
 export { countUpTo, LineIndex, PlainText, type Span } from './lines.ts'
 export { CLOCK_LAG_MS, isSettled, stampOf } from './stamp.ts'

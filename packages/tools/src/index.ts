@@ -1,6 +1,6 @@
+export { flagsAgainstFilters, gitCommand } from '@forge/source'
 export type { JsonSchema, ToolDescription } from './core/describe.ts'
 export { BAD_ARGUMENTS, explain, ToolError } from './core/error.ts'
-export { flagsAgainstFilters, gitCommand } from './core/git.ts'
 export type { Command, Host, PlannedWrite } from './core/host.ts'
 export { contains } from './core/paths.ts'
 export {

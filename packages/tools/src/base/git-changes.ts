@@ -1,4 +1,4 @@
-import { readOnlyGit } from '../core/git.ts'
+import { readOnlyGit } from '@forge/source'
 
 /** Plain text, whatever viewers the repository's configuration names. */
 const DIFF = ['diff', '--no-ext-diff', '--no-textconv', '--no-color', '--relative']

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import type { Search } from '@forge/search'
-import { readOnlyGit } from '../core/git.ts'
+import { readOnlyGit } from '@forge/source'
 import { contains, displayPath } from '../core/paths.ts'
 import { workspaceResource } from '../core/workspace.ts'
 import { searchOf } from './resource.ts'

@@ -3,7 +3,6 @@ import { execFile } from 'node:child_process'
 import { devNull } from 'node:os'
 import { dirname } from 'node:path'
 import { promisify } from 'node:util'
-import type { Command } from './host.ts'
 
 const ENVIRONMENT = {
   GIT_CONFIG_COUNT: '0',
@@ -31,7 +30,7 @@ const SETTINGS = [
 export function gitCommand(folder: string, args: readonly string[]) {
   const argv = ['git', '-C', folder, ...SETTINGS, ...args] as const
   // Not in the workspace, where Windows would look for a program named git first.
-  return { argv, cwd: dirname(process.execPath), env: ENVIRONMENT } satisfies Command
+  return { argv, cwd: dirname(process.execPath), env: ENVIRONMENT }
 }
 
 /** Turns off every content filter. Only Git can tell their names; `outputOf` runs it. */
