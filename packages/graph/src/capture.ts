@@ -1,7 +1,6 @@
-import { hash } from 'node:crypto'
+import { type Reading, Snapshot } from '@forge/source'
 import { LIMITS } from './limits.ts'
 import type { Graph, Issue } from './types.ts'
-import { type Reading, View } from './view.ts'
 
 /** A graph, with the hash of the very bytes that it was made from. */
 export interface Capture {
@@ -16,7 +15,7 @@ export interface Capture {
 }
 
 /** A view that hashes what is read through it, and notices a file that changes meanwhile. */
-export class CapturingView extends View {
+export class CapturingView extends Snapshot {
   readonly hashes = new Map<string, string>()
   readonly omitted = new Map<string, Issue>()
   bytes = 0
@@ -41,7 +40,7 @@ export class CapturingView extends View {
     if (this.bytes > LIMITS.captureBytes) {
       this.spoiled ??= `the files exceed the limit of ${LIMITS.captureBytes / 2 ** 20} MiB a capture`
     } else {
-      this.hashes.set(path, hash('sha256', bytes))
+      this.hashes.set(path, reading.file.version)
     }
     return reading
   }

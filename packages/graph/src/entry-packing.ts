@@ -1,6 +1,6 @@
+import type { Packing } from '@forge/source'
 import { remember } from './collections.ts'
 import type { Entry, Links } from './linker.ts'
-import type { Packing } from './store.ts'
 
 type Outcome = Links['outcomes'][number]
 type PackedEntry = Omit<Entry, 'links'> & {

@@ -1,8 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
+import type { DiskCache, Snapshot } from '@forge/source'
 import { LIMITS } from './limits.ts'
-import type { Store } from './store.ts'
 import type { Collector, Issue } from './types.ts'
-import type { View } from './view.ts'
 
 /** What was extracted from one file, and from which state of it. */
 export interface Extracted<T> {
@@ -36,10 +35,10 @@ export function pacer(signal?: AbortSignal): () => Promise<void> | undefined {
 
 /** Brings `store` up to date for `paths`, reading only files that changed. Keeps their order. */
 export async function extractChanged<T, Entry extends Extracted<T>>(
-  view: View,
+  view: Snapshot,
   paths: readonly string[],
   openReader: () => Reader<T> | Promise<Reader<T>>,
-  store: Store<Entry | Extracted<T>>,
+  store: DiskCache<Entry | Extracted<T>>,
   signal?: AbortSignal,
 ): Promise<Map<string, Entry | Extracted<T>>> {
   const pause = pacer(signal)
@@ -75,7 +74,11 @@ export function detached<T>(value: T): T {
   return value === undefined ? value : JSON.parse(JSON.stringify(value))
 }
 
-async function extractOne<T>(view: View, path: string, reader: Reader<T>): Promise<Extracted<T>> {
+async function extractOne<T>(
+  view: Snapshot,
+  path: string,
+  reader: Reader<T>,
+): Promise<Extracted<T>> {
   const stamp = view.proof(path)
   const maxBytes = reader.maxBytes ?? LIMITS.sourceBytes
   try {

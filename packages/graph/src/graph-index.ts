@@ -1,21 +1,19 @@
 import { realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
+import { DiskCache, filesBelow, Listing, type Packing, Snapshot } from '@forge/source'
 import type { Parser } from '@forge/symbols'
 import { type Capture, CapturingView } from './capture.ts'
 import { once, remember, unique } from './collections.ts'
 import { sharedOutcomes } from './entry-packing.ts'
 import type { Extracted } from './extraction.ts'
-import { filesBelow } from './folder.ts'
 import { LANGUAGE_NAMES, languageOf } from './languages/index.ts'
 import { LIMITS } from './limits.ts'
 import { type Entry, Linker } from './linker.ts'
 import { EXTRACTOR_VERSION, type ScanJob, scan } from './scan.ts'
 import { ScriptPool } from './script-pool.ts'
-import { type Services, Snapshot } from './snapshot.ts'
-import { type Packing, Store } from './store.ts'
+import { ScannedGraph, type Services } from './snapshot.ts'
 import type { Collector, FileSet, Graph, Issue } from './types.ts'
-import { Listing, View } from './view.ts'
 
 export interface GraphOptions {
   root: string
@@ -47,13 +45,13 @@ export class GraphIndex {
   readonly #parser: () => Promise<Parser>
   readonly #scripts: ScriptPool
   readonly #closing = new AbortController()
-  readonly #entries = new Map<string, Store<Entry>>()
+  readonly #entries = new Map<string, DiskCache<Entry>>()
   readonly #linker = once(() => new Linker(this.#open('setups', EXTRACTOR_VERSION)))
-  readonly #collected = new Map<string, Store<Extracted<unknown>>>()
+  readonly #collected = new Map<string, DiskCache<Extracted<unknown>>>()
   /** Scans that have not begun, by what they were asked for. */
   readonly #waiting = new Map<string, Promise<Graph>>()
   #queue: Promise<unknown> = Promise.resolve()
-  #seen: { view: View; mark: string | undefined } | undefined
+  #seen: { view: Snapshot; mark: string | undefined } | undefined
   #latest: Graph | undefined
   #ownParser: Promise<Parser> | undefined
 
@@ -91,8 +89,8 @@ export class GraphIndex {
   /** Builds a graph past every cache, hashing and parsing each file from one read. */
   async capture({ compileCommands, signal }: QueryOptions = {}): Promise<Capture> {
     const view = new CapturingView(this.#root, new Listing(await this.#files.list()))
-    const job = { view, storeOf: () => new Store<Entry>(), linker: new Linker(new Store()) }
-    const graph = await this.#build({ ...job, compileCommands, signal }, () => new Store())
+    const job = { view, storeOf: () => new DiskCache<Entry>(), linker: new Linker(new DiskCache()) }
+    const graph = await this.#build({ ...job, compileCommands, signal }, () => new DiskCache())
     return view.finish(graph)
   }
 
@@ -120,11 +118,14 @@ export class GraphIndex {
     return graph
   }
 
-  async #nextView(last: View | undefined, changed: readonly string[] | undefined): Promise<View> {
+  async #nextView(
+    last: Snapshot | undefined,
+    changed: readonly string[] | undefined,
+  ): Promise<Snapshot> {
     if (last && changed?.length === 0) return last.advance(last.listing, changed)
     const paths = await this.#files.list()
     const listing = last?.listing.matches(paths) ? last.listing : new Listing(paths)
-    return last && changed ? last.advance(listing, changed) : new View(this.#root, listing)
+    return last && changed ? last.advance(listing, changed) : new Snapshot(this.#root, listing)
   }
 
   async #build(
@@ -142,18 +143,18 @@ export class GraphIndex {
       containing: (word, signal) => this.#containing(job.view, word, signal),
       withContents: (base, contents) => {
         const view = base.view.withContents(contents)
-        const storeOf = () => new Store(undefined, base.entries)
+        const storeOf = () => new DiskCache(undefined, base.entries)
         return this.#build({ ...job, view, storeOf, linker: this.#linker().fork() })
       },
     }
-    const plain = new Snapshot(result, services)
+    const plain = new ScannedGraph(result, services)
     const hasWindows = [...result.entries.values()].some(({ value }) => value?.mentionsPreload)
     if (!hasWindows) return plain
     const { preloadEdges } = await import('./electron/preload.ts')
-    return new Snapshot(result, services, await preloadEdges(plain))
+    return new ScannedGraph(result, services, await preloadEdges(plain))
   }
 
-  async #containing(view: View, word: string, signal: AbortSignal | undefined) {
+  async #containing(view: Snapshot, word: string, signal: AbortSignal | undefined) {
     if (this.#files.containing) return this.#files.containing(word, signal && { signal })
     return view.listing.paths.filter((path) => {
       const reading = view.read(path, LIMITS.sourceBytes)
@@ -161,14 +162,14 @@ export class GraphIndex {
     })
   }
 
-  #storeFor<T>({ name, version }: Collector<T>): Store<Extracted<T>> {
+  #storeFor<T>({ name, version }: Collector<T>): DiskCache<Extracted<T>> {
     const open = () => this.#open<Extracted<unknown>>(`collected-${name}`, String(version))
-    return remember(this.#collected, `${name} ${version}`, open) as Store<Extracted<T>>
+    return remember(this.#collected, `${name} ${version}`, open) as DiskCache<Extracted<T>>
   }
 
-  #open<T>(name: string, version: string, packing?: Packing<T>): Store<T> {
-    if (!this.#cacheDir) return new Store()
-    return new Store({ file: join(this.#cacheDir, `${name}.log`), version, packing })
+  #open<T>(name: string, version: string, packing?: Packing<T>): DiskCache<T> {
+    if (!this.#cacheDir) return new DiskCache()
+    return new DiskCache({ file: join(this.#cacheDir, `${name}.log`), version, packing })
   }
 
   #startParser(): Promise<Parser> {

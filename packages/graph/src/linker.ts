@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { crc32 } from 'node:zlib'
+import type { DiskCache, Snapshot } from '@forge/source'
 import { digest, once, remember } from './collections.ts'
 import { type Extracted, pacer } from './extraction.ts'
 import type { Group, Language, Outcome, Resolver, Site } from './language.ts'
 import { Mirror, recordingProject, type Setup } from './project.ts'
-import type { Store } from './store.ts'
 import type { FileFacts, Reference } from './types.ts'
-import type { View } from './view.ts'
 
 /** Where a file's references lead, and what that rests on besides the file itself. */
 export interface Links {
@@ -31,7 +30,7 @@ export interface Entry extends Extracted<FileFacts> {
 export interface LinkJob {
   name: string
   load(): Promise<Language>
-  view: View
+  view: Snapshot
   /** The language's files. Entries are replaced as they are linked. */
   entries: Map<string, Entry>
   compileCommands: string | undefined
@@ -49,10 +48,10 @@ const NON_LITERAL: Outcome = { reason: 'non_literal' }
 
 /** Resolves references, again only where something that the last result rested on has changed. */
 export class Linker {
-  readonly setups: Store<Setup>
+  readonly setups: DiskCache<Setup>
   readonly #resolvers: Map<string, Live>
 
-  constructor(setups: Store<Setup>, resolvers: Iterable<[string, Live]> = []) {
+  constructor(setups: DiskCache<Setup>, resolvers: Iterable<[string, Live]> = []) {
     this.setups = setups
     this.#resolvers = new Map(resolvers)
   }
@@ -127,7 +126,7 @@ function stillHolds(setup: Setup, { view, entries }: LinkJob): boolean {
   return true
 }
 
-function probesHold(probes: Probes, view: View): boolean {
+function probesHold(probes: Probes, view: Snapshot): boolean {
   for (const path in probes) {
     if (view.exists(path) !== probes[path]) return false
   }
@@ -167,7 +166,7 @@ function linkFile(
   path: string,
   facts: FileFacts,
   { setup, resolve }: Live,
-  view: View,
+  view: Snapshot,
   references: AllReferences,
 ): Links {
   const links: Links = { setup, outcomes: [], spelling: references.spellingOf(path) }

@@ -1,11 +1,11 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import type { Snapshot } from '@forge/source'
 import type { Project, Target } from './language.ts'
 import { LIMITS } from './limits.ts'
 import { folderOf, nameOf } from './paths.ts'
 import type { Coverage, Issue } from './types.ts'
-import type { View } from './view.ts'
 
 /** What reading a language's project metadata used and found. */
 export interface Setup {
@@ -22,7 +22,7 @@ export interface Setup {
 
 /** A `Project` that notes in `setup` whatever a resolver reads and reports. */
 export function recordingProject(
-  view: View,
+  view: Snapshot,
   setup: Setup,
   rest: Pick<Project, 'declarations' | 'compileCommands' | 'diskRoot'>,
 ): Project {
@@ -67,10 +67,10 @@ export function recordingProject(
  * a temporary folder with every name of the view, empty but for the package manifests.
  */
 export class Mirror {
-  readonly #view: View
+  readonly #view: Snapshot
   #folder: string | undefined
 
-  constructor(view: View) {
+  constructor(view: Snapshot) {
     this.#view = view
   }
 

@@ -1,3 +1,4 @@
+import type { DiskCache, Listing, Snapshot } from '@forge/source'
 import type { Parser } from '@forge/symbols'
 import { append } from './collections.ts'
 import { detached, extractChanged, type Reader } from './extraction.ts'
@@ -7,17 +8,15 @@ import { LIMITS } from './limits.ts'
 import type { Entry, Linker } from './linker.ts'
 import type { Setup } from './project.ts'
 import type { ScriptPool } from './script-pool.ts'
-import type { Store } from './store.ts'
 import type { FileFacts, Issue } from './types.ts'
-import type { Listing, View } from './view.ts'
 
 /** Changes whenever an extractor or a resolver would answer differently, and discards the caches. */
 export const EXTRACTOR_VERSION = '5'
 
 export interface ScanJob {
-  view: View
+  view: Snapshot
   /** The cache of one language's files. */
-  storeOf(language: string): Store<Entry>
+  storeOf(language: string): DiskCache<Entry>
   /** Default: all. */
   languages?: readonly string[] | undefined
   linker: Linker
@@ -30,7 +29,7 @@ export interface ScanJob {
 }
 
 export interface Scan {
-  view: View
+  view: Snapshot
   entries: ReadonlyMap<string, Entry>
   setups: readonly Setup[]
   walkIssues: readonly Issue[]

@@ -1,6 +1,6 @@
-import type { ChildProcess } from 'node:child_process'
 import { availableParallelism, tmpdir } from 'node:os'
 import { fileURLToPath } from 'node:url'
+import { ChildPool } from '@forge/source'
 import type { Syntax } from './languages/javascript/syntax.ts'
 import type { FileFacts } from './types.ts'
 
@@ -15,8 +15,6 @@ export type Reply = { facts: FileFacts } | { failure: string; tooDeep: boolean }
 
 interface Task {
   source: Source
-  /** A worker ended while it had this file and others, so it gets a worker to itself. */
-  suspect?: true
   resolve(facts: FileFacts): void
   reject(error: Error): void
 }
@@ -32,19 +30,23 @@ const TOO_DEEP = 'its code is nested too deeply to parse'
 /** How a stack overflow ends a process. The number is the exit code on Windows. */
 const STACK_OVERFLOW = new Set<unknown>(['SIGSEGV', 'SIGBUS', 'SIGILL', 0xc00000fd])
 
-/**
- * Extracts the scripts that the addon does not. oxc recurses without a bound, and a stack overflow
- * in native code ends the whole process, so the workers are processes and not threads.
- * They start as files queue up, and an idle one does not keep the host alive.
- */
+/** Extracts the scripts that the addon does not. oxc recurses without a bound, so it may crash. */
 export class ScriptPool {
-  readonly #size: number
   readonly #queue: Task[] = []
-  /** Each worker, with the batches that it has yet to answer. */
-  readonly #workers = new Map<ChildProcess, Task[][]>()
+  readonly #pool: ChildPool
 
   constructor(ceiling = DEFAULT_WORKERS) {
-    this.#size = Math.max(1, Math.min(ceiling, availableParallelism() - 1))
+    this.#pool = new ChildPool(Math.max(1, Math.min(ceiling, availableParallelism() - 1)), {
+      script: fileURLToPath(new URL('../dist/runtime/graph-worker.js', import.meta.url)),
+      // A core dump must not land in the workspace.
+      cwd: tmpdir(),
+      execArgv: WORKER_FLAGS,
+      serialization: 'advanced',
+      failure: (how) =>
+        STACK_OVERFLOW.has(how)
+          ? new RangeError(TOO_DEEP)
+          : new Error(`the parser's process ended (${how})`),
+    })
   }
 
   /** Rejects with a `RangeError` when the file nests too deeply. */
@@ -55,91 +57,36 @@ export class ScriptPool {
   }
 
   close(): void {
-    const waiting = [...this.#workers.values(), this.#queue.splice(0)].flat(2)
-    for (const worker of this.#workers.keys()) worker.kill()
-    this.#workers.clear()
-    for (const task of waiting) task.reject(new Error('the graph index was closed'))
+    const closed = new Error('the graph index was closed')
+    for (const task of this.#queue.splice(0)) task.reject(closed)
+    this.#pool.close(closed)
   }
 
   #dispatch(): void {
-    if (this.#workers.size === 0 && this.#queue.every(isHarmless)) {
+    if (!this.#pool.started && this.#queue.every(isHarmless)) {
       for (const task of this.#queue.splice(0))
         extractHere(task.source).then(task.resolve, task.reject)
     }
-    while (this.#queue.length > 0) {
-      const isSuspect = this.#queue[0]?.suspect === true
-      const worker = this.#idleWorker() ?? (isSuspect ? undefined : this.#workerWithRoom())
-      if (!worker) return
-      const batch = this.#queue.splice(0, isSuspect ? 1 : BATCH_FILES)
-      this.#workers.get(worker)?.push(batch)
-      this.#hold(worker)
+    while (this.#queue.length > 0) void this.#run(this.#queue.splice(0, BATCH_FILES))
+  }
+
+  async #run(batch: Task[]): Promise<void> {
+    try {
       const request: Request = batch.map(({ source }) => source)
-      // A send fails only if the worker is gone, which its events report.
-      if (worker.connected) worker.send(request, () => {})
+      const replies: Reply[] = JSON.parse(await this.#pool.run((child) => child.send(request)))
+      batch.forEach((task, index) => {
+        const reply = replies[index] as Reply
+        if ('facts' in reply) task.resolve(reply.facts)
+        else task.reject(reply.tooDeep ? new RangeError(TOO_DEEP) : new Error(reply.failure))
+      })
+    } catch (error) {
+      // An overflow is blamed on a file only if the worker had no other.
+      const isShared = error instanceof RangeError && batch.length > 1
+      for (const task of batch) {
+        if (isShared) void this.#run([task])
+        else task.reject(error as Error)
+      }
     }
-  }
-
-  #idleWorker(): ChildProcess | undefined {
-    for (const [worker, batches] of this.#workers) if (batches.length === 0) return worker
-    return this.#workers.size < this.#size ? this.#start() : undefined
-  }
-
-  /** A worker has its next batch at hand while the last one's replies are on their way. */
-  #workerWithRoom(): ChildProcess | undefined {
-    for (const [worker, batches] of this.#workers) {
-      if (batches.length === 1 && !batches[0]?.[0]?.suspect) return worker
-    }
-    return undefined
-  }
-
-  #start(): ChildProcess {
-    const script = fileURLToPath(new URL('../dist/runtime/graph-worker.js', import.meta.url))
-    // Loaded late, as a scan that the cache answers starts no worker.
-    const worker = process.getBuiltinModule('node:child_process').fork(script, {
-      // A core dump must not land in the workspace.
-      cwd: tmpdir(),
-      execArgv: WORKER_FLAGS,
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    })
-    this.#workers.set(worker, [])
-    worker.on('message', (json: string) => this.#settle(worker, JSON.parse(json)))
-    worker.on('error', (error) => this.#lose(worker, error))
-    worker.on('close', (code, signal) => {
-      const overflowed = STACK_OVERFLOW.has(signal ?? code)
-      const ending = `the parser's process ended with ${signal ?? `code ${code}`}`
-      this.#lose(worker, overflowed ? new RangeError(TOO_DEEP) : new Error(ending))
-    })
-    return worker
-  }
-
-  #hold(worker: ChildProcess): void {
-    const hold = this.#workers.get(worker)?.length ? 'ref' : 'unref'
-    worker[hold]()
-    worker.channel?.[hold]()
-  }
-
-  #settle(worker: ChildProcess, replies: readonly Reply[]): void {
-    const batch = this.#workers.get(worker)?.shift() ?? []
-    batch.forEach((task, index) => {
-      const reply = replies[index] as Reply
-      if ('facts' in reply) task.resolve(reply.facts)
-      else task.reject(reply.tooDeep ? new RangeError(TOO_DEEP) : new Error(reply.failure))
-    })
-    this.#hold(worker)
-    this.#dispatch()
-  }
-
-  /** An overflow is blamed on a file only if the worker had no other. */
-  #lose(worker: ChildProcess, error: Error): void {
-    const tasks = this.#workers.get(worker)?.flat() ?? []
-    this.#workers.delete(worker)
-    if (error instanceof RangeError && tasks.length > 1) {
-      this.#queue.unshift(...tasks.map((task): Task => ({ ...task, suspect: true })))
-    } else {
-      for (const task of tasks) task.reject(error)
-    }
-    this.#dispatch()
   }
 }
 

@@ -1,3 +1,4 @@
+import type { DiskCache, Overlay } from '@forge/source'
 import { append, digest, once, unique } from './collections.ts'
 import { detached, type Extracted, extractChanged } from './extraction.ts'
 import type { Target } from './language.ts'
@@ -6,7 +7,6 @@ import { LIMITS } from './limits.ts'
 import type { Links } from './linker.ts'
 import { edgeFinder, originOf } from './origin.ts'
 import { EXTRACTOR_VERSION, type Scan } from './scan.ts'
-import type { Store } from './store.ts'
 import { sourceFile } from './text.ts'
 import type {
   Collected,
@@ -22,20 +22,19 @@ import type {
   SourceFile,
   Unresolved,
 } from './types.ts'
-import type { Overlay } from './view.ts'
 
 /** What a graph needs of the index that made it. */
 export interface Services {
   containing(word: string, signal: AbortSignal | undefined): Promise<readonly string[]>
   extract(file: SourceFile): Promise<FileFacts | undefined>
-  storeFor<T>(collector: Collector<T>): Store<Extracted<T>>
+  storeFor<T>(collector: Collector<T>): DiskCache<Extracted<T>>
   withContents(base: Scan, contents: Overlay): Promise<Graph>
 }
 
 const NO_TARGETS: readonly Target[] = []
 
 /** A scan, presented as a graph. Edges are made on demand from the resolved references. */
-export class Snapshot implements Graph {
+export class ScannedGraph implements Graph {
   readonly #scan: Scan
   readonly #services: Services
   readonly #added = new Map<string, Edge[]>()

@@ -1,13 +1,6 @@
-/** The files to analyse. Paths are relative to the root and use `/`, here and in every result. */
-export interface FileSet {
-  list(): Promise<readonly string[]>
-  /** Files changed, added or removed since `mark`. `paths` is undefined when it cannot tell. */
-  changesSince?(mark?: string): Promise<{ mark: string; paths: readonly string[] | undefined }>
-  /** The folders that the last `list` could not enter. */
-  unreadable?(): readonly { path: string; reason: string }[]
-  /** The files that hold this exact text. Without it, each file is read. */
-  containing?(word: string, options?: { signal?: AbortSignal }): Promise<readonly string[]>
-}
+import type { SourceFile } from '@forge/source'
+
+export type { FileSet, SourceFile } from '@forge/source'
 
 /** `certain` means that the reference resolves statically, not that it runs. */
 export type Confidence = 'certain' | 'candidate'
@@ -176,13 +169,6 @@ export interface Collector<T> {
   maxBytes?: number
   /** Returns JSON data, or undefined when the file has nothing of interest. `text` is lazy. */
   extract(file: SourceFile): T | undefined | Promise<T | undefined>
-}
-
-export interface SourceFile {
-  path: string
-  bytes: Uint8Array
-  /** Decoded, without a byte order mark. Line ends are as in the file. */
-  readonly text: string
 }
 
 export interface Collected<T> {

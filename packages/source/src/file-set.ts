@@ -1,3 +1,6 @@
+import { readdir } from 'node:fs/promises'
+import { join } from 'node:path'
+
 /** The files of a project. Paths are relative to its root and use `/`. Only `list` is required. */
 export interface FileSet {
   list(): Promise<readonly string[]>
@@ -13,4 +16,19 @@ export interface FileSet {
   ): Promise<readonly string[]>
   /** The folders that the last `list` could not enter. */
   unreadable?(): readonly { path: string; reason: string }[]
+}
+
+const SKIPPED = new Set(['.git', 'node_modules'])
+
+/** Every file below `root`, but for `.git` and `node_modules`. Ignore files are not read. */
+export function filesBelow(root: string): FileSet {
+  async function list(prefix: string): Promise<string[]> {
+    const entries = await readdir(join(root, prefix), { withFileTypes: true })
+    const lists = entries.map((entry) => {
+      if (entry.isFile()) return [prefix + entry.name]
+      return entry.isDirectory() && !SKIPPED.has(entry.name) ? list(`${prefix}${entry.name}/`) : []
+    })
+    return (await Promise.all(lists)).flat()
+  }
+  return { list: () => list('') }
 }

@@ -1,3 +1,5 @@
+export { Child, type ChildOptions, ChildPool, serve } from './child.ts'
+export { DiskCache, type Log, type Packing, readRecord, writeRecord } from './disk-cache.ts'
 export {
   type DecodedText,
   type Decoder,
@@ -11,7 +13,8 @@ export {
 } from './encoding.ts'
 export { SourceError, type SourceErrorCode } from './error.ts'
 export { SourceFile } from './file.ts'
-export type { FileSet } from './file-set.ts'
+export { type FileSet, filesBelow } from './file-set.ts'
 export { flagsAgainstFilters, gitCommand, readOnlyGit } from './git.ts'
 export { countUpTo, LineIndex, PlainText, type Span } from './lines.ts'
+export { Listing, type Overlay, type ReadFailure, type Reading, Snapshot } from './snapshot.ts'
 export { CLOCK_LAG_MS, isSettled, stampOf } from './stamp.ts'

@@ -1,5 +1,5 @@
 import type { PackedParse } from '@forge/native'
-import type { Span } from './source.ts'
+import type { Span } from '@forge/source'
 
 export interface RawCapture extends Span {
   name: string

@@ -1,5 +1,5 @@
 // Cuts a script down to the statements around some offsets, which leaves the symbols there the same.
-import { countUpTo } from './source.ts'
+import { countUpTo } from '@forge/source'
 
 export interface Excerpt {
   text: string

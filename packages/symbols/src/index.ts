@@ -1,4 +1,5 @@
 export type { ModuleRecord, ScriptSource, SkimmedScript } from '@forge/native'
+export type { FileSet } from '@forge/source'
 export type { ParserOptions } from './backend/backend.ts'
 export { SymbolsError, type SymbolsErrorCode } from './error.ts'
 export { hasSymbols, type Language, type LanguageId, languageOf, traitsOf } from './languages.ts'
@@ -16,13 +17,13 @@ export { type Resolution, resolveSymbol } from './resolve.ts'
 export { MAX_SOURCE_BYTES, readSource, type Source } from './source.ts'
 export type { SyntaxProblem } from './syntax-errors.ts'
 export type { Use, Uses } from './uses.ts'
-export type { FileSearch, FileSet } from './workspace/file-set.ts'
 export type { ListedSymbol } from './workspace/rows.ts'
 export type { Coverage } from './workspace/sweep.ts'
 export {
   createSymbolIndex,
   type Definition,
   type FileOutline,
+  type FileSearch,
   type LookupOptions,
   type Reference,
   type References,

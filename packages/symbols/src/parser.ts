@@ -1,18 +1,20 @@
 import type { ScriptSource, SkimmedScript } from '@forge/native'
+import { PlainText, type Span } from '@forge/source'
 import { Backend, type ParserOptions, TIME_LIMIT_MS } from './backend/backend.ts'
 import { shifted, spansNamed, unpack } from './captures.ts'
 import { SymbolsError } from './error.ts'
 import { hasSymbols, LANGUAGES, type LanguageId, requireLanguage } from './languages.ts'
 import { withSemicolonsAt } from './masks/blank.ts'
 import { buildSymbols, type ParsedSource } from './outline/build.ts'
+import { type Literals, literalsOf } from './outline/literals.ts'
 import type { CodeSymbol } from './outline/symbol.ts'
 import { type Queries, queriesOf } from './runtime.ts'
 import { focusScript, scriptErrors } from './script.ts'
-import { checkSize, PlainText, type Source, type Span } from './source.ts'
+import { checkSize, type Source } from './source.ts'
 import { describeFlaw, locate, type RawProblem, type SyntaxProblem } from './syntax-errors.ts'
 import { findUses, type Uses } from './uses.ts'
 
-export interface Outline {
+export interface Outline extends Literals {
   language: LanguageId
   /** In document order, each before its members. */
   symbols: CodeSymbol[]
@@ -73,6 +75,7 @@ export class Parser {
       language: input.id,
       symbols: buildSymbols(parsed, errors),
       errors: locate(errors, input.plain),
+      ...literalsOf(parsed),
       ...(gap && errors.length === 0 && { unreadLine: input.plain.lineOf(gap.from) }),
     }
   }
@@ -99,7 +102,8 @@ export class Parser {
       text,
       offsets: offsets.map((at) => firstCodeFrom(text, input.plain.fromOriginal(at))),
     }
-    if (LANGUAGES[input.id].script) part = await focusScript(this.#backend, input.path, part)
+    const isOutlined = this.#backend.remembered(input.id, text, queriesOf(input.id).outline)
+    if (LANGUAGES[input.id].script && !isOutlined) part = await focusScript(this.#backend, input.path, part)
     const plain = new PlainText(part.text)
     const symbols = buildSymbols(await this.#parseCode({ ...input, plain }, 'outline'))
     return part.offsets.map(

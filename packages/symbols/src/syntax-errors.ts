@@ -1,5 +1,5 @@
+import type { PlainText, Span } from '@forge/source'
 import type { Flaw } from './captures.ts'
-import type { PlainText, Span } from './source.ts'
 
 /** `line` and `column` count from 1. */
 export interface SyntaxProblem extends Span {

@@ -1,9 +1,10 @@
 // The uses of one name in one file, and what scope says about each.
+
+import type { Span } from '@forge/source'
 import { contains, outerFirst, spansNamed } from './captures.ts'
 import { buildSymbols, type ParsedSource } from './outline/build.ts'
 import type { CodeSymbol } from './outline/symbol.ts'
 import { dotted } from './resolve.ts'
-import type { Span } from './source.ts'
 import { wordOffsets } from './words.ts'
 
 export interface Use {

@@ -1,4 +1,5 @@
 // The process that holds fff. Arguments: the root, and optionally a folder for frecency.
+import { serve } from '@forge/source'
 import { unpackPaths } from '../engine.ts'
 import { Finder } from './finder.ts'
 import { nearLines } from './lines.ts'
@@ -27,14 +28,9 @@ async function answer(request: Request): Promise<unknown> {
   }
 }
 
-let lastReply: Promise<unknown> = Promise.resolve()
-process.on('message', (request: Request) => {
-  lastReply = lastReply
-    .then(() => answer(request))
-    .then(
-      (value): Reply => ({ value }),
-      (error: Error): Reply => ({ error: error.message }),
-    )
-    .then((reply) => process.send?.(reply))
-})
-process.on('disconnect', () => process.exit())
+serve((request: Request) =>
+  answer(request).then(
+    (value): Reply => ({ value }),
+    (error: Error): Reply => ({ error: error.message }),
+  ),
+)

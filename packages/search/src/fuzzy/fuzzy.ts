@@ -33,7 +33,7 @@ export class Fuzzy {
 
   async find(query: string, scope: EngineScope, limit: number, stop: AbortSignal) {
     const found = await this.#inTurn(stop, async (session) => {
-      const ask = (among: Among) => session.helper.send('find', { ...among, query, limit })
+      const ask = (among: Among) => session.helper.ask('find', { ...among, query, limit })
       // The file list has seldom changed, so the helper is asked while the feed is.
       const { listed, scannedAt } = session
       const early = listed?.at !== undefined && isWhole(scope) ? ask({ folder: '' }) : undefined
@@ -48,7 +48,7 @@ export class Fuzzy {
   async grep(text: string, scope: EngineScope, stop: AbortSignal) {
     const found = await this.#inTurn(stop, async (session) => {
       const { among, coverage } = await this.#catchUp(session, scope, 'contents', stop)
-      return { ...coverage, ...(await session.helper.send('grep', { ...among, text })) }
+      return { ...coverage, ...(await session.helper.ask('grep', { ...among, text })) }
     })
     const hits = found?.hits ?? []
     const fileCount = new Set(hits.map((hit) => hit.file)).size
@@ -103,7 +103,7 @@ export class Fuzzy {
     const folder = scope.isFile ? dirname(scope.path).replace(/^\.$/, '') : scope.path
     const rescan = async () => {
       if (isAbsolute(folder) || isCurrent(session.scannedAt, lastChange)) return
-      await session.helper.send('rescan', {})
+      await session.helper.ask('rescan', {})
       session.scannedAt = changes?.sequence
     }
     const [{ coverage, ...files }] = await Promise.all([

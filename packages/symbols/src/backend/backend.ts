@@ -19,6 +19,15 @@ export interface ParserOptions {
   workers?: number | undefined
 }
 
+interface Remembered {
+  /** A grammar, or a script's dialect. */
+  reader: string
+  text: string
+  query: string | undefined
+  result: Promise<unknown>
+}
+
+const REMEMBERED = 12
 const MAX_WORKERS = 8
 /** A WASM worker takes about 100 MB, where a thread of the addon takes next to nothing. */
 const DEFAULT_PROCESSES = 4
@@ -34,9 +43,8 @@ export class Backend {
   readonly fallbackReason: string | undefined
   readonly #options: ParserOptions
   readonly #native
-  #lastScript:
-    | { fileName: string; text: string; statements: Promise<Uint32Array | null> | undefined }
-    | undefined
+  /** An edit asks several things about its old and its new text, and each is parsed once. */
+  readonly #recent: Remembered[] = []
   #skimmer: { words: string; skim(source: ScriptSource): Promise<SkimmedScript | null> } | undefined
   #workers: Promise<WorkerPool> | undefined
 
@@ -50,23 +58,25 @@ export class Backend {
   }
 
   /** Resolves to `null` when the time limit runs out. */
-  async parse(language: LanguageId, text: string, query?: string): Promise<PackedParse | null> {
-    if (this.#native && LANGUAGES[language].native) {
-      return this.#native.parse(language, text, query, TIME_LIMIT_MS)
-    }
-    return (await this.#pool()).parse(language, text, query, TIME_LIMIT_MS)
+  parse(language: LanguageId, text: string, query?: string): Promise<PackedParse | null> {
+    return this.#once(language, text, query, async () => {
+      const parser = this.#native && LANGUAGES[language].native ? this.#native : await this.#pool()
+      return parser.parse(language, text, query, TIME_LIMIT_MS)
+    })
   }
 
-  /** The addon's answer, if there is an addon. An edit asks twice about one text. */
+  /** Whether that parse is at hand. Without a query, one with any will do. */
+  remembered(reader: string, text: string, query?: string): Promise<unknown> | undefined {
+    return this.#recent.find(
+      (each) =>
+        each.reader === reader && each.text === text && (!query || each.query === query),
+    )?.result
+  }
+
+  /** The addon's answer, if there is an addon. */
   scriptStatements(fileName: string, text: string): Promise<Uint32Array | null> | undefined {
-    if (this.#lastScript?.fileName !== fileName || this.#lastScript.text !== text) {
-      this.#lastScript = {
-        fileName,
-        text,
-        statements: this.#native?.scriptStatements(fileName, text),
-      }
-    }
-    return this.#lastScript.statements
+    const native = this.#native
+    return native && this.#once(fileName, text, '', () => native.scriptStatements(fileName, text))
   }
 
   skimScript(source: ScriptSource, words: string): Promise<SkimmedScript | null> {
@@ -83,7 +93,8 @@ export class Backend {
   /** The addon's oxc is older than the npm package, so it only ever vouches for a valid file. */
   async scriptErrors(fileName: string, text: string): Promise<RawProblem[]> {
     if (await this.scriptStatements(fileName, text)) return []
-    return (await this.#pool()).scriptErrors(fileName, text)
+    const check = async () => (await this.#pool()).scriptErrors(fileName, text)
+    return this.#once(`errors of ${fileName}`, text, '', check)
   }
 
   async close(): Promise<void> {
@@ -91,6 +102,16 @@ export class Backend {
     this.#workers = undefined
     const pool = await workers
     pool?.close()
+  }
+
+  #once<T>(reader: string, text: string, query: string | undefined, run: () => Promise<T>) {
+    const known = this.remembered(reader, text, query)
+    if (known) return known as Promise<T>
+    const result = run()
+    if (this.#recent.unshift({ reader, text, query, result }) > REMEMBERED) this.#recent.pop()
+    // A failure may not be the text's fault.
+    result.catch(() => this.#recent.splice(0))
+    return result
   }
 
   #pool(): Promise<WorkerPool> {

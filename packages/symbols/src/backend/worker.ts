@@ -1,4 +1,5 @@
 // The entry of a parser worker. It ends when its host does.
+import { serve } from '@forge/source'
 import { SymbolsError, type SymbolsErrorCode } from '../error.ts'
 import type { RawProblem } from '../syntax-errors.ts'
 import { type ParseJob, parse } from './wasm.ts'
@@ -30,6 +31,4 @@ async function answer(job: Job): Promise<Reply> {
   }
 }
 
-process.on('message', async (job: Job) => process.send?.(await answer(job)))
-// Ctrl-C reaches the whole process group, and it is for the host to say what it means.
-process.on('SIGINT', () => undefined)
+serve(answer)

@@ -1,5 +1,5 @@
 // Cuts C or C++ down to the paragraphs that hold a word. Scanning is thirty times as fast as parsing.
-import type { Span } from '../source.ts'
+import type { Span } from '@forge/source'
 import { COMMENT, DIRECTIVE, RAW_STRING, STRING } from './c-tokens.ts'
 
 const CHARACTER = String.raw`(?<![\da-fA-F])'(?:\\.|[^'\\\n])*'`

@@ -1,7 +1,7 @@
+import { countUpTo, type PlainText, type Span } from '@forge/source'
 import type { Flaw, Parse } from '../captures.ts'
 import type { Language } from '../languages.ts'
 import { ATTACHED } from '../masks/blank.ts'
-import { countUpTo, type PlainText, type Span } from '../source.ts'
 import { type Declaration, readDeclarations } from './declarations.ts'
 import { type Nested, nest } from './nesting.ts'
 import type { CodeSymbol } from './symbol.ts'

@@ -1,7 +1,8 @@
 // Reads the captures of a query file. `queries/README.md` says what each means.
+
+import type { Span } from '@forge/source'
 import { keyOf, type RawMatch, spansNamed } from '../captures.ts'
 import { MASKED_NAME } from '../masks/blank.ts'
-import type { Span } from '../source.ts'
 import { readDeclarator, tidyName } from './declarator.ts'
 import { SYMBOL_KINDS, type SymbolKind } from './symbol.ts'
 import { settleValues } from './values.ts'

@@ -1,5 +1,5 @@
+import type { Span } from '@forge/source'
 import { keyOf, spansNamed } from '../captures.ts'
-import type { Span } from '../source.ts'
 import type { ParsedSource } from './build.ts'
 
 export interface Literals {

@@ -1,7 +1,8 @@
 // Decides which declarations are symbols, and what each belongs to.
+
+import type { Span } from '@forge/source'
 import { contains, outerFirst, type RawMatch, spansNamed } from '../captures.ts'
 import { SymbolsError } from '../error.ts'
-import type { Span } from '../source.ts'
 import type { Declaration } from './declarations.ts'
 import type { SymbolKind } from './symbol.ts'
 

@@ -1,6 +1,7 @@
 // What stands around a declaration: its attributes, comments and closing punctuation.
+
+import { countUpTo, type Span } from '@forge/source'
 import { type RawMatch, spansNamed } from '../captures.ts'
-import { countUpTo, type Span } from '../source.ts'
 
 const MAX_SIGNATURE = 240
 

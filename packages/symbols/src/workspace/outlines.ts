@@ -1,22 +1,43 @@
-import { existsSync, statSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { hash } from 'node:crypto'
+import { existsSync, rmSync, statSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { crc32 } from 'node:zlib'
+import { isSettled, readRecord, stampOf, writeRecord } from '@forge/source'
 import { LRUCache } from 'lru-cache/raw'
 import { LANGUAGES, type LanguageId, requireLanguage } from '../languages.ts'
 import type { Parser } from '../parser.ts'
+import { queriesOf } from '../runtime.ts'
 import { readSourceSync } from '../source.ts'
 import type { SyntaxProblem } from '../syntax-errors.ts'
 import { searchWord, wordOffsets } from '../words.ts'
 import { encodeRows } from './rows.ts'
-import { type Entry, Store, sha256 } from './store.ts'
 
-/** File times are as coarse as 2 s, so a second write within that time may leave them the same. */
-const SETTLED_MS = 2_500
+/** Raise it when the same query would give other rows. */
+const FORMAT = 5
+const MEMORY_CHARACTERS = 48 * 1024 * 1024
 /** How much text on each side of a name may show that it is only used. */
 const CONTEXT = 600
 /** A shorter file is parsed whole, which then serves every name in it. */
 const MIN_EXCERPTED = 6_000
 const IDENTIFIER = /^[\p{ID_Continue}$#]+$/u
 const RECENT_CHARACTERS = 10_000_000
+
+/** Why an outline may lack symbols. */
+export interface Flaws {
+  errorCount: number
+  firstError?: SyntaxProblem | undefined
+  /** In a valid script, the first line with syntax that the grammar lacks. */
+  unreadLine?: number | undefined
+}
+
+interface Entry {
+  /** Absent if the file was too fresh for its stamp to prove anything. */
+  stamp: string | undefined
+  /** SHA-256 of the text without BOM and with LF line ends. */
+  hash: string
+  flaws: Flaws
+  rows: string
+}
 
 export interface Loaded {
   entry: Entry
@@ -25,7 +46,12 @@ export interface Loaded {
 
 /** Outlines of files on disk. A cached one is used only if the file's stamp or text is the same. */
 export class Outlines {
-  readonly store: Store
+  readonly #memory = new LRUCache<string, Entry>({
+    maxSize: MEMORY_CHARACTERS,
+    sizeCalculation: ({ rows }) => rows.length + 300,
+  })
+  /** Holds one record for each source. */
+  readonly #cacheDir: string | undefined
   readonly #root: string
   readonly #parser: Parser
   /** What a file that was not parsed whole has for a name, by name and file. */
@@ -38,7 +64,20 @@ export class Outlines {
   constructor(root: string, parser: Parser, cacheDir: string | undefined) {
     this.#root = root
     this.#parser = parser
-    this.store = new Store(cacheDir)
+    this.#cacheDir = cacheDir
+  }
+
+  get size(): number {
+    return this.#memory.size
+  }
+
+  forget(file: string): undefined {
+    this.#memory.delete(file)
+    try {
+      if (this.#cacheDir) rmSync(this.#recordOf(file))
+    } catch {
+      // It is checked before any use, so one that stays does no harm.
+    }
   }
 
   /** Readies the project's likely language once, so that it is done when the first search is. */
@@ -54,9 +93,8 @@ export class Outlines {
 
   /** Take it before reading, so that a write in between makes the stamp old, not the content. */
   stamp(file: string): string | undefined {
-    const { size, mtimeMs, ctimeMs, ino } = statSync(resolve(this.#root, file))
-    const isSettled = Date.now() - Math.max(mtimeMs, ctimeMs) > SETTLED_MS
-    return isSettled ? `${size} ${mtimeMs} ${ctimeMs} ${ino}` : undefined
+    const stats = statSync(resolve(this.#root, file))
+    return isSettled(stats) ? stampOf(stats) : undefined
   }
 
   read(file: string): string {
@@ -94,17 +132,36 @@ export class Outlines {
     return (await this.load(file)).entry.flaws.firstError
   }
 
+  #stored(file: string): Entry | undefined {
+    const held = this.#memory.get(file)
+    if (held || !this.#cacheDir) return held
+    const entry = readRecord<Entry>(this.#recordOf(file), versionFor(file))
+    if (entry) this.#memory.set(file, entry)
+    return entry
+  }
+
+  #recordOf(file: string): string {
+    return join(this.#cacheDir ?? '', hash('sha256', file).slice(0, 32))
+  }
+
   #current(file: string, stamp: string | undefined): Entry | undefined {
-    const known = this.store.get(file)
+    const known = this.#stored(file)
     return stamp && known?.stamp === stamp ? known : undefined
   }
 
   async #refresh(file: string, stamp: string | undefined, text: string): Promise<Loaded> {
-    const known = this.store.get(file)
-    const hash = sha256(text)
-    const parsed = known?.hash !== hash
-    const entry = { ...(known && !parsed ? known : await this.#parse(file, text)), stamp, hash }
-    if (parsed || stamp) this.store.set(file, entry)
+    const known = this.#stored(file)
+    const version = hash('sha256', text)
+    const parsed = known?.hash !== version
+    const entry = {
+      ...(known && !parsed ? known : await this.#parse(file, text)),
+      stamp,
+      hash: version,
+    }
+    if (parsed || stamp) {
+      this.#memory.set(file, entry)
+      if (this.#cacheDir) writeRecord(this.#recordOf(file), versionFor(file), entry)
+    }
     return { entry, parsed }
   }
 
@@ -123,6 +180,10 @@ export class Outlines {
     const flaws = structuredClone({ errorCount: errors.length, firstError: errors[0], unreadLine })
     return { rows: encodeRows(symbols), flaws }
   }
+}
+
+function versionFor(file: string): string {
+  return `${FORMAT}.${crc32(queriesOf(requireLanguage(file)).outline)}`
 }
 
 function mayDeclare(file: string, text: string, name: string): boolean {

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
+import type { FileSet } from '@forge/source'
 import { hasSymbols } from '../languages.ts'
-import type { FileSet } from './file-set.ts'
 import type { Outlines } from './outlines.ts'
 import { namesIn } from './rows.ts'
 
@@ -44,7 +44,7 @@ export class Preloader {
   /** The only files that can declare one of `names`, or `undefined` if any file might. */
   async declarers(names: readonly string[]): Promise<Declarers | undefined> {
     if (this.#mark === undefined) return undefined
-    const { paths } = await this.#files.changesSince(this.#mark)
+    const { paths } = await this.#changesSince(this.#mark)
     if (paths === undefined || this.#mark === undefined) return undefined
     const known = new Set(names.flatMap((name) => this.#filesByName.get(name) ?? []))
     return {
@@ -55,9 +55,9 @@ export class Preloader {
 
   async #catchUp(signal: AbortSignal | undefined): Promise<void> {
     if (this.#isTooLarge) return
-    const { mark, paths } = await this.#files.changesSince(this.#mark)
+    const { mark, paths } = await this.#changesSince(this.#mark)
     // Where the feed can never tell, lookups find the changes for themselves.
-    if (!paths && this.#mark !== undefined && !(await this.#files.changesSince(mark)).paths) return
+    if (!paths && this.#mark !== undefined && !(await this.#changesSince(mark)).paths) return
     const listed = new Set((paths?.length === 0 ? [] : await this.#files.list()).filter(hasSymbols))
     if (listed.size > MAX_FILES) return this.#giveUp()
     if (!paths) this.#forget()
@@ -71,8 +71,12 @@ export class Preloader {
     this.#mark = mark
   }
 
+  async #changesSince(mark: string | undefined) {
+    return (await this.#files.changesSince?.(mark)) ?? { mark: '', paths: undefined }
+  }
+
   async #add(file: string): Promise<void> {
-    const loaded = await this.#outlines.load(file).catch(() => this.#outlines.store.delete(file))
+    const loaded = await this.#outlines.load(file).catch(() => this.#outlines.forget(file))
     this.#left.delete(file)
     if (loaded) this.#failed.delete(file)
     else this.#failed.add(file)
@@ -84,7 +88,7 @@ export class Preloader {
   }
 
   #remove(file: string): void {
-    this.#outlines.store.delete(file)
+    this.#outlines.forget(file)
     this.#failed.delete(file)
     this.#left.add(file)
   }

@@ -1,3 +1,4 @@
+import type { FileSet } from '@forge/source'
 import { LRUCache } from 'lru-cache/raw'
 import { hasSymbols, type LanguageId, requireLanguage } from '../languages.ts'
 import type { SymbolKind } from '../outline/symbol.ts'
@@ -13,11 +14,9 @@ import {
 import type { SyntaxProblem } from '../syntax-errors.ts'
 import type { Use, Uses } from '../uses.ts'
 import { searchWord, wordOffsets } from '../words.ts'
-import { type FileSearch, type FileSet, fixedFiles } from './file-set.ts'
-import { Outlines } from './outlines.ts'
+import { type Flaws, Outlines } from './outlines.ts'
 import { Preloader } from './preload.ts'
 import { decodeRows, type ListedSymbol } from './rows.ts'
-import type { Flaws } from './store.ts'
 import { byCodeUnits, type Coverage, type Limits, sweep } from './sweep.ts'
 
 export interface SymbolIndexOptions {
@@ -28,6 +27,8 @@ export interface SymbolIndexOptions {
   /** An existing folder in which outlines last across restarts. */
   cacheDir?: string | undefined
 }
+
+export type FileSearch = Required<Pick<FileSet, 'containing'>>
 
 export interface LookupOptions extends Limits {
   /** Narrows the lookup to other files than the index's own. */
@@ -76,7 +77,7 @@ export class SymbolIndex {
   })
 
   constructor({ root, files, parser = createParser(), cacheDir }: SymbolIndexOptions) {
-    this.#files = 'containing' in files ? files : fixedFiles(files)
+    this.#files = 'list' in files ? files : { list: async () => files }
     this.#parser = parser
     this.#outlines = new Outlines(root, parser, cacheDir)
     this.#preloader = new Preloader(this.#files, this.#outlines)
@@ -84,7 +85,7 @@ export class SymbolIndex {
 
   /** Outlines held in memory. */
   get cachedFiles(): number {
-    return this.#outlines.store.size
+    return this.#outlines.size
   }
 
   async outline(file: string): Promise<FileOutline> {
@@ -187,7 +188,8 @@ export class SymbolIndex {
 
   async #candidates(word: string, options: LookupOptions, ignoreCase = false): Promise<string[]> {
     const { within = this.#files, signal } = options
-    return (await within.containing(searchWord(word), { signal, ignoreCase })).filter(hasSymbols)
+    const holders = within.containing?.(searchWord(word), { signal, ignoreCase })
+    return (await (holders ?? this.#files.list())).filter(hasSymbols)
   }
 
   async #usesIn(file: string, name: string): Promise<{ uses: Uses; parsed: boolean }> {

@@ -1,19 +1,8 @@
-import type { Changes } from '@forge/search'
+import type { FileSet } from '@forge/source'
 import type { Workspace } from '../core/workspace.ts'
 import { searchOf } from './resource.ts'
 
-/** The workspace's files, as the ledger, symbols and the graph take them. Paths are relative. */
-export interface FileSet {
-  list(): Promise<readonly string[]>
-  changesSince(mark?: string): Promise<Changes>
-  /** The files that hold `word`, in that letter case unless `ignoreCase` is set. */
-  containing(
-    word: string,
-    options?: { signal?: AbortSignal | undefined; ignoreCase?: boolean },
-  ): Promise<readonly string[]>
-}
-
-export function fileSetOf(workspace: Workspace): FileSet {
+export function fileSetOf(workspace: Workspace): Required<Omit<FileSet, 'unreadable'>> {
   return {
     async list() {
       const search = await searchOf(workspace)

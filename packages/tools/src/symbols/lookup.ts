@@ -39,7 +39,7 @@ export function lookupOptions(
   if (globs && scope.globs)
     throw badArguments('path and glob both hold globs. Send them all in path.')
   const within: FileSearch = {
-    async containing(word, { signal, ignoreCase }) {
+    async containing(word, { signal, ignoreCase } = {}) {
       const search = await searchOf(context.workspace)
       const options = {
         ...scope,

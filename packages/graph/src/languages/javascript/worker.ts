@@ -1,4 +1,5 @@
 // The entry of a `ScriptPool` worker. It ends when its host does.
+import { serve } from '@forge/source'
 import type { Reply, Request } from '../../script-pool.ts'
 import { extract } from './extract.ts'
 
@@ -10,6 +11,4 @@ function replyFor({ text, syntax }: Request[number]): Reply {
   }
 }
 
-process.on('message', (request: Request) => process.send?.(JSON.stringify(request.map(replyFor))))
-// Ctrl-C reaches the whole process group, and it is for the host to say what it means.
-process.on('SIGINT', () => undefined)
+serve((request: Request) => JSON.stringify(request.map(replyFor)))

@@ -1,15 +1,17 @@
+// Many files at one moment: the disk, examined once for each path, under an overlay of contents
+// that are not written. Whatever is computed from a file is kept beside its `proof`, and holds for
+// as long as a later snapshot's `stamp` equals that.
 import { hash } from 'node:crypto'
 import { existsSync, readFileSync, type Stats, statSync } from 'node:fs'
 import { isAbsolute, sep } from 'node:path'
-import { digest, once, remember } from './collections.ts'
-import { sourceFile } from './text.ts'
-import type { Issue, SourceFile } from './types.ts'
+import { SourceFile } from './file.ts'
+import { isSettled, stampOf } from './stamp.ts'
 
 /** Replacement bytes by path; `null` stands for a file that is not there. */
 export type Overlay = ReadonlyMap<string, Uint8Array | null>
 
 interface Status {
-  /** Size, modification and change time; or why there are none. */
+  /** The stamp, or why there is none. */
   stamp: string
   isFile: boolean
   size: number
@@ -17,7 +19,13 @@ interface Status {
   error?: string
 }
 
-export type Reading = { file: SourceFile } | { issue: Issue }
+export interface ReadFailure {
+  path: string
+  reason: 'stat_failed' | 'read_failed' | 'file_too_large' | 'capture_unstable'
+  message: string
+}
+
+export type Reading = { file: SourceFile } | { issue: ReadFailure }
 
 const ABSENT: Status = { stamp: 'absent', isFile: false, size: 0, changedAt: 0, error: 'ENOENT' }
 
@@ -25,11 +33,16 @@ const ABSENT: Status = { stamp: 'absent', isFile: false, size: 0, changedAt: 0, 
 export class Listing {
   readonly paths: readonly string[]
   readonly files: ReadonlySet<string>
-  readonly digest = once(() => digest(this.paths))
+  #digest: string | undefined
 
   constructor(paths: Iterable<string>) {
     this.paths = [...paths].sort()
     this.files = new Set(this.paths)
+  }
+
+  digest(): string {
+    this.#digest ??= hash('sha256', this.paths.join('\0')).slice(0, 16)
+    return this.#digest
   }
 
   matches(paths: readonly string[]): boolean {
@@ -40,8 +53,7 @@ export class Listing {
   }
 }
 
-/** The disk as one scan sees it: each path is examined once. */
-export class View {
+export class Snapshot {
   readonly root: string
   readonly listing: Listing
   readonly overlay: Overlay
@@ -53,9 +65,9 @@ export class View {
     this.overlay = overlay
   }
 
-  /** A later view, given that no listed file but the `changed` ones has changed. */
-  advance(listing: Listing, changed: readonly string[]): View {
-    const next = new View(this.root, listing)
+  /** A later snapshot, given that no listed file but the `changed` ones has changed. */
+  advance(listing: Listing, changed: readonly string[]): Snapshot {
+    const next = new Snapshot(this.root, listing)
     for (const [path, status] of this.#statuses) {
       // The change feed says nothing of ignored files.
       if (listing.files.has(path)) next.#statuses.set(path, status)
@@ -64,13 +76,17 @@ export class View {
     return next
   }
 
-  withContents(contents: Overlay): View {
+  withContents(contents: Overlay): Snapshot {
     const paths = new Set(this.listing.paths)
     for (const [path, bytes] of contents) {
       if (bytes) paths.add(path)
       else paths.delete(path)
     }
-    const next = new View(this.root, new Listing(paths), new Map([...this.overlay, ...contents]))
+    const next = new Snapshot(
+      this.root,
+      new Listing(paths),
+      new Map([...this.overlay, ...contents]),
+    )
     for (const [path, status] of this.#statuses) {
       if (!contents.has(path)) next.#statuses.set(path, status)
     }
@@ -99,18 +115,13 @@ export class View {
     return this.#status(path).size
   }
 
-  /**
-   * The stamp to keep beside something computed from the file now. A file written a moment ago
-   * could be written again within one tick of the file system's clock, so its stamp is marked and
-   * matches no later one.
-   */
+  /** The stamp to keep beside something computed now. One that has not settled matches no other. */
   proof(path: string): string {
     const { stamp, changedAt } = this.#status(path)
-    const tick = changedAt % 1000 === 0 ? 2000 : 20
-    return Math.abs(Date.now() - changedAt) < tick ? `${stamp}?` : stamp
+    return isSettled({ ctimeMs: changedAt }) ? stamp : `${stamp}?`
   }
 
-  /** Whether reading the file past this view gives what `read` would. */
+  /** Whether reading the file past this snapshot gives what `read` would. */
   mayReadFromDisk(path: string, maxBytes: number): boolean {
     const { isFile, size } = this.#status(path)
     return isFile && size <= maxBytes && !this.overlay.has(path)
@@ -118,7 +129,7 @@ export class View {
 
   read(path: string, maxBytes: number): Reading {
     const { error, isFile, size } = this.#status(path)
-    const failure = (reason: Issue['reason'], message: string) => ({
+    const failure = (reason: ReadFailure['reason'], message: string) => ({
       issue: { path, reason, message },
     })
     if (error) return failure('stat_failed', `cannot be examined (${error})`)
@@ -127,19 +138,26 @@ export class View {
       return failure('file_too_large', `${size} bytes, over the limit of ${maxBytes / 2 ** 20} MiB`)
     }
     try {
-      return { file: sourceFile(path, this.overlay.get(path) ?? readFileSync(this.absolute(path))) }
+      return {
+        file: new SourceFile(path, this.overlay.get(path) ?? readFileSync(this.absolute(path))),
+      }
     } catch (cause) {
       return failure('read_failed', `cannot be read (${codeOf(cause)})`)
     }
   }
 
-  /** Whether the file on the disk differs from when this view first examined it. */
+  /** Whether the file on the disk differs from when this snapshot first examined it. */
   hasMoved(path: string): boolean {
     return this.#examine(path).stamp !== this.stamp(path)
   }
 
   #status(path: string): Status {
-    return remember(this.#statuses, path, () => this.#examine(path))
+    let status = this.#statuses.get(path)
+    if (!status) {
+      status = this.#examine(path)
+      this.#statuses.set(path, status)
+    }
+    return status
   }
 
   #examine(path: string): Status {
@@ -157,12 +175,11 @@ export class View {
 }
 
 function statusOf(stats: Stats): Status {
-  const { size, mtimeMs, ctimeMs } = stats
   return {
-    stamp: `${size}:${mtimeMs}:${ctimeMs}`,
+    stamp: stampOf(stats),
     isFile: stats.isFile(),
-    size,
-    changedAt: ctimeMs,
+    size: stats.size,
+    changedAt: stats.ctimeMs,
   }
 }
 

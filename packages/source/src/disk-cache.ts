@@ -1,9 +1,34 @@
+// What was computed from files, kept across restarts. Everything on disk is sealed with a version
+// and a checksum, so processes need no lock: what is torn, damaged or foreign is a miss. A full or
+// read-only folder makes the next start slower, and no answer wrong.
 import { appendFileSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { crc32 } from 'node:zlib'
 
 const ENTRIES_PER_LINE = 500
 const NEWLINE = 0x0a
+
+const sealOf = (version: string, body: Uint8Array) => `${version} ${crc32(body)} `
+const v8 = () => process.getBuiltinModule('node:v8')
+
+/** One value in a file of its own, for what is read piece by piece. */
+export function readRecord<T>(file: string, version: string): T | undefined {
+  try {
+    const bytes = readFileSync(file)
+    const split = bytes.indexOf(NEWLINE)
+    const body = bytes.subarray(split + 1)
+    if (bytes.toString('utf8', 0, split) === sealOf(version, body)) return v8().deserialize(body)
+  } catch {}
+  return undefined
+}
+
+export function writeRecord(file: string, version: string, value: unknown): void {
+  const body = v8().serialize(value)
+  const seal = Buffer.from(`${sealOf(version, body)}\n`)
+  try {
+    writeFileSync(file, Buffer.concat([seal, body]), { mode: 0o600 })
+  } catch {}
+}
 
 /** Turns the entries of one line into JSON data that is smaller or quicker to read, and back. */
 export interface Packing<T> {
@@ -19,12 +44,10 @@ export interface Log<T> {
 }
 
 /**
- * A map that survives restarts, as a log of lines `<version> <crc32> <JSON entries>`.
- *
- * Processes append without a lock. That is safe because each entry says what it was computed from
- * and is checked before use: a lost, old, torn or foreign line only costs that work again.
+ * A map that is read whole, as a log of lines `<version> <crc32> <JSON entries>`. Each entry must
+ * say what it was computed from, and be checked before use: a line may be old.
  */
-export class Store<T> {
+export class DiskCache<T> {
   readonly entries: Map<string, T>
   readonly #log: Log<T> | undefined
   readonly #unsaved = new Set<string>()
@@ -39,8 +62,8 @@ export class Store<T> {
   }
 
   /** A copy whose changes are never saved. */
-  fork(): Store<T> {
-    return new Store(undefined, this.entries)
+  fork(): DiskCache<T> {
+    return new DiskCache(undefined, this.entries)
   }
 
   set(key: string, value: T): void {
@@ -63,9 +86,7 @@ export class Store<T> {
       const mostlyDead = this.#logged + this.#unsaved.size > 1.5 * this.entries.size + 100
       if (mostlyDead) this.#rewrite(file)
       else this.#append(file, [...this.#unsaved])
-    } catch {
-      // A full or read-only data folder makes the next start slower, and no answer wrong.
-    }
+    } catch {}
     this.#unsaved.clear()
   }
 
@@ -92,7 +113,7 @@ export class Store<T> {
   }
 
   #header(json: Uint8Array): string {
-    return `${this.#log?.version} ${crc32(json)} `
+    return sealOf(this.#log?.version ?? '', json)
   }
 
   #load(file: string): void {
