@@ -103,7 +103,8 @@ export class Parser {
       offsets: offsets.map((at) => firstCodeFrom(text, input.plain.fromOriginal(at))),
     }
     const isOutlined = this.#backend.remembered(input.id, text, queriesOf(input.id).outline)
-    if (LANGUAGES[input.id].script && !isOutlined) part = await focusScript(this.#backend, input.path, part)
+    if (LANGUAGES[input.id].script && !isOutlined)
+      part = await focusScript(this.#backend, input.path, part)
     const plain = new PlainText(part.text)
     const symbols = buildSymbols(await this.#parseCode({ ...input, plain }, 'outline'))
     return part.offsets.map(

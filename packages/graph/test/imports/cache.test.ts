@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
+import { filesBelow } from '@forge/source'
 import { createParser } from '@forge/symbols'
 import * as fc from 'fast-check'
 import { expect, it, onTestFinished, vi } from 'vitest'
-import { filesBelow } from '../../src/folder.ts'
 import { linksOf, scratchIndex } from './support.ts'
 
 const everything = (graph) =>

@@ -68,8 +68,7 @@ export class Backend {
   /** Whether that parse is at hand. Without a query, one with any will do. */
   remembered(reader: string, text: string, query?: string): Promise<unknown> | undefined {
     return this.#recent.find(
-      (each) =>
-        each.reader === reader && each.text === text && (!query || each.query === query),
+      (each) => each.reader === reader && each.text === text && (!query || each.query === query),
     )?.result
   }
 
