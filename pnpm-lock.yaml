@@ -266,6 +266,9 @@ importers:
       '@forge/tools':
         specifier: workspace:*
         version: link:../packages/tools
+      '@forge/wiring':
+        specifier: workspace:*
+        version: link:../packages/wiring
       '@modelcontextprotocol/client':
         specifier: 2.6.0
         version: 2.6.0
@@ -473,6 +476,18 @@ importers:
 
   packages/repl:
     dependencies:
+      '@forge/run':
+        specifier: workspace:*
+        version: link:../run
+      '@forge/search':
+        specifier: workspace:*
+        version: link:../search
+      '@forge/source':
+        specifier: workspace:*
+        version: link:../source
+      '@forge/tools':
+        specifier: workspace:*
+        version: link:../tools
       '@forge/trace-format':
         specifier: workspace:*
         version: link:../trace-format
@@ -485,6 +500,37 @@ importers:
       wrap-ansi:
         specifier: ^11.0.0
         version: 11.0.0
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  packages/run:
+    dependencies:
+      '@forge/symbols':
+        specifier: workspace:*
+        version: link:../symbols
+      '@lydell/node-pty':
+        specifier: ^1.1.0
+        version: 1.1.0
+      '@oxc-node/core':
+        specifier: ^1.0.3
+        version: 1.0.3
+      signal-exit:
+        specifier: ^4.1.0
+        version: 4.1.0
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+      which:
+        specifier: ^7.0.0
+        version: 7.0.0
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@types/which':
+        specifier: ^3.0.4
+        version: 3.0.4
 
   packages/search:
     dependencies:
@@ -503,6 +549,9 @@ importers:
 
   packages/server:
     dependencies:
+      '@forge/repl':
+        specifier: workspace:*
+        version: link:../repl
       '@forge/tools':
         specifier: workspace:*
         version: link:../tools
@@ -603,6 +652,9 @@ importers:
       '@forge/projects':
         specifier: workspace:*
         version: link:../projects
+      '@forge/run':
+        specifier: workspace:*
+        version: link:../run
       '@forge/search':
         specifier: workspace:*
         version: link:../search
@@ -612,34 +664,18 @@ importers:
       '@forge/symbols':
         specifier: workspace:*
         version: link:../symbols
-      '@lydell/node-pty':
-        specifier: ^1.1.0
-        version: 1.1.0
-      '@oxc-node/core':
-        specifier: ^1.0.3
-        version: 1.0.3
+      '@forge/wiring':
+        specifier: workspace:*
+        version: link:../wiring
       env-paths:
         specifier: ^4.0.0
         version: 4.0.0
       iconv-lite:
         specifier: ^1.1.0
         version: 1.1.0
-      signal-exit:
-        specifier: ^4.1.0
-        version: 4.1.0
-      smol-toml:
-        specifier: ^1.9.1
-        version: 1.9.1
-      which:
-        specifier: ^7.0.0
-        version: 7.0.0
       zod:
         specifier: 4.6.7
         version: 4.6.7
-    devDependencies:
-      '@types/which':
-        specifier: ^3.0.4
-        version: 3.0.4
 
   packages/trace-format:
     dependencies:
@@ -653,6 +689,24 @@ importers:
       ajv:
         specifier: ^8.21.0
         version: 8.21.0
+
+  packages/wiring:
+    dependencies:
+      '@forge/graph':
+        specifier: workspace:*
+        version: link:../graph
+      '@forge/output-budget':
+        specifier: workspace:*
+        version: link:../output-budget
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
+      oxc-parser:
+        specifier: 0.165.1
+        version: 0.165.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
 packages:
 

@@ -1,13 +1,10 @@
-import { copyInto, library } from '../../scripts/package-build.ts'
+import { library } from '../../scripts/package-build.ts'
 
 export default [
-  library(
-    {
-      index: 'src/index.ts',
-      base: 'src/base/index.ts',
-      builtins: 'src/builtins/index.ts',
-      ledger: 'src/ledger/index.ts',
-    },
-    { onSuccess: async () => copyInto('src/eval/runners', 'dist/runtime') },
-  ),
+  library({
+    index: 'src/index.ts',
+    kit: 'src/kit.ts',
+    builtins: 'src/builtins/index.ts',
+    ledger: 'src/ledger/index.ts',
+  }),
 ]

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { type Binary, readBinary } from '@forge/graph'
+import { type Binary, readBinary } from '@forge/wiring'
 import type { Bench } from '../bench.ts'
 import { debianPackages, npmPackages } from '../packages.ts'
 

@@ -8,8 +8,8 @@ import {
   runRepl,
   type ToolRuntime,
 } from '@forge/repl'
+import { ConsoleRuntime } from '@forge/repl/shell'
 import { explain, Forge, readSettings, type Settings } from '@forge/tools'
-import { ConsoleRuntime } from '@forge/tools/base'
 import type { Command } from 'commander'
 import { EXIT_USAGE, printError } from './output.ts'
 import { flagsOf, overridesOf } from './run.ts'

@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { spawn } from '@lydell/node-pty'
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
-import { isRunning } from '../../../packages/tools/test/base/support.ts'
+import { isRunning } from '../../../packages/repl/test/shell/support.ts'
 import { builtProgram, scratchProgram } from './support.ts'
 
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 })

@@ -13,7 +13,7 @@ import { type Entry, Linker } from './linker.ts'
 import { EXTRACTOR_VERSION, type ScanJob, scan } from './scan.ts'
 import { ScriptPool } from './script-pool.ts'
 import { ScannedGraph, type Services } from './snapshot.ts'
-import type { Collector, FileSet, Graph, Issue } from './types.ts'
+import type { Collector, Edge, FileSet, Graph, Issue } from './types.ts'
 
 export interface GraphOptions {
   root: string
@@ -25,6 +25,8 @@ export interface GraphOptions {
   parser?: () => Promise<Parser>
   /** The most processes that parse JavaScript and TypeScript at once. Default: 1. */
   workers?: number | undefined
+  /** Finds edges that no import stands for, such as those to Electron's preload scripts. */
+  moreEdges?: (graph: Graph) => Promise<Edge[]>
 }
 
 export interface QueryOptions {
@@ -44,6 +46,7 @@ export class GraphIndex {
   readonly #cacheDir: string | undefined
   readonly #parser: () => Promise<Parser>
   readonly #scripts: ScriptPool
+  readonly #moreEdges: GraphOptions['moreEdges']
   readonly #closing = new AbortController()
   readonly #entries = new Map<string, DiskCache<Entry>>()
   readonly #linker = once(() => new Linker(this.#open('setups', EXTRACTOR_VERSION)))
@@ -55,12 +58,13 @@ export class GraphIndex {
   #latest: Graph | undefined
   #ownParser: Promise<Parser> | undefined
 
-  constructor({ root, files, cacheDir, parser, workers }: GraphOptions) {
+  constructor({ root, files, cacheDir, parser, workers, moreEdges }: GraphOptions) {
     this.#root = realpathSync.native(root)
     this.#files = files ?? filesBelow(this.#root)
     this.#cacheDir = cacheDir
     this.#parser = once(parser ?? (() => this.#startParser()))
     this.#scripts = new ScriptPool(workers)
+    this.#moreEdges = moreEdges
   }
 
   /** The graph with every write that finished before this call. Concurrent calls share a scan. */
@@ -148,10 +152,8 @@ export class GraphIndex {
       },
     }
     const plain = new ScannedGraph(result, services)
-    const hasWindows = [...result.entries.values()].some(({ value }) => value?.mentionsPreload)
-    if (!hasWindows) return plain
-    const { preloadEdges } = await import('./electron/preload.ts')
-    return new ScannedGraph(result, services, await preloadEdges(plain))
+    const added = (await this.#moreEdges?.(plain)) ?? []
+    return added.length === 0 ? plain : new ScannedGraph(result, services, added)
   }
 
   async #containing(view: Snapshot, word: string, signal: AbortSignal | undefined) {

@@ -1,15 +1,12 @@
 export { type Alias, aliasesOf } from './aliases.ts'
 export type { Capture } from './capture.ts'
 export { toDot, toMermaid } from './diagrams.ts'
-export { holdsScripts } from './electron/files.ts'
-export { type Binary, isBinaryPath, readBinary } from './ffi/binary.ts'
-export { binariesOf, type FfiMatch, ffiDeclarations, findFfi } from './ffi/ffi.ts'
 export { GraphIndex, type GraphOptions, type QueryOptions } from './graph-index.ts'
-export { isPage } from './languages/markup-files.ts'
+export { isMarkup, isPage } from './languages/markup-files.ts'
 export { type Ranked, rankFiles } from './rank.ts'
 export { type IndirectImport, indirectImporters, originsOf } from './re-exports.ts'
 export { EXTRACTOR_VERSION } from './scan.ts'
-export { sourceFile } from './text.ts'
+export { lineFinder, sourceFile } from './text.ts'
 export type * from './types.ts'
 export {
   dependencyClosure,

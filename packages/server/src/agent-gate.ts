@@ -1,9 +1,10 @@
-import type { Answer, BaseResult, Request } from '@forge/tools/base'
+import type { Answer, Request } from '@forge/repl'
+import type { ToolResult } from '@forge/trace-format'
 
 export type Activity =
   | { kind: 'attached' }
   | { kind: 'held' | 'started'; tool: string; arguments: unknown }
-  | { kind: 'finished'; tool: string; result: BaseResult }
+  | { kind: 'finished'; tool: string; result: ToolResult }
 
 export interface Watcher {
   /** Ends the watch. */
@@ -46,7 +47,7 @@ export class AgentGate {
   }
 
   /** For the host, after a call. */
-  after(tool: string, { content, is_error }: BaseResult): void {
+  after(tool: string, { content, is_error }: ToolResult): void {
     this.#watcher?.onActivity({ kind: 'finished', tool, result: { content, is_error } })
   }
 

@@ -171,7 +171,7 @@ export class ForgeService {
   }
 
   async #openConsole({ sandbox, isOwner }: ConsoleRequest) {
-    const { ConsoleRuntime } = await import('@forge/tools/base')
+    const { ConsoleRuntime } = await import('@forge/repl/shell')
     const { surface, allowEval } = this.#options.settings
     const { folder, doubt } = await this.#place()
     if (doubt) throw new ToolError('NO_WORKSPACE', `${doubt}. ${NAME_THE_FOLDER}`)

@@ -1,4 +1,4 @@
-import type { BaseResult } from '@forge/tools/base'
+import type { ToolResult } from '@forge/trace-format'
 import { AGENT_DEFAULTS, beginCall, openTraceWriter, toBaseCalls } from '@forge/trace-format'
 import type { HostRuntime } from './console/protocol.ts'
 
@@ -17,7 +17,7 @@ export interface RecordedCall {
    * Give the value of a Forge tool as `structured`: a replay follows batch ids and cursors by it.
    * `notRun` says why the host refused or cancelled the call, which a replay then skips.
    */
-  end(result: BaseResult, notRun?: string): void
+  end(result: ToolResult, notRun?: string): void
 }
 
 export interface Recorder {

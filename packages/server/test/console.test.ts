@@ -5,7 +5,7 @@ import { isCall, readTrace } from '@forge/trace-format'
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
 import { McpServer } from '@modelcontextprotocol/server'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
-import { isRunning } from '../../tools/test/base/support.ts'
+import { isRunning } from '../../repl/test/shell/support.ts'
 import { scratchFolder } from '../../tools/test/support.ts'
 import {
   AgentGate,

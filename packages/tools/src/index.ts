@@ -27,6 +27,9 @@ export {
   Forge,
   type ForgeOptions,
 } from './forge.ts'
+export type { DrawingFormat } from './graph/drawing.ts'
+export { loadDrawing } from './graph/lazy.ts'
+export type { TraceValue } from './graph/report.ts'
 export { guidanceFor } from './guidance.ts'
 export type { CheckpointReport } from './ledger/checkpoint.ts'
 export type { HistoryItem, HistoryValue } from './ledger/history-item.ts'
@@ -36,6 +39,3 @@ export type { ProjectSummary, ReportPreview, TaskPreview } from './project/previ
 export type { FindValue } from './search/find-items.ts'
 export type { GrepValue } from './search/grep.ts'
 export { type ShownLine, shownLines } from './search/grep-items.ts'
-export type { DrawingFormat } from './trace/drawing.ts'
-export { loadDrawing } from './trace/lazy.ts'
-export type { TraceValue } from './trace/report.ts'

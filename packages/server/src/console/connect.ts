@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
-import type { BaseResult, Caller } from '@forge/tools/base'
+import type { CallContext } from '@forge/repl'
+import type { ToolResult } from '@forge/trace-format'
 import {
   type CallToolResult,
   Client,
@@ -71,7 +72,7 @@ function causeOf(error: unknown): string {
 
 interface Listening {
   signal?: AbortSignal
-  ask?: Caller['ask']
+  ask?: CallContext['ask']
   onNotice?(notice: Exclude<Notice, { kind: 'request' }>): void
 }
 
@@ -138,7 +139,7 @@ async function forgeRuntime(client: Client, url: URL, sandbox?: string): Promise
     actor,
     url: url.href,
     async call(tool, args, caller) {
-      type Reply = { result: BaseResult; events: [string, unknown][] }
+      type Reply = { result: ToolResult; events: [string, unknown][] }
       const reply = await channel.send<Reply>('call', { session, tool, arguments: args }, caller)
       for (const event of reply.events) caller.emit(...event)
       return reply.result

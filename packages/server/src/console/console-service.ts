@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { Answer, Request } from '@forge/tools/base'
+import type { Answer, Request } from '@forge/repl'
 import { McpServer, type ServerContext } from '@modelcontextprotocol/server'
 import type * as z from 'zod'
 import manifest from '../../package.json' with { type: 'json' }

@@ -1,4 +1,5 @@
-import type { ConsoleRuntime, Request } from '@forge/tools/base'
+import type { Request } from '@forge/repl'
+import type { ConsoleRuntime } from '@forge/repl/shell'
 import * as z from 'zod'
 import type { Activity } from '../agent-gate.ts'
 

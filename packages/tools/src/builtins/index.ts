@@ -2,6 +2,7 @@
 export { aroundCommand } from '../ledger/checkpoint.ts'
 export { mirrorTodos } from '../project/todos.ts'
 export { runStatus } from '../status/status.ts'
+export { editFile, patchFiles, writeFile } from './file-writes.ts'
 export { HostWrites } from './host-writes.ts'
 export { grepAsRipgrep, listAsRipgrep, type StandIn } from './ripgrep.ts'
 export { locateSymbol } from './symbol.ts'

@@ -1,3 +1,7 @@
+import type { Command } from '@forge/run'
+
+export type { Command }
+
 /** One file of a write that is about to happen. */
 export interface PlannedWrite {
   /** Absolute. */
@@ -5,13 +9,6 @@ export interface PlannedWrite {
   op: 'create' | 'update' | 'delete'
   /** The caller need not have read the file: it confirmed a plan for this content, or wrote it. */
   unseen?: true
-}
-
-export interface Command {
-  argv: readonly string[]
-  cwd: string
-  /** Added to Forge's own environment. `undefined` removes a variable. */
-  env?: Readonly<Record<string, string | undefined>>
 }
 
 /** What a host decides for one call: who is calling, and what they may do. */

@@ -1,23 +1,8 @@
 import { jsonBytes, shorten, takeFragment, textBytes } from '@forge/output-budget'
+import { type Evidence, literalOf } from '@forge/run/eval'
 import { badArguments } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { loadEvidence, type StoredEvidence, saveEvidence } from './evidence.ts'
-import { literalOf, type Outcome } from './outcome.ts'
-
-/** All that is kept of one run. */
-export interface Evidence extends Outcome {
-  path: string
-  symbol: string
-  /** Of the file, when the run began. */
-  sourceHash: string
-  exitCode?: number | null
-  signal?: string
-  durationMs?: number
-  stdout: string
-  stderr: string
-  /** False after a timeout, or when logs were cut. */
-  evidenceComplete: boolean
-}
 
 const PREVIEW_LENGTH = 320
 

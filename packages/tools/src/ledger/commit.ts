@@ -45,7 +45,7 @@ export function commitChanges(
     const precondition = async () => {
       await checkAttribution(context, request)
       if (snapshotId === undefined) return
-      const { assertCaptured } = await import('../trace/captures.ts')
+      const { assertCaptured } = await import('../graph/captures.ts')
       assertCaptured(workspace, snapshotId, [...changes, ...alsoRead])
     }
 

@@ -1,8 +1,8 @@
 import type { ToolContext } from '../core/tool.ts'
 import { ticketSection } from '../edit/tickets.ts'
+import { traceSection } from '../graph/status.ts'
 import { rescanSearch, searchSection } from '../search/status.ts'
 import { parserSection } from '../symbols/status.ts'
-import { traceSection } from '../trace/status.ts'
 import { ledgerSection } from './ledger-section.ts'
 
 /** One area's part of the status report. Making it starts nothing. */

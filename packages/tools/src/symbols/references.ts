@@ -1,7 +1,7 @@
 import type { Reference } from '@forge/symbols'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { counted } from '../core/wording.ts'
-import { tieReferences } from '../trace/certain.ts'
+import { tieReferences } from '../graph/certain.ts'
 import { joined, kindsOf, pageLine, pageOf } from './items.ts'
 import {
   coverageNote,

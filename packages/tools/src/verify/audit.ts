@@ -6,7 +6,7 @@ import {
   type Place,
   removedBetween,
   wiringOf,
-} from '@forge/graph/electron'
+} from '@forge/wiring/electron'
 import { counted } from '../core/wording.ts'
 
 export interface EditedText {

@@ -1,6 +1,6 @@
 import type { Binding, Edge, Graph } from '@forge/graph'
-import { moduleMembers } from '@forge/graph/electron'
 import type { Parser } from '@forge/symbols'
+import { moduleMembers } from '@forge/wiring/electron'
 import { Names } from './names.ts'
 import { lostQualifiedNames } from './qualified-names.ts'
 import type { Finding, Graphs } from './types.ts'

@@ -1,5 +1,6 @@
-import { holdsScripts, type Unresolved } from '@forge/graph'
+import type { Unresolved } from '@forge/graph'
 import type { Parser } from '@forge/symbols'
+import { holdsScripts } from '@forge/wiring'
 import { some } from '../core/wording.ts'
 import { importersOf, missingNames } from './imported-names.ts'
 import type { CheckResult, Finding, Graphs } from './types.ts'

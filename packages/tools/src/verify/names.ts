@@ -1,6 +1,7 @@
-import { type Graph, holdsScripts } from '@forge/graph'
-import { commonJsOffers } from '@forge/graph/electron'
+import type { Graph } from '@forge/graph'
 import { hasSymbols, type Parser } from '@forge/symbols'
+import { holdsScripts } from '@forge/wiring'
+import { commonJsOffers } from '@forge/wiring/electron'
 
 /**
  * `undeclared` is for languages without export lists. A name may come from a macro or a loop there,

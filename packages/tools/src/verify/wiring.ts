@@ -1,5 +1,5 @@
-import { holdsScripts } from '@forge/graph'
-import { compareBridge, compareIpc, type Gap, wiringOf } from '@forge/graph/electron'
+import { holdsScripts } from '@forge/wiring'
+import { compareBridge, compareIpc, type Gap, wiringOf } from '@forge/wiring/electron'
 import type { ToolContext } from '../core/tool.ts'
 import { some } from '../core/wording.ts'
 import type { CheckResult, Graphs } from './types.ts'

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
-import { gitChanges } from '../../src/base/git-changes.ts'
+import { gitChanges } from '../../../repl/src/shell/git-changes.ts'
 import { scratchWorkspace } from '../support.ts'
 
 const FILES = {
