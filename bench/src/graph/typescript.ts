@@ -106,7 +106,8 @@ export async function referenceSample(bench: Bench, root: string): Promise<Sampl
   const sample = emptySample()
   await using forge = new Forge({
     root,
-    settings: readSettings({}, { dataDir: bench.scratch(), budget: Number.POSITIVE_INFINITY }),
+    settings: readSettings({}, { dataDir: bench.scratch() }),
+    person: true,
   })
   const ask = async (symbol: string, view: string) => {
     const result = await forge.call('ff_symbols', { symbol, view })

@@ -1,4 +1,11 @@
-import { type CallResult, Forge, readSettings, type SettingOverrides } from '@forge/tools'
+import {
+  type CallOptions,
+  type CallResult,
+  Forge,
+  readSettings,
+  type SettingOverrides,
+  type ToolValue,
+} from '@forge/tools'
 import type { Command, OptionValues } from 'commander'
 import { caller } from './caller.ts'
 import { EXIT_NEGATIVE, failWith, inert, print, printJson } from './output.ts'
@@ -48,11 +55,15 @@ export async function withForge<Result>(
 ): Promise<Result> {
   const settings = readSettings(caller().env, {
     ...overridesOf(command),
-    budget: Number.POSITIVE_INFINITY,
     resident: false,
     ...overrides,
   })
-  const forge = new Forge({ root: flagsOf(command).cwd ?? '.', settings, host: { actor: 'cli' } })
+  const forge = new Forge({
+    root: flagsOf(command).cwd ?? '.',
+    settings,
+    host: { actor: 'cli' },
+    person: true,
+  })
   try {
     return await work(forge)
   } finally {
@@ -64,24 +75,29 @@ export async function withForge<Result>(
 export type Render<Value> = (value: Value, text: string) => string
 
 /** Prints a result, as JSON under `--json`, and sets the exit code. */
-export function report<Value>(command: Command, result: CallResult, render?: Render<Value>): void {
+export function report<Value>(
+  command: Command,
+  result: CallResult<Value>,
+  render?: Render<Value>,
+): void {
   if (result.isError) {
     failWith(result.code, result.text)
     return
   }
   if (flagsOf(command).json) printJson(result.value)
-  else print(render ? render(result.value as Value, result.text) : inert(result.text))
+  else print(render ? render(result.value, result.text) : inert(result.text))
   if (result.negative) caller().exitCode = EXIT_NEGATIVE
 }
 
 /** The whole of a command that is one tool call. */
-export function runTool<Value>(
+export function runTool<Name extends string>(
   command: Command,
-  tool: string,
+  tool: Name,
   args: unknown,
-  render?: Render<Value>,
-  overrides?: SettingOverrides,
+  render?: Render<ToolValue<Name>>,
+  options?: CallOptions,
 ): Promise<void> {
-  const work = async (forge: Forge) => report(command, await forge.call(tool, args), render)
-  return withForge(command, work, overrides)
+  const work = async (forge: Forge) =>
+    report(command, await forge.call(tool, args, options), render)
+  return withForge(command, work)
 }

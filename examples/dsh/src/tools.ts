@@ -31,8 +31,8 @@ export function offerTools(plugin: Plugin): void {
   const registered = new Map<string, Dispose>()
 
   switches.watch(({ surface }) => {
-    workspaces.setSurface(surface)
-    const wanted = describeTools(workspaces.settings)
+    workspaces.surface = surface
+    const wanted = describeTools({ ...workspaces.settings, surface })
     for (const [name, dispose] of registered) {
       if (wanted.some((tool) => tool.name === name)) continue
       registered.delete(name)

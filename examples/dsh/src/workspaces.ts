@@ -22,6 +22,8 @@ interface Opened {
 /** One Forge for each folder that a session works in, opened on first need and closed when idle. */
 export class Workspaces {
   readonly settings: Settings
+  /** The user can switch it while sessions run. */
+  surface: Surface
   readonly #ctx: Context
   readonly #opened = new Map<string, Opened>()
   readonly #working = new Set<Promise<unknown>>()
@@ -30,11 +32,7 @@ export class Workspaces {
   constructor(ctx: Context, settings: Settings) {
     this.#ctx = ctx
     this.settings = settings
-  }
-
-  setSurface(surface: Surface): void {
-    this.settings.surface = surface
-    for (const { forge } of this.#opened.values()) forge.setSurface(surface)
+    this.surface = settings.surface
   }
 
   /** The folder as the host spells it. From DSH 0.2 on it can change within a session. */
@@ -67,8 +65,9 @@ export class Workspaces {
   ): Promise<Result> {
     const opened = this.#open(folder)
     const signal = AbortSignal.any([this.#unload.signal, caller.signal])
-    const context = opened.forge.context({ signal, host: hostFor(this.#ctx, caller) })
-    const working = work(opened.forge, context)
+    const host = hostFor(this.#ctx, caller)
+    const forge = opened.forge.with({ signal, host, surface: this.surface })
+    const working = work(forge, forge.context())
     opened.users++
     this.#working.add(working)
     try {

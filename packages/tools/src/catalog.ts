@@ -1,5 +1,7 @@
+// Everything that can be called: the tools that a model is offered, and the operations of hosts.
+import type * as z from 'zod'
 import type { Settings } from './core/settings.ts'
-import type { ToolDefinition } from './core/tool.ts'
+import type { Handler, ToolDefinition } from './core/tool.ts'
 import { editTool } from './edit/tool.ts'
 import { fileTool, readTool } from './file/tool.ts'
 import { traceTool } from './graph/tool.ts'
@@ -27,3 +29,59 @@ export function toolsFor(settings: Settings): ToolDefinition[] {
     projectTool,
   ]
 }
+
+type ValueOf<Tool> = Tool extends ToolDefinition<z.ZodObject, infer Value> ? Value : never
+
+/** The value that each tool gives. */
+export interface ToolValues {
+  ff_find: ValueOf<typeof findTool>
+  ff_grep: ValueOf<typeof grepTool>
+  ff_symbols: ValueOf<typeof symbolsTool>
+  ff_read: ValueOf<typeof readTool>
+  ff_trace: ValueOf<typeof traceTool>
+  ff_edit: ValueOf<ReturnType<typeof editTool>>
+  ff_file: ValueOf<ReturnType<typeof fileTool>>
+  ff_history: ValueOf<typeof historyTool>
+  ff_rollback: ValueOf<typeof rollbackTool>
+  ff_project: ValueOf<typeof projectTool>
+}
+
+export type ToolValue<Name extends string> = Name extends keyof ToolValues
+  ? ToolValues[Name]
+  : unknown
+
+/**
+ * What a host does beside the tools, and no model may ask for. Plain data goes in and comes out,
+ * so each can run in another process. A `write` waits for the writing calls before it.
+ */
+const OPERATIONS = {
+  checkpoint: operation('read', async () => (await import('./ledger/checkpoint.ts')).runCheckpoint),
+  status: operation('read', async () => {
+    const { runStatus } = await import('./status/status.ts')
+    return ({ words }: { words?: readonly string[] }, context) => runStatus(context, words)
+  }),
+  drawing: operation('read', async () => (await import('./graph/drawing.ts')).runDrawing),
+}
+
+export interface Operation<Input, Value> {
+  access: 'read' | 'write'
+  load(): Promise<Handler<Input, Value>>
+}
+
+function operation<Input, Value>(
+  access: 'read' | 'write',
+  load: () => Promise<Handler<Input, Value>>,
+): Operation<Input, Value> {
+  return { access, load }
+}
+
+export type OperationName = keyof typeof OPERATIONS
+type HandlerOf<Name extends OperationName> = Awaited<ReturnType<(typeof OPERATIONS)[Name]['load']>>
+export type OperationInput<Name extends OperationName> = Parameters<HandlerOf<Name>>[0]
+export type OperationValue<Name extends OperationName> = Awaited<
+  ReturnType<HandlerOf<Name>>
+>['value']
+
+export const operations: {
+  [Name in OperationName]: Operation<OperationInput<Name>, OperationValue<Name>>
+} = OPERATIONS

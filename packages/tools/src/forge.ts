@@ -1,32 +1,48 @@
+// The one door to the tools. A call is a name and plain data; all that differs between callers is
+// in its options, so one Forge can serve many of them at once.
 import { type Budget, budgetOf, takeFragment, textBytes } from '@forge/output-budget'
-import { toolsFor } from './catalog.ts'
+import {
+  type Operation,
+  type OperationInput,
+  type OperationName,
+  type OperationValue,
+  operations,
+  type ToolValue,
+  toolsFor,
+} from './catalog.ts'
 import { parseArguments } from './core/arguments.ts'
 import { describeTool, type ToolDescription } from './core/describe.ts'
-import { badArguments, explain, ToolError } from './core/error.ts'
+import { badArguments, explain, type Remedies, ToolError } from './core/error.ts'
 import { anonymousHost, type Host } from './core/host.ts'
 import type { Settings, Surface } from './core/settings.ts'
 import type { ToolContext, ToolDefinition, ToolResult } from './core/tool.ts'
 import { Workspace } from './core/workspace.ts'
-
-export interface ForgeOptions {
-  root: string
-  settings: Settings
-  /** The host of calls that name none. */
-  host?: Host
-  /** Further tools to offer, after Forge's own. */
-  extraTools?: readonly ToolDefinition[]
-}
 
 export interface CallOptions {
   host?: Host | undefined
   signal?: AbortSignal | undefined
   /** Bytes of text for this call, in place of the setting. */
   budget?: number | undefined
+  /** A person reads the result, not a model: it is whole, with no budget and no time limit. */
+  person?: boolean | undefined
+  /** The tools on offer to this call, in place of the setting. */
+  surface?: Surface | undefined
+  /** Spares `ff_find` the sizes, times and Git states of its files. */
+  pathsOnly?: boolean | undefined
   showDiffs?: ToolContext['showDiffs']
+  onProgress?: ToolContext['onProgress']
 }
 
-export type CallResult =
-  ({ isError: false } & ToolResult) | { isError: true; code: string; text: string }
+/** Its `CallOptions` hold for each call that does not give them. */
+export interface ForgeOptions extends CallOptions {
+  root: string
+  settings: Settings
+  /** Further tools to offer, after Forge's own. */
+  extraTools?: readonly ToolDefinition[]
+}
+
+export type CallResult<Value = unknown> =
+  ({ isError: false } & ToolResult<Value>) | { isError: true; code: string; text: string }
 
 /** The tools that `settings` offer, for a host that lists them before it knows a workspace. */
 export function describeTools(settings: Settings): ToolDescription[] {
@@ -36,69 +52,73 @@ export function describeTools(settings: Settings): ToolDescription[] {
 /** Forge's tools over one workspace. Nothing is opened or indexed before a call needs it. */
 export class Forge {
   readonly workspace: Workspace
-  #tools: readonly ToolDefinition[]
-  readonly #extraTools: readonly ToolDefinition[]
-  readonly #host: Host
-  #lastWrite: Promise<unknown> = Promise.resolve()
+  readonly #options: ForgeOptions
+  readonly #tools: Map<Surface, readonly ToolDefinition[]>
 
-  constructor({ root, settings, host = anonymousHost, extraTools = [] }: ForgeOptions) {
-    this.workspace = new Workspace(root, settings)
-    this.#tools = [...toolsFor(settings), ...extraTools]
-    this.#extraTools = extraTools
-    this.#host = host
+  /** A Forge with a `parent` works on that one's workspace: see `with`. */
+  constructor(options: ForgeOptions, parent?: Forge) {
+    this.workspace = parent?.workspace ?? new Workspace(options.root, options.settings)
+    this.#options = options
+    this.#tools = parent ? parent.#tools : new Map()
   }
 
-  /** Changes which tools are offered, and keeps all that is open. */
-  setSurface(surface: Surface): void {
-    this.workspace.settings.surface = surface
-    this.#tools = [...toolsFor(this.workspace.settings), ...this.#extraTools]
+  /** The same workspace, caches and order of writes, for a caller with other defaults. */
+  with(defaults: CallOptions): Forge {
+    return new Forge({ ...this.#options, ...defaults }, this)
   }
 
   listTools(): ToolDescription[] {
-    return this.#tools.map(describeTool)
+    return this.#toolsOn(this.context().surface).map(describeTool)
   }
 
   /** `args` is an object or its JSON text. Never rejects: a failure is a result that names the remedy. */
+  call<Name extends string>(
+    name: Name,
+    args: unknown,
+    options?: CallOptions,
+  ): Promise<CallResult<ToolValue<Name>>>
   async call(name: string, args: unknown, options: CallOptions = {}): Promise<CallResult> {
     const context = this.context(options)
-    const tool = this.#tools.find((candidate) => candidate.name === name)
-    try {
-      if (tool === undefined) throw this.#unknownTool(name)
-      const parsed = parseArguments(tool, args)
-      const run = async () => {
-        context.signal.throwIfAborted()
-        return (await tool.load())(parsed, context)
-      }
-      const result = await (tool.access === 'read' ? run() : this.exclusively(run))
-      return { isError: false, ...result, text: withinBudget(result.text, context.budget) }
-    } catch (error) {
-      const failure = isCancellation(error, context.signal)
-        ? new ToolError('CANCELLED', 'The call was cancelled.')
-        : explain(error, tool?.remedies)
-      return {
-        isError: true,
-        code: failure.code,
-        text: withinBudget(failure.message, context.budget),
-      }
-    }
+    const tools = this.#toolsOn(context.surface)
+    const tool = tools.find((candidate) => candidate.name === name)
+    return settled(context, tool?.remedies, () => {
+      if (tool) return this.#run(tool, parseArguments(tool, args), context)
+      const names = tools.map((each) => each.name).join(', ')
+      throw badArguments(`There is no tool ${JSON.stringify(name)}. Use one of: ${names}.`)
+    })
   }
 
-  /** What a handler is given; also what the functions beside the tools, such as status, take. */
+  /** One of a host's own operations, such as a checkpoint. Like `call`, it never rejects. */
+  async perform<Name extends OperationName>(
+    name: Name,
+    input: OperationInput<Name>,
+    options: CallOptions = {},
+  ): Promise<CallResult<OperationValue<Name>>> {
+    const context = this.context(options)
+    return settled(context, undefined, () => this.#run(operations[name], input, context))
+  }
+
+  /** What a handler is given, for a host that has handlers of its own. */
   context(options: CallOptions = {}): ToolContext {
+    const { settings } = this.workspace
+    const option = <Key extends keyof CallOptions>(key: Key) => options[key] ?? this.#options[key]
+    const person = option('person') ?? false
     return {
       workspace: this.workspace,
-      host: options.host ?? this.#host,
-      budget: budgetOf(options.budget ?? this.workspace.settings.budget),
-      signal: options.signal ?? new AbortController().signal,
-      showDiffs: options.showDiffs,
+      host: option('host') ?? anonymousHost,
+      budget: budgetOf(option('budget') ?? (person ? Number.POSITIVE_INFINITY : settings.budget)),
+      signal: option('signal') ?? new AbortController().signal,
+      person,
+      surface: option('surface') ?? settings.surface,
+      pathsOnly: option('pathsOnly') ?? false,
+      showDiffs: option('showDiffs'),
+      onProgress: option('onProgress'),
     }
   }
 
   /** Runs `work` after every writing call that came before it, and before any that comes later. */
   exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#lastWrite.then(work)
-    this.#lastWrite = result.catch(() => undefined)
-    return result
+    return this.workspace.writes(work)
   }
 
   /** Lets a write in progress finish, then releases every watcher, worker, process and database. */
@@ -110,9 +130,38 @@ export class Forge {
     return this.dispose()
   }
 
-  #unknownTool(name: string): ToolError {
-    const names = this.#tools.map((tool) => tool.name).join(', ')
-    return badArguments(`There is no tool ${JSON.stringify(name)}. Use one of: ${names}.`)
+  #toolsOn(surface: Surface): readonly ToolDefinition[] {
+    const { extraTools = [] } = this.#options
+    const tools = this.#tools.get(surface) ?? [
+      ...toolsFor({ ...this.workspace.settings, surface }),
+      ...extraTools,
+    ]
+    this.#tools.set(surface, tools)
+    return tools
+  }
+
+  #run<Input, Value>(operation: Operation<Input, Value>, input: Input, context: ToolContext) {
+    const run = async () => {
+      context.signal.throwIfAborted()
+      return (await operation.load())(input, context)
+    }
+    return operation.access === 'read' ? run() : this.exclusively(run)
+  }
+}
+
+async function settled<Value>(
+  { signal, budget }: ToolContext,
+  remedies: Remedies | undefined,
+  work: () => Promise<ToolResult<Value>>,
+): Promise<CallResult<Value>> {
+  try {
+    const result = await work()
+    return { isError: false, ...result, text: withinBudget(result.text, budget) }
+  } catch (error) {
+    const { code, message } = isCancellation(error, signal)
+      ? new ToolError('CANCELLED', 'The call was cancelled.')
+      : explain(error, remedies)
+    return { isError: true, code, text: withinBudget(message, budget) }
   }
 }
 

@@ -1,4 +1,5 @@
 export { flagsAgainstFilters, gitCommand } from '@forge/source'
+export type { OperationInput, OperationName, OperationValue, ToolValue } from './catalog.ts'
 export type { JsonSchema, ToolDescription } from './core/describe.ts'
 export { BAD_ARGUMENTS, explain, ToolError } from './core/error.ts'
 export type { Command, Host, PlannedWrite } from './core/host.ts'
@@ -28,7 +29,6 @@ export {
   type ForgeOptions,
 } from './forge.ts'
 export type { DrawingFormat } from './graph/drawing.ts'
-export { loadDrawing } from './graph/lazy.ts'
 export type { TraceValue } from './graph/report.ts'
 export { guidanceFor } from './guidance.ts'
 export type { CheckpointReport } from './ledger/checkpoint.ts'
@@ -39,3 +39,7 @@ export type { ProjectSummary, ReportPreview, TaskPreview } from './project/previ
 export type { FindValue } from './search/find-items.ts'
 export type { GrepValue } from './search/grep.ts'
 export { type ShownLine, shownLines } from './search/grep-items.ts'
+
+/** Draws a result of `ff_trace`. It brings the graph library with it, so it loads on first need. */
+export const loadDrawing = async () => (await import('./graph/drawing.ts')).drawResult
+export type { Payload as ProjectPayload } from './project/changes.ts'

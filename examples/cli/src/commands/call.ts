@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers'
 import type { Command } from 'commander'
 import { allowEvalFlag, budgetFlag, jsonFlag } from '../flags.ts'
-import { flagsOf, report, withForge } from '../run.ts'
+import { runTool } from '../run.ts'
 
 export function addCall(program: Command): void {
   program
@@ -14,8 +14,6 @@ export function addCall(program: Command): void {
     .addOption(allowEvalFlag())
     .action(async (tool: string, json: string, _flags, command: Command) => {
       const args = json === '-' ? await text(process.stdin) : json
-      await withForge(command, async (forge) => report(command, await forge.call(tool, args)), {
-        budget: flagsOf(command).budget,
-      })
+      await runTool(command, tool, args, undefined, { person: false })
     })
 }

@@ -22,9 +22,8 @@ export function addCheckpoint(program: Command): void {
     .action(async (flags: { reason?: string; hook?: boolean }, command: Command) => {
       if (flags.hook) return withForge(command, runHook).catch(warnWithoutBlocking)
       return withForge(command, async (forge) => {
-        const request = { reason: flags.reason, onProgress: showProgress() }
-        const { text, ...value } = await checkpoint(forge.context(), request)
-        report(command, { isError: false, value, text, negative: value.status === 'paused' })
+        const request = { reason: flags.reason }
+        report(command, await forge.perform('checkpoint', request, { onProgress: showProgress() }))
       })
     })
 }

@@ -45,7 +45,7 @@ export function addDiff(program: Command): void {
 /** With no batch, or no readable ledger, asking for batch 1 gives the error that says which. */
 async function newestBatch(forge: Forge): Promise<number> {
   const result = await forge.call('ff_history', { limit: 1 })
-  return result.isError ? 1 : ((result.value as HistoryValue).items[0]?.batch ?? 1)
+  return result.isError ? 1 : (result.value.items[0]?.batch ?? 1)
 }
 
 function render({ items: [item] }: HistoryValue, text: string): string {

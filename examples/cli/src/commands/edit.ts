@@ -114,7 +114,8 @@ async function standardInput(): Promise<string> {
   }
 }
 
-function inShellTerms({ ticket }: { ticket?: string }, text: string): string {
+function inShellTerms(value: unknown, text: string): string {
+  const { ticket } = Object(value)
   const reply = `Choose: forge edit --ticket ${ticket} --choice 0 (or 0,1, or all)`
   return inert(ticket ? text.replace(/^Choose: .*/m, reply) : text)
 }

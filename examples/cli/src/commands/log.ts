@@ -33,7 +33,11 @@ export function addLog(program: Command): void {
     })
 }
 
-async function everyPage(forge: Forge, args: object, limit?: number): Promise<CallResult> {
+async function everyPage(
+  forge: Forge,
+  args: object,
+  limit?: number,
+): Promise<CallResult<HistoryValue>> {
   const items: HistoryItem[] = []
   const notes = new Set<string>()
   const pageSize = limit === undefined ? undefined : Math.min(limit, MAX_PAGE)
@@ -42,7 +46,7 @@ async function everyPage(forge: Forge, args: object, limit?: number): Promise<Ca
     const cursor = last?.page?.nextCursor
     const result = await forge.call('ff_history', { ...args, limit: pageSize, cursor })
     if (result.isError) return result
-    last = result.value as HistoryValue
+    last = result.value
     for (const item of last.items) items.push(item)
     if (last.note) notes.add(last.note)
   } while (last.page?.nextCursor && items.length < (limit ?? Number.POSITIVE_INFINITY))

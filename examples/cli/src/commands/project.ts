@@ -1,8 +1,8 @@
 import {
   BAD_ARGUMENTS,
   type Forge,
+  type ProjectPayload,
   type ProjectSummary,
-  type ReportPreview,
   type TaskPreview,
   ToolError,
 } from '@forge/tools'
@@ -11,18 +11,6 @@ import { collect, jsonFlag, wholeNumber } from '../flags.ts'
 import { inert, paint } from '../output.ts'
 import { report, withForge } from '../run.ts'
 import { batchOrNode } from './diff.ts'
-
-interface Payload {
-  projects?: ProjectSummary[]
-  project?: ProjectSummary
-  tasks?: TaskPreview[] | object
-  task?: TaskPreview
-  reports?: ReportPreview[]
-  report?: ReportPreview
-  overview?: Record<string, number> & { lineChanges: Record<string, number> }
-  text?: string
-  revision?: number
-}
 
 type Fields = Record<string, unknown>
 
@@ -97,7 +85,7 @@ async function call(forge: Forge, command: Command, fixed: Fields): Promise<void
   const isChange = command.options.some((option) => option.name() === 'revision')
   if (args.projectId) await completeIds(forge, args, isChange)
   const result = await forge.call('ff_project', args)
-  report<{ payload: Payload }>(command, result, ({ payload }) => render(payload))
+  report(command, result, ({ payload }) => render(payload))
 }
 
 /** Spares a person typing whole ids, and looking up the revision. */
@@ -105,7 +93,7 @@ async function completeIds(forge: Forge, args: Fields, isChange: boolean): Promi
   const read = async (query: Fields) => {
     const result = await forge.call('ff_project', query)
     if (result.isError) throw new ToolError(result.code, result.text)
-    return (result.value as { payload: Payload }).payload
+    return result.value.payload
   }
   const { projects = [] } = await read({ action: 'list', workspace: forge.workspace.root })
   const { id: projectId, revision } = byPrefix(projects, args.projectId, 'project')
@@ -133,7 +121,7 @@ function byPrefix<Row extends { id: string }>(rows: Row[], prefix: unknown, noun
   throw new ToolError('NOT_FOUND', `No ${noun} has the id ${prefix}. See forge project ${listing}.`)
 }
 
-function render(payload: Payload): string {
+function render(payload: ProjectPayload): string {
   const { project, task, report, overview, text, revision } = payload
   if (text !== undefined) return inert(text)
   if (overview) {

@@ -14,7 +14,7 @@ export function addRead(program: Command): void {
       withForge(command, async (forge) => {
         const result = await forge.call('ff_read', { files })
         report(command, result, render)
-        const items = result.isError ? [] : (result.value as { read: ReadPage }).read.items
+        const items = result.isError ? [] : result.value.read.items
         if (items.some((item) => 'error' in item)) caller().exitCode = EXIT_NEGATIVE
       }),
     )

@@ -1,4 +1,3 @@
-import { runStatus } from '@forge/tools'
 import type { Command } from 'commander'
 import { jsonFlag } from '../flags.ts'
 import { report, withForge } from '../run.ts'
@@ -23,7 +22,7 @@ export function addStatus(program: Command): void {
     .addHelpText('after', ACTIONS)
     .action((words: string[], _flags, command: Command) =>
       withForge(command, async (forge) => {
-        report(command, { isError: false, ...(await runStatus(forge.context(), words)) })
+        report(command, await forge.perform('status', { words }))
       }),
     )
 }

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { type DrawingFormat, type Forge, loadDrawing, type TraceValue } from '@forge/tools'
+import { type DrawingFormat, type Forge, loadDrawing } from '@forge/tools'
 import { type Command, Option } from 'commander'
 import { caller } from '../caller.ts'
 import { jsonFlag, wholeNumber } from '../flags.ts'
 import { keepYoungHeapSmall } from '../heap.ts'
-import { inert, paint, print, printJson } from '../output.ts'
+import { inert, paint } from '../output.ts'
 import { readsOnly, report, withForge } from '../run.ts'
 
 const DRAWINGS = ['tree', 'mermaid', 'dot'] as const
@@ -60,15 +60,8 @@ async function trace(forge: Forge, written: string, flags: Flags, command: Comma
   if (depth === 0) command.error('--depth counts from 1')
   if (depth !== undefined && !path) command.error('--depth goes with a file')
   if (path && (depth !== undefined || isFolder(resolve(forge.workspace.root, path)))) {
-    const { dependencyDrawing, draw } = await loadDrawing()
-    const closure = await dependencyDrawing(forge.context(), path, {
-      edgeMode,
-      depth,
-      compileCommands,
-    })
-    if (command.getOptionValue('json')) printJson(closure)
-    else print(colour(draw(closure, drawing ?? 'tree')))
-    return
+    const request = { path, format: drawing ?? 'tree', edgeMode, depth, compileCommands } as const
+    return report(command, await forge.perform('drawing', request), (_, text) => colour(text))
   }
 
   const view = VIEWS.includes(format) ? format : undefined
@@ -81,8 +74,8 @@ async function trace(forge: Forge, written: string, flags: Flags, command: Comma
     capture,
   })
   const drawer = drawing && (await loadDrawing())
-  report(command, result, (value: TraceValue, text) =>
-    colour(drawer && value.found ? drawer.drawResult(value, drawing) : text),
+  report(command, result, (value, text) =>
+    colour(drawer && value.found ? drawer(value, drawing) : text),
   )
 }
 

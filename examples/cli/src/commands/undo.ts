@@ -1,4 +1,4 @@
-import type { Forge, HistoryValue, RollbackValue } from '@forge/tools'
+import type { Forge, RollbackValue } from '@forge/tools'
 import { type Command, Option } from 'commander'
 import { jsonFlag, wholeNumber } from '../flags.ts'
 import { EXIT_NEGATIVE, inert, paint, print, printError } from '../output.ts'
@@ -62,7 +62,7 @@ async function undo(forge: Forge, command: Command, target: Target | undefined, 
   const planned = await forge.call('ff_rollback', selection)
   if (planned.isError) return report(command, planned)
 
-  const plan = planned.value as RollbackValue
+  const plan = planned.value
   const what = `${through === undefined ? '' : 'everything after '}b${plan.revertedBatch}`
   const hasWork = plan.status === 'plan' && plan.items.some((item) => item.action !== 'skip')
   if (!flags.json) {
@@ -78,7 +78,7 @@ async function undo(forge: Forge, command: Command, target: Target | undefined, 
 
   const reason = flags.reason ?? `undo ${what}`
   const args = { ...selection, dryRun: false, planId: plan.planId, reason }
-  report<RollbackValue>(command, await forge.call('ff_rollback', args), ({ newBatch }) => {
+  report(command, await forge.call('ff_rollback', args), ({ newBatch }) => {
     return `Undone, as b${newBatch}. To redo: forge undo ${newBatch}`
   })
 }
@@ -88,7 +88,7 @@ const CONFLICT_REMEDY =
 
 async function headingOf(forge: Forge, batch: number): Promise<string> {
   const result = await forge.call('ff_history', { batch, detail: 'record' })
-  const [item] = result.isError ? [] : (result.value as HistoryValue).items
+  const [item] = result.isError ? [] : result.value.items
   return item ? batchHeading(item) : `b${batch}`
 }
 

@@ -28,7 +28,7 @@ export function inWorkspace<Result>(
     throw new HttpError(403, message, 'NOT_SERVED')
   }
   return host.use(root, (forge, { signal, host: rules }) => {
-    const options = { signal, host: { ...rules, actor: ACTOR }, budget: Number.POSITIVE_INFINITY }
+    const options = { signal, host: { ...rules, actor: ACTOR }, person: true }
     return work(forge.context(options), forge)
   })
 }

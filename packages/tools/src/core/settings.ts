@@ -6,6 +6,7 @@ import { badArguments } from './error.ts'
 export type Surface = 'retrieval' | 'full'
 
 export interface Settings {
+  /** The tools of a call that names no surface. */
   surface: Surface
   /** Whether `ff_read` is offered. A host with a read tool of its own reads through `ff_file`. */
   readTool: boolean
@@ -13,12 +14,10 @@ export interface Settings {
   allowEval: boolean
   /** Absolute folders outside the workspace that may be read and searched. */
   allowRead: readonly string[]
-  /** Bytes of text in one result. `Infinity` turns paging off. */
+  /** Bytes of text in one result. */
   budget: number
   /** False in a process that makes one call and exits, where an index or a watch cannot pay off. */
   resident: boolean
-  /** Only the paths that `ff_find` gives will be shown, so it asks neither the disk nor Git about them. */
-  pathsOnly: boolean
   dataDir: string
   /** The size of one workspace's ledger at which automatic checkpoints pause. */
   ledgerQuotaBytes: number | undefined
@@ -59,7 +58,6 @@ export function readSettings(
     allowRead: [],
     budget: 8000,
     resident: true,
-    pathsOnly: false,
     dataDir: path('DATA_DIR') ?? envPaths('forge-tools', { suffix: '' }).data,
     ledgerQuotaBytes: mebibytes('LEDGER_QUOTA_MB'),
     grammarDir: path('GRAMMAR_DIR'),

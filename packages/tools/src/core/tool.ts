@@ -4,6 +4,7 @@ import type { Form } from './arguments.ts'
 import type { Remedies } from './error.ts'
 import type { Host } from './host.ts'
 import type { Fields } from './repair.ts'
+import type { Surface } from './settings.ts'
 import type { Workspace } from './workspace.ts'
 
 /** A written file, whole, for a host's diff card. It never enters a result's value. */
@@ -18,6 +19,13 @@ export interface ToolContext {
   host: Host
   budget: Budget
   signal: AbortSignal
+  /** A person reads the result: lists are whole unless a limit is given, and a search takes its time. */
+  person: boolean
+  surface: Surface
+  /** Only the paths that `ff_find` gives will be shown, so it asks neither the disk nor Git about them. */
+  pathsOnly: boolean
+  /** Hears how far a checkpoint has come. */
+  onProgress?: ((progress: { done: number; total: number; first: boolean }) => void) | undefined
   /** Present when the host shows diff cards. */
   showDiffs?: ((diffs: readonly FileDiff[]) => void) | undefined
 }
@@ -36,7 +44,7 @@ export type Handler<Arguments, Value = unknown> = (
   context: ToolContext,
 ) => Promise<ToolResult<Value>>
 
-export interface ToolDefinition<Schema extends z.ZodObject = z.ZodObject> {
+export interface ToolDefinition<Schema extends z.ZodObject = z.ZodObject, Value = unknown> {
   name: string
   description: string
   /** One flat object; nested objects are strict. See parameters.ts for special treatments. */
@@ -51,18 +59,18 @@ export interface ToolDefinition<Schema extends z.ZodObject = z.ZodObject> {
   unlisted?: readonly string[]
   remedies?: Remedies
   /** Imports the handler, so that listing the tools loads no library. */
-  load(): Promise<Handler<z.output<Schema>>>
+  load(): Promise<Handler<z.output<Schema>, Value>>
 }
 
-export function defineTool<Schema extends z.ZodObject>(
-  tool: ToolDefinition<Schema>,
-): ToolDefinition {
+export function defineTool<Schema extends z.ZodObject, Value>(
+  tool: ToolDefinition<Schema, Value>,
+): ToolDefinition<z.ZodObject, Value> {
   // Even a module that is loaded takes a tenth of a millisecond to import.
-  let handler: Handler<z.output<Schema>> | undefined
+  let handler: Handler<z.output<Schema>, Value> | undefined
   const load = async () => {
     handler ??= await tool.load()
     return handler
   }
   // The schema's type matters between `schema` and `load`; callers hand over parsed arguments only.
-  return { ...tool, load } as unknown as ToolDefinition
+  return { ...tool, load } as unknown as ToolDefinition<z.ZodObject, Value>
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { mkdirSync, realpathSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import pLimit from 'p-limit'
 import { badArguments } from './error.ts'
 import type { Settings } from './settings.ts'
 
@@ -9,6 +10,8 @@ export class Workspace {
   /** The real path, which is the workspace's identity. */
   readonly root: string
   readonly settings: Settings
+  /** Runs the calls that write, one at a time. */
+  readonly writes = pLimit(1)
   readonly #cleanups: (() => unknown)[] = []
   #disposed = false
 

@@ -119,7 +119,7 @@ export async function ticketReceipt(
   value: TicketReceipt,
 ): Promise<ToolResult> {
   const { candidates, reports: _, ...brief } = value
-  const listed = candidates.slice(0, Number.isFinite(context.budget.text) ? MAX_LISTED : undefined)
+  const listed = candidates.slice(0, context.person ? undefined : MAX_LISTED)
   const lines = [
     `Nothing written. ${value.reason}`,
     ...listed.map(({ index, symbol, preview, ...range }) => {

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs'
 import { dependencyClosure, toDot, toMermaid } from '@forge/graph'
 import { badArguments } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
-import type { ToolContext } from '../core/tool.ts'
+import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { type EdgeItem, type EdgeMode, edgeDetails, edgeItem, within } from './analysis.ts'
 import type { TraceValue } from './report.ts'
 import { graphOf } from './resource.ts'
@@ -17,19 +17,20 @@ export interface Drawing {
   edges: EdgeItem[]
 }
 
-export interface ClosureOptions {
+export interface DrawingRequest {
+  path: string
+  format: DrawingFormat
   edgeMode?: EdgeMode | undefined
   depth?: number | undefined
   compileCommands?: string | undefined
 }
 
 /** All that a file depends on, up to `depth` steps away; or all edges from the files of a folder. */
-export async function dependencyDrawing(
+export async function runDrawing(
+  options: DrawingRequest,
   context: ToolContext,
-  path: string,
-  options: ClosureOptions,
-): Promise<Drawing> {
-  const { edgeMode = 'all', depth = Number.POSITIVE_INFINITY } = options
+): Promise<ToolResult<Drawing>> {
+  const { path, format, edgeMode = 'all', depth = Number.POSITIVE_INFINITY } = options
   const root = graphPath(context, path)
   const isFolder = statSync(`${context.workspace.root}/${root}`).isDirectory()
   const compileCommands =
@@ -48,10 +49,11 @@ export async function dependencyDrawing(
         ),
       ]
   const edges = files.flatMap((file) => graph.dependencies(file)).filter(within(edgeMode))
-  return { root, files, edges: edges.map(edgeItem) }
+  const value = { root, files, edges: edges.map(edgeItem) }
+  return { value, text: draw(value, format) }
 }
 
-export function draw({ root, files, edges }: Drawing, format: DrawingFormat): string {
+function draw({ root, files, edges }: Drawing, format: DrawingFormat): string {
   if (format !== 'tree') return (format === 'dot' ? toDot : toMermaid)(edges, files)
   const outgoing = Map.groupBy(edges, ({ from }) => from)
   const label = (edge: EdgeItem) => `${edge.to} L${edge.line}${edgeDetails(edge)}`

@@ -53,7 +53,7 @@ export function pageAt(
 ): PageState | undefined {
   const { args, report } = listing
   const rows = report.sections.flatMap((section) => section.rows)
-  const limit = args.limit ?? (Number.isFinite(context.budget.text) ? DEFAULT_LIMIT : rows.length)
+  const limit = args.limit ?? (context.person ? rows.length : DEFAULT_LIMIT)
   const returned = countRows(
     rows.slice(offset, offset + limit),
     roomForRows(report, context.budget),

@@ -4,7 +4,7 @@ import type { Checkpoint, CheckpointOptions } from '@forge/ledger'
 import { shorten } from '@forge/output-budget'
 import { explain, ToolError } from '../core/error.ts'
 import { contains } from '../core/paths.ts'
-import type { ToolContext } from '../core/tool.ts'
+import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { counted, sizeOf, some } from '../core/wording.ts'
 import { workspaceResource } from '../core/workspace.ts'
 import { fileSetOf } from '../search/file-set.ts'
@@ -61,6 +61,17 @@ export function checkpoint(
       result.status === 'paused' ? [note] : [outcomeOf(result), `Left out: ${LEFT_OUT}.`, note]
     return { ...result, leftOut: LEFT_OUT, ...(note && { note }), text: lines.join('\n').trim() }
   })
+}
+
+export async function runCheckpoint(
+  request: Omit<CheckpointRequest, 'onProgress'>,
+  context: ToolContext,
+): Promise<ToolResult<Omit<CheckpointReport, 'text'>>> {
+  const { text, ...value } = await checkpoint(context, {
+    ...request,
+    onProgress: context.onProgress,
+  })
+  return { value, text, negative: value.status === 'paused' }
 }
 
 /**

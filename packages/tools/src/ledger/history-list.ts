@@ -45,7 +45,7 @@ export async function listBatches(
     query: [ledger.root, 'ff_history', plain, projectId, taskId, args.unassigned === true],
     content: [generation, membership],
   }
-  const everything = Number.isFinite(budget.page) ? DEFAULT_LIST_LIMIT : Math.max(lastBatch, 1)
+  const everything = context.person ? Math.max(lastBatch, 1) : DEFAULT_LIST_LIMIT
   const [below, limit = args.limit ?? everything] = args.cursor
     ? decodeCursor(scope, args.cursor)
     : []

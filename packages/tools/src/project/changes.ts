@@ -1,9 +1,23 @@
-import type { Project, Projects } from '@forge/projects'
+import type { Overview, Project, Projects } from '@forge/projects'
 import { badArguments } from '../core/error.ts'
+import type { ProjectSummary, ReportPreview, TaskPreview } from './previews.ts'
 import { reportPreview, summaryOf, taskCounts, taskPreview } from './previews.ts'
 import type { ProjectArguments } from './tool.ts'
 
-export type Payload = Record<string, unknown>
+/** What an action says. Beside these fields, a page has its counts and its cursor. */
+export interface Payload {
+  projects?: ProjectSummary[]
+  project?: ProjectSummary
+  /** The rows, or after a change the counts. */
+  tasks?: TaskPreview[] | object
+  task?: TaskPreview
+  reports?: ReportPreview[]
+  report?: ReportPreview
+  overview?: Pick<Overview, 'lineChanges'> & Record<string, unknown>
+  text?: string
+  revision?: number
+  [more: string]: unknown
+}
 type ChangeAction = Exclude<ProjectArguments['action'], 'list' | 'get' | 'overview'>
 
 const PROJECT_STATUSES = ['active', 'review', 'accepted', 'archived'] as const

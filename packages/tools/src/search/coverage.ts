@@ -6,8 +6,8 @@ import { counted, some } from '../core/wording.ts'
 const TIME_LIMIT_MS = 30_000
 
 /** A person at a terminal can press Ctrl-C; an agent would wait for ever. */
-export function limitsOf({ signal, budget }: ToolContext): Limits {
-  return { signal, timeoutMs: Number.isFinite(budget.page) ? TIME_LIMIT_MS : undefined }
+export function limitsOf({ signal, person }: ToolContext): Limits {
+  return { signal, timeoutMs: person ? undefined : TIME_LIMIT_MS }
 }
 
 /** Why an answer may lack something. Empty when it is whole. */

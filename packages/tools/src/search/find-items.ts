@@ -42,10 +42,10 @@ export function warmingOf(search: Search, { path = '' }: SearchScope): Pick<Find
 
 /** Adds what the disk and Git say of each row now. */
 export async function itemsOf(
-  { workspace }: ToolContext,
+  { workspace, pathsOnly }: ToolContext,
   rows: readonly Row[],
 ): Promise<FindItem[]> {
-  const paths = workspace.settings.pathsOnly ? [] : rows.map((row) => row.path)
+  const paths = pathsOnly ? [] : rows.map((row) => row.path)
   const asking = (await gitStatusOf(workspace)).of(paths)
   const stats = paths.map((path) =>
     statIfAllowed(isAbsolute(path) ? path : `${workspace.root}/${path}`),

@@ -55,7 +55,7 @@ export async function grep(
   const patterns = patternsOf(args)
   const scope = scopeOf(context, args.path)
   const query = ['ff_grep', context.workspace.root, patterns, args.regex, scope, args.context]
-  const position = positionOf(args, query, context.budget)
+  const position = positionOf(args, query, context.person)
   const { offset, limit } = position
   const options: GrepOptions = {
     ...scope,
@@ -105,9 +105,9 @@ function patternsOf({ pattern, patterns = [] }: GrepArguments): string[] {
   throw badArguments('ff_grep needs text to look for. Send pattern, or a list as patterns.')
 }
 
-function positionOf({ cursor, limit }: GrepArguments, query: unknown, budget: Budget): Position {
+function positionOf({ cursor, limit }: GrepArguments, query: unknown, person: boolean): Position {
   if (cursor === undefined) {
-    const byDefault = Number.isFinite(budget.page) ? DEFAULT_LIMIT : undefined
+    const byDefault = person ? undefined : DEFAULT_LIMIT
     return { offset: 0, limit: limit ?? byDefault, fuzzy: false }
   }
   const [offset = 0, firstLimit, fuzzy, digest = 0] = decodeCursor({ query }, cursor)

@@ -54,7 +54,8 @@ function optionsOf(words: readonly string[], { takes = [] }: Action): UpkeepOpti
 
 async function report(context: ToolContext): Promise<StatusSection> {
   const { root, settings } = context.workspace
-  const { surface, dataDir } = settings
+  const { dataDir } = settings
+  const { surface } = context
   const sections: StatusSection[] = [
     {
       value: { workspace: root, surface, dataDir },

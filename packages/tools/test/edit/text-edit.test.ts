@@ -76,7 +76,7 @@ describe('a receipt', () => {
     const whole = await call(
       'ff_history',
       { detail: 'receipt', receiptRef: value.receiptRef },
-      { budget: Infinity },
+      { person: true },
     )
     expect(JSON.parse(whole.value.page.record).reports).toHaveLength(500)
   })
