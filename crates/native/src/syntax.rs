@@ -16,6 +16,12 @@ pub struct PackedParse {
     pub missing: Vec<String>,
 }
 
+#[napi(object, object_from_js = false)]
+pub struct Excerpt {
+    pub text: String,
+    pub resumes: Vec<Vec<u32>>,
+}
+
 #[napi(object)]
 pub struct ScriptSource {
     pub syntax: String,
@@ -59,14 +65,20 @@ impl SyntaxPool {
     }
 
     #[napi]
-    pub fn script_statements<'env>(
+    pub fn script_excerpt<'env>(
         &self,
         env: &'env Env,
         file_name: String,
         text: String,
+        offsets: Vec<u32>,
     ) -> Result<Object<'env>> {
         self.promise(env, move || {
-            Ok(forge_syntax::script_statements(&file_name, &text).map(Uint32Array::from))
+            Ok(
+                forge_syntax::script_excerpt(&file_name, &text, offsets).map(|excerpt| Excerpt {
+                    text: excerpt.text,
+                    resumes: excerpt.resumes.into_iter().map(Vec::from).collect(),
+                }),
+            )
         })
     }
 

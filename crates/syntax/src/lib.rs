@@ -10,5 +10,5 @@ mod script;
 mod tree;
 
 pub use pool::Pool;
-pub use script::{Script, script_statements, skim_scripts};
+pub use script::{Script, script_excerpt, skim_scripts};
 pub use tree::{Failure, Parsed, parse};

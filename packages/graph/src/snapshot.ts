@@ -195,11 +195,12 @@ export class ScannedGraph implements Graph {
 
 /** A walk makes one for each reference, so it copies no object by spreading. */
 function edgeOf(from: string, reference: Reference, target: Target, config = target.config): Edge {
-  const { line, kind, spec, within, conditional } = reference
+  const { line, kind, spec, at, within, conditional } = reference
   const { to, basis, confidence, bindings = reference.bindings } = target
   const evidence: Evidence = { confidence: conditional ? 'candidate' : confidence, basis }
   if (config) evidence.config = config
   const edge: Edge = { from, to, line, kind, spec, evidence }
+  if (at) edge.at = at
   if (within) edge.within = within
   if (bindings) edge.bindings = bindings
   return edge

@@ -20,12 +20,20 @@ export interface Binding {
   local?: string
 }
 
+/**
+ * Where a reference is written, in the text without its BOM and with LF line ends: the specifier,
+ * inside its quotes, and the statement or call around it.
+ */
+export type Place = [from: number, to: number, statementFrom: number, statementTo: number]
+
 /** One mention of another file, as the source spells it. */
 export interface Reference {
   spec: string
   line: number
   /** The construct: `import`, `export`, `require`, `dynamic_import`, `script`, `include`, … */
   kind: string
+  /** Absent where the source only implies the reference, as by naming a type of its package. */
+  at?: Place
   bindings?: Binding[]
   /** The function that it stands in, where the language's extractor tells. */
   within?: string
@@ -53,6 +61,8 @@ export interface Script {
   line: number
   module: boolean
   src?: string
+  /** Where `src` and its tag are, in the decoded file. */
+  at?: Place
   /** `defer` or `async` on a classic script. */
   loading?: 'defer' | 'async'
   /** An inline script: its UTF-16 offsets in the decoded file, first line and syntax. */
@@ -83,6 +93,7 @@ export interface Edge {
   line: number
   kind: string
   spec: string
+  at?: Place
   within?: string
   bindings?: Binding[]
   evidence: Evidence

@@ -15,30 +15,40 @@ export type ScriptSource = { syntax: 'js' | 'jsx' | 'ts' | 'tsx' | 'dts' } & (
   | { file: string }
 )
 
+/** The specifier inside its quotes, and its statement. In a file, a CRLF counts as one unit. */
+type Place = [from: number, to: number, statementFrom: number, statementTo: number]
+
 /** What a script's `import` and `export` statements say, in their order. `*` is a whole module. */
 export type ModuleRecord = [
   hasModuleSyntax: boolean,
   /** `names` has the imported name, then the local one, of each binding. */
-  imports: [spec: string, line: number, names: string[]][],
-  /** `source` has the line of an `export … from`, and none for an import that is exported too. */
+  imports: [spec: string, line: number, names: string[], at: Place][],
+  /** `source` has the site of an `export … from`, and none for an import that is exported too. */
   exports: [
     name: string,
     line: number,
     local: string | null,
-    source: [spec: string, imported: string, line: number | null] | null,
+    source: [spec: string, imported: string, site: [line: number, at: Place] | null] | null,
   ][],
 ]
 
-/** A script without the statements that hold no word of interest. Offsets are those in `text`. */
-type Excerpt = [
-  /** What is left stays on its line. */
+/** A script without the statements that are of no interest. What is left stays on its line. */
+export interface ScriptExcerpt {
+  text: string
+  /** Where the text goes on after each cut. */
+  resumes: [here: number, inScript: number][]
+}
+
+/** An excerpt with its tree. Offsets are those in `text`. */
+type ExcerptTree = [
   text: string,
+  resumes: ScriptExcerpt['resumes'],
   estree: unknown,
   comments: [start: number, end: number][],
-  importCalls: [start: number, argumentStart: number, argumentEnd: number][],
+  importCalls: [start: number, argumentStart: number, argumentEnd: number, end: number][],
 ]
 
-export type SkimmedScript = [record: ModuleRecord, excerpt: Excerpt | null]
+export type SkimmedScript = [record: ModuleRecord, excerpt: ExcerptTree | null]
 
 export interface SyntaxPool {
   /** Resolves to `null` when `limitMs` runs out. */
@@ -50,10 +60,13 @@ export interface SyntaxPool {
   ): Promise<PackedParse | null>
   /**
    * Parses JavaScript or TypeScript with oxc, and resolves to `null` if it is invalid or too long.
-   * Otherwise gives three numbers for each statement and class member, outer ones first: its start
-   * and end in UTF-8 bytes, and a number that it shares with its siblings alone.
+   * Otherwise leaves out the statements and class members that hold none of the `offsets`.
    */
-  scriptStatements(fileName: string, text: string): Promise<Uint32Array | null>
+  scriptExcerpt(
+    fileName: string,
+    text: string,
+    offsets: readonly number[],
+  ): Promise<ScriptExcerpt | null>
   /**
    * Resolves to JSON with a `SkimmedScript` for each source, or `null` for one that is unreadable,
    * invalid, too long or deeply nested. Of interest are `import()` and the regex `words`, which in

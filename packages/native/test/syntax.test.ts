@@ -15,6 +15,6 @@ it.each([
 ])('outlives a script that nests by %j, %i times', async (level, depth) => {
   const text = level.repeat(depth)
 
-  expect(await pool.scriptStatements('a.ts', text)).toBeNull()
+  expect(await pool.scriptExcerpt('a.ts', text, [])).toBeNull()
   expect(await pool.skimScripts('require', [{ syntax: 'ts', text }])).toBe('[null]')
 })

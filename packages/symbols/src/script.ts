@@ -3,7 +3,6 @@
 import { extname } from 'node:path'
 import type { Backend } from './backend/backend.ts'
 import { SymbolsError } from './error.ts'
-import { type Excerpt, excerptOf } from './excerpt.ts'
 import type { Source } from './source.ts'
 import type { RawProblem } from './syntax-errors.ts'
 
@@ -24,14 +23,24 @@ export async function scriptErrors(
   }
 }
 
+interface Excerpt {
+  text: string
+  offsets: number[]
+}
+
 /** The text without the statements that hold none of the offsets, where the addon can tell them. */
 export async function focusScript(
   backend: Backend,
   path: string,
   whole: Excerpt,
 ): Promise<Excerpt> {
-  const statements = await backend.scriptStatements(dialectOf(path), whole.text)
-  return statements ? excerptOf(whole, statements) : whole
+  const excerpt = await backend.scriptExcerpt(dialectOf(path), whole.text, whole.offsets)
+  if (!excerpt) return whole
+  const offsets = whole.offsets.map((at) => {
+    const [here, inScript] = excerpt.resumes.findLast((resume) => resume[1] <= at) ?? [0, 0]
+    return here + at - inScript
+  })
+  return { text: excerpt.text, offsets }
 }
 
 /** A file name from which oxc takes the right dialect. A `.js` file may hold JSX. */

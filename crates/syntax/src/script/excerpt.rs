@@ -5,13 +5,42 @@ use oxc_ast::ast::{
     ArrayExpression, CallExpression, ClassBody, Declaration, ExportDefaultDeclarationKind,
     ImportExpression, Program, Statement,
 };
+use oxc_ast_visit::utf8_to_utf16::Utf8ToUtf16;
 use oxc_ast_visit::{Visit, walk};
-use oxc_span::GetSpan;
+use oxc_span::{GetSpan, SourceType};
 
-use super::lines::Lines;
+use super::positions::Positions;
+use super::{parse_valid, with_arena};
+
+pub struct Excerpt {
+    pub text: String,
+    /// Where the text goes on after each cut: the UTF-16 offset here, and that in the script.
+    pub resumes: Vec<[u32; 2]>,
+}
+
+/// Parses `text` as `file_name` says, and cuts it down to the UTF-16 `offsets`. Gives nothing if it
+/// has a syntax error or is too long.
+pub fn script_excerpt(file_name: &str, text: &str, mut offsets: Vec<u32>) -> Option<Excerpt> {
+    let source_type = SourceType::from_path(file_name).ok()?;
+    let table = Utf8ToUtf16::new(text);
+    if let Some(mut units) = table.converter() {
+        offsets
+            .iter_mut()
+            .for_each(|at| units.convert_offset_back(at));
+    }
+    offsets.sort_unstable();
+    with_arena(text, |arena| {
+        let program = parse_valid(arena, source_type, text)?.program;
+        Some(excerpt(
+            &program,
+            &offsets,
+            &mut Positions::of(text, &table),
+        ))
+    })
+}
 
 /// Leaves out the statements, class members and array items that hold none of the sorted `offsets`.
-pub fn excerpt(program: &Program, offsets: &[u32], lines: &Lines) -> String {
+pub fn excerpt(program: &Program, offsets: &[u32], positions: &mut Positions) -> Excerpt {
     let mut cutter = Cutter {
         offsets,
         cuts: Vec::new(),
@@ -19,15 +48,22 @@ pub fn excerpt(program: &Program, offsets: &[u32], lines: &Lines) -> String {
     cutter.visit_program(program);
     cutter.cuts.sort_unstable();
 
-    let mut kept = String::new();
-    let mut done = 0;
+    let (mut text, mut resumes) = (String::new(), Vec::new());
+    let (mut done, mut length) = (0, 0);
     for (start, end, filler) in cutter.cuts {
-        kept.push_str(&program.source_text[done..start as usize]);
-        kept.push_str(filler);
-        kept.extend(std::iter::repeat_n('\n', lines.at(end) - lines.at(start)));
-        done = end as usize;
+        let line_ends = positions.line(end) - positions.line(start);
+        text.push_str(&program.source_text[done as usize..start as usize]);
+        // The space keeps a CR before the cut apart from these.
+        text.push(' ');
+        text.extend(std::iter::repeat_n('\n', line_ends));
+        text.push_str(filler);
+        length +=
+            positions.units(start) - positions.units(done) + (1 + line_ends + filler.len()) as u32;
+        resumes.push([length, positions.units(end)]);
+        done = end;
     }
-    kept + &program.source_text[done..]
+    text.push_str(&program.source_text[done as usize..]);
+    Excerpt { text, resumes }
 }
 
 struct Cutter<'a> {
@@ -63,7 +99,8 @@ impl Cutter<'_> {
 
 impl<'a> Visit<'a> for Cutter<'_> {
     fn visit_statements(&mut self, statements: &ArenaVec<'a, Statement<'a>>) {
-        self.cut(statements, statement_start, ";", Self::visit_statement);
+        // A bare `;` would become the end of a statement that has none.
+        self.cut(statements, statement_start, "0;", Self::visit_statement);
     }
 
     fn visit_class_body(&mut self, body: &ClassBody<'a>) {

@@ -3,10 +3,9 @@
 //! oxc recurses, so all of this must run on a [`Pool`](crate::Pool).
 
 mod excerpt;
-mod lines;
+mod positions;
 mod record;
 mod skim;
-mod statements;
 
 use std::cell::RefCell;
 
@@ -15,8 +14,8 @@ use oxc_parser::{ParseOptions, Parser, ParserReturn};
 use oxc_span::SourceType;
 
 use crate::pool::STACK_BYTES;
+pub use excerpt::script_excerpt;
 pub use skim::{Script, skim_scripts};
-pub use statements::script_statements;
 
 /// The arena of a longer text is freed, not kept for the next one.
 const MAX_REUSED_BYTES: usize = 512 << 10;

@@ -3,13 +3,26 @@
 use oxc_ast::ast::{ImportDeclarationSpecifier as Specifier, Program, Statement};
 use oxc_syntax::module_record::{ExportEntry, ExportExportName, ExportImportName, ModuleRecord};
 
-use super::lines::Lines;
+use oxc_span::Span;
 
-pub type ImportRow<'a> = (&'a str, usize, Vec<&'a str>);
+use super::positions::Positions;
+
+pub type ImportRow<'a> = (&'a str, usize, Vec<&'a str>, Place);
 pub type ExportRow<'a> = (&'a str, usize, Option<&'a str>, Option<Source<'a>>);
-type Source<'a> = (&'a str, &'a str, Option<usize>);
+type Source<'a> = (&'a str, &'a str, Option<(usize, Place)>);
+type Place = [u32; 4];
 
-pub fn imports<'a>(program: &Program<'a>, lines: &Lines) -> Vec<ImportRow<'a>> {
+fn place(literal: Span, statement: Span, positions: &mut Positions) -> Place {
+    [
+        literal.start + 1,
+        literal.end - 1,
+        statement.start,
+        statement.end,
+    ]
+    .map(|at| positions.units(at))
+}
+
+pub fn imports<'a>(program: &Program<'a>, positions: &mut Positions) -> Vec<ImportRow<'a>> {
     let names = |specifier: &Specifier<'a>| {
         let imported = match specifier {
             Specifier::ImportSpecifier(named) => named.imported.name().as_str(),
@@ -21,15 +34,16 @@ pub fn imports<'a>(program: &Program<'a>, lines: &Lines) -> Vec<ImportRow<'a>> {
     let row = |statement: &Statement<'a>| match statement {
         Statement::ImportDeclaration(import) => Some((
             import.source.value.as_str(),
-            lines.at(import.span.start),
+            positions.line(import.span.start),
             import.specifiers.iter().flatten().flat_map(names).collect(),
+            place(import.source.span, import.span, positions),
         )),
         _ => None,
     };
     program.body.iter().filter_map(row).collect()
 }
 
-pub fn exports<'a>(record: &ModuleRecord<'a>, lines: &Lines) -> Vec<ExportRow<'a>> {
+pub fn exports<'a>(record: &ModuleRecord<'a>, positions: &mut Positions) -> Vec<ExportRow<'a>> {
     let mut entries: Vec<_> = (record.local_export_entries.iter())
         .chain(&record.indirect_export_entries)
         .chain(&record.star_export_entries)
@@ -42,8 +56,8 @@ pub fn exports<'a>(record: &ModuleRecord<'a>, lines: &Lines) -> Vec<ExportRow<'a
             ExportExportName::Null => ("*", entry.span),
         };
         let local = entry.local_name.name().map(|name| name.as_str());
-        let source = source_of(entry, record, lines);
-        (name, lines.at(span.start), local, source)
+        let source = source_of(entry, record, positions);
+        (name, positions.line(span.start), local, source)
     };
     entries.into_iter().map(row).collect()
 }
@@ -51,9 +65,9 @@ pub fn exports<'a>(record: &ModuleRecord<'a>, lines: &Lines) -> Vec<ExportRow<'a
 fn source_of<'a>(
     entry: &ExportEntry<'a>,
     record: &ModuleRecord<'a>,
-    lines: &Lines,
+    positions: &mut Positions,
 ) -> Option<Source<'a>> {
-    let spec = entry.module_request.as_ref()?.name.as_str();
+    let request = entry.module_request.as_ref()?;
     let has_from = entry.statement_span.contains_inclusive(entry.span);
     // For `import a from 'x'; export { a }`, this version of oxc names the import `a`.
     let is_default = |span| {
@@ -65,6 +79,12 @@ fn source_of<'a>(
         ExportImportName::Name(name) => name.name.as_str(),
         _ => "*",
     };
-    let line = has_from.then(|| lines.at(entry.statement_span.start));
-    Some((spec, imported, line))
+    let statement = entry.statement_span;
+    let site = has_from.then(|| {
+        (
+            positions.line(statement.start),
+            place(request.span, statement, positions),
+        )
+    });
+    Some((request.name.as_str(), imported, site))
 }

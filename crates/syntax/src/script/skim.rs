@@ -15,8 +15,8 @@ use oxc_span::{GetSpan, SourceType, Span};
 use regex::bytes::{Regex, RegexBuilder};
 use serde_json::value::RawValue;
 
-use super::excerpt::excerpt;
-use super::lines::Lines;
+use super::excerpt::{Excerpt, excerpt};
+use super::positions::Positions;
 use super::{parse, parse_valid, record, with_arena};
 
 const MAX_FILE_BYTES: u64 = 8 << 20;
@@ -30,8 +30,9 @@ pub enum Script {
     Text(String),
 }
 
-/// The text, its ESTree, its comments, and where each `import()` and its argument are.
-type Excerpt = (String, Box<RawValue>, Vec<[u32; 2]>, Vec<[u32; 3]>);
+/// The text, where it resumes, its ESTree, its comments, and each `import()` with its argument.
+type Tree = (String, Pairs, Box<RawValue>, Pairs, Vec<[u32; 4]>);
+type Pairs = Vec<[u32; 2]>;
 
 thread_local! {
     /// Every call of a scan has the same words.
@@ -71,19 +72,20 @@ impl Skimmer {
         if depth.deepest > MAX_DEPTH {
             return None;
         }
-        let lines = Lines::of(text);
+        let table = Utf8ToUtf16::new(text);
+        let positions = &mut Positions::of(text, &table);
         let offsets = self.offsets_of_interest(&parsed);
         let excerpt = match offsets.is_empty() {
             true => None,
             false => {
-                let kept = excerpt(&parsed.program, &offsets, &lines);
+                let kept = excerpt(&parsed.program, &offsets, positions);
                 Some(with_tree(arena, parsed.program.source_type, kept)?)
             }
         };
         let record = (
             parsed.module_record.has_module_syntax,
-            record::imports(&parsed.program, &lines),
-            record::exports(&parsed.module_record, &lines),
+            record::imports(&parsed.program, positions),
+            record::exports(&parsed.module_record, positions),
         );
         serde_json::to_string(&(record, excerpt)).ok()
     }
@@ -112,7 +114,7 @@ impl Skimmer {
 }
 
 impl Script {
-    /// `None` for a file that cannot be read, or is not UTF-8.
+    /// `None` for a file that cannot be read, or is not UTF-8. A file's lines end in LF.
     fn text<'a>(&'a self, buffer: &'a mut Vec<u8>) -> Option<&'a str> {
         let path = match self {
             Script::Text(text) => return Some(text),
@@ -122,6 +124,10 @@ impl Script {
         let mut file = File::open(path).ok()?.take(MAX_FILE_BYTES);
         if file.read_to_end(buffer).ok()? as u64 == MAX_FILE_BYTES {
             return None;
+        }
+        if memchr::memchr(b'\r', buffer).is_some() {
+            let text = simdutf8::basic::from_utf8(buffer).ok()?;
+            *buffer = text.replace("\r\n", "\n").into_bytes();
         }
         let text = simdutf8::basic::from_utf8(buffer).ok()?;
         Some(text.strip_prefix('\u{feff}').unwrap_or(text))
@@ -137,7 +143,8 @@ fn source_type_of(syntax: &str) -> Option<SourceType> {
 }
 
 /// Offsets count UTF-16 units of `text`.
-fn with_tree(arena: &Allocator, source_type: SourceType, text: String) -> Option<Excerpt> {
+fn with_tree(arena: &Allocator, source_type: SourceType, excerpt: Excerpt) -> Option<Tree> {
+    let Excerpt { text, resumes } = excerpt;
     if text.bytes().filter(|&byte| byte != b'\n').count() > MAX_EXCERPT_BYTES {
         return None;
     }
@@ -161,10 +168,11 @@ fn with_tree(arena: &Allocator, source_type: SourceType, text: String) -> Option
                 call.span.start,
                 call.module_request.start,
                 call.module_request.end,
+                call.span.end,
             ]
         })
         .collect();
-    Some((text, tree, comments, calls))
+    Some((text, resumes, tree, comments, calls))
 }
 
 #[derive(Default)]

@@ -10,6 +10,7 @@ import {
 } from '../language.ts'
 import { folderOf, nearest } from '../paths.ts'
 import type { Reference } from '../types.ts'
+import { placeOf, spanIn } from './place.ts'
 import {
   blocksOf,
   firstOfEach,
@@ -54,11 +55,13 @@ export const csharp: Language = {
     const declares = types.map(({ from }) =>
       declaration(namespaceAt(from), qualify(...typesAt(from))),
     )
-    const usings = parsed.all('using').flatMap(({ text, line, from }): Reference[] => {
-      const [, global, local, spec] = USING.exec(text) ?? []
+    const usings = parsed.all('using').flatMap((using): Reference[] => {
+      const { text, line, from } = using
+      const [head = '', global, local, spec] = USING.exec(text) ?? []
       if (!spec) return []
       if (global && !local) declares.push(declaration(GLOBAL_USING, spec))
-      const reference = { spec, line, kind: 'using', scope: namespaceAt(from) }
+      const at = placeOf(spanIn({ text: head, from }, spec), using)
+      const reference = { spec, line, kind: 'using', at, scope: namespaceAt(from) }
       return [local ? { ...reference, bindings: [{ imported: '*', local }] } : reference]
     })
     const shadowed = new Set([

@@ -1,7 +1,9 @@
 // One reader and resolver for each module system. The language table says which files use which.
+import { PlainText } from '@forge/source'
 import { type ModuleSystem, traitsOf } from '@forge/symbols/languages'
 import { once } from '../collections.ts'
 import type { Language } from '../language.ts'
+import { moved } from './place.ts'
 
 export interface LanguageEntry {
   name: string
@@ -23,9 +25,26 @@ const LOADERS: Record<ModuleSystem, LanguageEntry['load']> = {
 export const LANGUAGE_NAMES = Object.keys(LOADERS)
 
 const ENTRIES = new Map<string | undefined, LanguageEntry>(
-  Object.entries(LOADERS).map(([name, load]) => [name, { name, load: once(load) }]),
+  Object.entries(LOADERS).map(([name, load]) => [
+    name,
+    { name, load: once(async () => withPlainOffsets(await load())) },
+  ]),
 )
 
 export function languageOf(path: string): LanguageEntry | undefined {
   return ENTRIES.get(traitsOf(path)?.modules)
+}
+
+/** Readers count offsets in the text as it is. A `Place` counts a CRLF as one unit. */
+function withPlainOffsets(language: Language): Language {
+  return {
+    ...language,
+    async extract(file, ...helpers) {
+      const facts = await language.extract(file, ...helpers)
+      if (!file.text.includes('\r\n')) return facts
+      const plain = new PlainText(file.text)
+      const references = facts.references.map((one) => moved(one, (at) => plain.fromOriginal(at)))
+      return { ...facts, references }
+    },
+  }
 }

@@ -1,5 +1,6 @@
 import { candidate, EXTERNAL, type Language, type Site, soleTarget } from '../language.ts'
 import type { Reference } from '../types.ts'
+import { placeOf } from './place.ts'
 import {
   blocksOf,
   firstOfEach,
@@ -13,7 +14,7 @@ import { declaration, qualify, TypeIndex } from './type-index.ts'
 const TYPES = ['class', 'interface', 'enum', 'record', 'annotation_type']
 const QUERY = `
 (package_declaration [(identifier) (scoped_identifier)] @package)
-(import_declaration [(identifier) (scoped_identifier)] @import (asterisk)? @all)
+(import_declaration [(identifier) (scoped_identifier)] @import (asterisk)? @all) @statement
 ${TYPES.map((kind) => `(${kind}_declaration name: (identifier) @type body: (_) @type.body)`).join('\n')}
 (type_parameter (type_identifier) @shadow)
 [(superclass) (super_interfaces) (extends_interfaces)] @parents
@@ -24,9 +25,9 @@ ${TYPES.map((kind) => `(${kind}_declaration name: (identifier) @type body: (_) @
 (marker_annotation name: (_) @use)
 (annotation name: (_) @use)
 (module_declaration name: (_) @module)
-(requires_module_directive module: (_) @requires)
-(exports_module_directive package: (_) @exports)
-(opens_module_directive package: (_) @exports)
+(requires_module_directive module: (_) @requires) @statement
+(exports_module_directive package: (_) @exports) @statement
+(opens_module_directive package: (_) @exports) @statement
 (uses_module_directive [(identifier) (scoped_identifier)] @use)
 (provides_module_directive [(identifier) (scoped_identifier)] @use)
 `
@@ -80,15 +81,18 @@ function headOf(name: string): string {
 }
 
 function directives({ matches }: Parsed): Reference[] {
-  return matches.flatMap(({ import: imported, all, requires, exports }): Reference[] => {
+  return matches.flatMap(({ import: imported, all, requires, exports, statement }): Reference[] => {
     const capture = imported ?? requires ?? exports
     if (!capture) return []
-    const { line } = capture
+    const site = {
+      line: capture.line,
+      at: placeOf({ from: capture.from, to: (all ?? capture).to }, statement),
+    }
     const spec = withoutSpaces(capture.text)
-    if (!imported) return [{ spec, line, kind: requires ? 'requires' : 'exports' }]
-    if (all) return [{ spec: `${spec}.*`, line, kind: 'import' }]
+    if (!imported) return [{ spec, ...site, kind: requires ? 'requires' : 'exports' }]
+    if (all) return [{ spec: `${spec}.*`, ...site, kind: 'import' }]
     const local = spec.slice(spec.lastIndexOf('.') + 1)
-    return [{ spec, line, kind: 'import', bindings: [{ imported: local, local }] }]
+    return [{ spec, ...site, kind: 'import', bindings: [{ imported: local, local }] }]
   })
 }
 

@@ -3,12 +3,13 @@ import { candidate, EXTERNAL, type Language, soleTarget } from '../language.ts'
 import { ancestorsOf, folderOf, joinPath } from '../paths.ts'
 import { excerpt } from '../text.ts'
 import type { Reference } from '../types.ts'
+import { placeOf, spanIn } from './place.ts'
 import { runQuery, siteFinder } from './query.ts'
 
 const QUERY = `
-((function_call name: (identifier) @callee arguments: (arguments . (_) @module))
+((function_call name: (identifier) @callee arguments: (arguments . (_) @module)) @statement
   (#eq? @callee "require"))
-((function_call name: (identifier) @guard arguments: (arguments . (identifier) @callee . (_) @module))
+((function_call name: (identifier) @guard arguments: (arguments . (identifier) @callee . (_) @module)) @statement
   (#eq? @guard "pcall") (#eq? @callee "require"))
 ((assignment_statement (variable_list (_) @target) (expression_list) @value)
   (#any-of? @target "require" "package.path"))
@@ -31,10 +32,11 @@ export const lua: Language = {
     const reboundAt = Math.min(...rebindings)
     const siteOf = siteFinder(parsed.matches)
 
-    const references = parsed.matches.flatMap(({ callee, module }): Reference[] => {
+    const references = parsed.matches.flatMap(({ callee, module, statement }): Reference[] => {
       if (!callee || !module || callee.from > reboundAt) return []
-      const site = { ...siteOf(callee), kind: 'require' }
       const spec = PLAIN_STRING.exec(module.text)?.slice(1).join('')
+      const at = placeOf(spec ? spanIn(module, spec) : module, statement)
+      const site = { ...siteOf(callee), kind: 'require', at }
       return [spec ? { spec, ...site } : { spec: excerpt(module.text), ...site, computed: true }]
     })
     const templates = parsed.matches.flatMap(({ target, value }) =>

@@ -2,11 +2,13 @@ import { Parser } from 'htmlparser2'
 import { lineFinder } from '../text.ts'
 import type { Script } from '../types.ts'
 import { isComponent } from './markup-files.ts'
+import { placeOf } from './place.ts'
 
 type Attributes = Record<string, string | undefined>
 
 const SCRIPT_TYPE =
   /^(|module|(text|application)\/(x-)?(javascript|ecmascript|typescript|babel|jsx))$/
+const SRC = /\ssrc\s*=\s*(['"]?)\s*((?<=['"]\s*).*?(?=\s*\1)|[^\s>]+)/is
 /** A browser runs no script inside these, and a component's own scripts stand outside them. */
 const INERT = new Set(['template', 'noscript', 'svelte:head'])
 
@@ -25,6 +27,13 @@ export function scriptsOf(path: string, text: string): Script[] {
         if (name !== 'script' || inert > 0) return
         const tag = { line: lineAt(parser.startIndex), bodyAt: parser.endIndex + 1 }
         open = scriptOf(attributes, component, tag, lineAt)
+        if (open?.src) {
+          const whole = { from: parser.startIndex, to: tag.bodyAt }
+          const found = SRC.exec(text.slice(whole.from, whole.to))
+          const [before = '', , src = ''] = found ?? []
+          const to = whole.from + (found?.index ?? 0) + before.length
+          open.at = placeOf({ from: to - src.length, to }, whole)
+        }
         if (open) scripts.push(open)
       },
       ontext() {

@@ -73,9 +73,10 @@ export class Backend {
   }
 
   /** The addon's answer, if there is an addon. */
-  scriptStatements(fileName: string, text: string): Promise<Uint32Array | null> | undefined {
+  scriptExcerpt(fileName: string, text: string, offsets: readonly number[]) {
     const native = this.#native
-    return native && this.#once(fileName, text, '', () => native.scriptStatements(fileName, text))
+    const cut = () => native?.scriptExcerpt(fileName, text, offsets) ?? Promise.resolve(null)
+    return native && this.#once(fileName, text, `around ${offsets}`, cut)
   }
 
   skimScript(source: ScriptSource, words: string): Promise<SkimmedScript | null> {
@@ -91,7 +92,7 @@ export class Backend {
 
   /** The addon's oxc is older than the npm package, so it only ever vouches for a valid file. */
   async scriptErrors(fileName: string, text: string): Promise<RawProblem[]> {
-    if (await this.scriptStatements(fileName, text)) return []
+    if (await this.scriptExcerpt(fileName, text, [])) return []
     const check = async () => (await this.#pool()).scriptErrors(fileName, text)
     return this.#once(`errors of ${fileName}`, text, '', check)
   }

@@ -1,7 +1,9 @@
 // Includes belong to the preprocessor, which needs no parse. The grammar would flag most real C
 // files, and take minutes over a kernel.
+import type { Span } from '@forge/source'
 import { excerpt, lineFinder } from '../../text.ts'
 import type { FileFacts, Reference, SourceFile } from '../../types.ts'
+import { placeOf, spanIn } from '../place.ts'
 
 const GAP = String.raw`(?:[ \t]|\\\r?\n|/\*[^*\r\n]*\*/)*`
 const INCLUDE = `#${GAP}(?:include|import)`
@@ -32,17 +34,17 @@ export function extract({ path, text }: SourceFile): FileFacts {
   /** For each open `#if`, whether it is a real condition rather than an include guard. */
   const conditions: boolean[] = []
 
-  for (const { groups = {}, index } of last === -1 ? [] : text.matchAll(TOKENS)) {
+  for (const { 0: written, groups = {}, index } of last === -1 ? [] : text.matchAll(TOKENS)) {
     if (index > last) break
     const { directive, operand = '', module } = groups
-    if (module && mayBeModule) readModuleLine(module, lineAt(index), facts)
+    if (module && mayBeModule) readModuleLine(statementOf(module, index, lineAt), facts)
     else if (directive?.startsWith('if')) conditions.push(!isGuard(text.slice(index, index + 600)))
     else if (directive?.startsWith('el')) conditions.splice(-1, 1, true)
     else if (directive === 'endif') conditions.pop()
     else if (directive && /^(include(_next)?|import)$/.test(directive)) {
       const reference = includeOf(
         operand.trim(),
-        lineAt(index),
+        statementOf(written, index, lineAt),
         directive === 'include_next' ? directive : 'include',
       )
       facts.references.push(
@@ -64,24 +66,37 @@ function isGuard(text: string): boolean {
   return match !== null && (match[1] ?? match[2]) === match[3]
 }
 
-/** `scope` is `system` for a name in angle brackets. */
-function includeOf(operand: string, line: number, kind: string): Reference {
-  if (!/^(".+"|<.+>)$/.test(operand)) return { spec: excerpt(operand), line, kind, computed: true }
-  const reference = { spec: operand.slice(1, -1), line, kind }
-  return operand.startsWith('<') ? { ...reference, scope: 'system' } : reference
+interface Statement extends Span {
+  text: string
+  line: number
 }
 
-function readModuleLine(statement: string, line: number, facts: FileFacts): void {
-  const [, exported, keyword, name = ''] = new RegExp(MODULE_LINE).exec(statement) ?? []
+function statementOf(written: string, index: number, lineAt: (at: number) => number): Statement {
+  const text = written.trim()
+  return { text, ...spanIn({ text: written, from: index }, text), line: lineAt(index) }
+}
+
+/** `scope` is `system` for a name in angle brackets. */
+function includeOf(operand: string, statement: Statement, kind: string): Reference {
+  const isLiteral = /^(".+"|<.+>)$/.test(operand)
+  const spec = isLiteral ? operand.slice(1, -1) : operand
+  const site = { line: statement.line, kind, at: placeOf(spanIn(statement, spec), statement) }
+  if (!isLiteral) return { spec: excerpt(spec), ...site, computed: true }
+  return operand.startsWith('<') ? { spec, ...site, scope: 'system' } : { spec, ...site }
+}
+
+function readModuleLine(statement: Statement, facts: FileFacts): void {
+  const [, exported, keyword, name = ''] = new RegExp(MODULE_LINE).exec(statement.text) ?? []
+  const site = { line: statement.line, at: placeOf(spanIn(statement, name), statement) }
   if (/^["<]/.test(name)) {
-    facts.references.push(includeOf(name, line, 'header_unit'))
+    facts.references.push(includeOf(name, statement, 'header_unit'))
   } else if (keyword === 'import') {
     const own = facts.declares?.[0] ?? facts.references.find(({ kind }) => kind === 'module')?.spec
     const spec = name.startsWith(':') ? `${own?.split(':')[0] ?? ''}${name}` : name
-    facts.references.push({ spec, line, kind: 'module_import' })
+    facts.references.push({ spec, ...site, kind: 'module_import' })
   } else if (exported || name.lastIndexOf(':') > 0) {
     facts.declares = [name]
   } else if (name !== ':private') {
-    facts.references.push({ spec: name, line, kind: 'module' })
+    facts.references.push({ spec: name, ...site, kind: 'module' })
   }
 }

@@ -3,11 +3,12 @@ import type { Language } from '../../language.ts'
 import { nameOf } from '../../paths.ts'
 import { lineFinder } from '../../text.ts'
 import type { Reference } from '../../types.ts'
+import { placeOf, spanIn } from '../place.ts'
 import { type Parsed, runQuery } from '../query.ts'
 
 const QUERY = `
 (package_clause (package_identifier) @package)
-(import_spec name: (_)? @alias path: (_) @import)
+(import_spec name: (_)? @alias path: (_) @import) @statement
 (function_declaration name: (identifier) @declared)
 (source_file (type_declaration (_ name: (type_identifier) @declared)))
 (source_file (const_declaration (const_spec name: (identifier) @declared)))
@@ -54,9 +55,15 @@ export const extract: Language['extract'] = async (file, parser) => {
 }
 
 function importsOf({ matches }: Parsed): Reference[] {
-  return matches.flatMap(({ import: path, alias }) => {
+  return matches.flatMap(({ import: path, alias, statement }) => {
     if (!path || path.text === '"C"') return []
-    const reference = { spec: path.text.slice(1, -1), line: path.line, kind: 'import' }
+    const spec = path.text.slice(1, -1)
+    const reference = {
+      spec,
+      line: path.line,
+      kind: 'import',
+      at: placeOf(spanIn(path, spec), statement),
+    }
     return [alias ? { ...reference, bindings: [{ imported: '*', local: alias.text }] } : reference]
   })
 }
@@ -84,9 +91,13 @@ function preambleIncludes(text: string, cgo: Capture): Reference[] {
   const includes = text
     .slice(0, cgo.from)
     .matchAll(/^[ \t]*(?:\/[/*][ \t]*)?#[ \t]*include[ \t]*"([^"]+)"/gm)
-  return Array.from(includes, ({ 1: spec = '', index }) => ({
-    spec,
-    line: lineAt(index),
-    kind: 'include',
-  }))
+  return Array.from(includes, ({ 0: written, 1: spec = '', index }) => {
+    const statement = { text: written, from: index, to: index + written.length }
+    return {
+      spec,
+      line: lineAt(index),
+      kind: 'include',
+      at: placeOf(spanIn(statement, spec), statement),
+    }
+  })
 }

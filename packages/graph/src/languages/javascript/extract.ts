@@ -3,9 +3,11 @@ import type { ModuleRecord } from '@forge/symbols'
 import { type ParseResult, type StaticExportEntry, Visitor } from 'oxc-parser'
 import { lineFinder } from '../../text.ts'
 import type { FileFacts, Reference } from '../../types.ts'
+import { moved } from '../place.ts'
 import { factsOf } from './facts.ts'
 import type { ParsedScript } from './findings.ts'
 import { parseLazily, parseScript } from './parse.ts'
+import { placeOfLiteral } from './position.ts'
 import type { Syntax } from './syntax.ts'
 import { readersFor } from './tree.ts'
 
@@ -31,7 +33,8 @@ function read(result: ParseResult, text: string, syntax: Syntax, lineAt: ParsedS
   const { program, comments, module } = result
   const importCalls = Array.from(
     module.dynamicImports,
-    ({ start, moduleRequest }) => [start, moduleRequest.start, moduleRequest.end] as const,
+    ({ start, end, moduleRequest }) =>
+      [start, moduleRequest.start, moduleRequest.end, end] as const,
   )
   const script = { text, lineAt, program, comments, importCalls }
   return factsOf(recordOf(result, lineAt), script, syntax.includes('ts'), (found) => {
@@ -48,30 +51,35 @@ function recordOf({ module }: ParseResult, lineAt: ParsedScript['lineAt']): Modu
       nameOf(entry.importName) ?? '*',
       entry.localName.value,
     ]),
+    placeOfLiteral(statement.moduleRequest, statement),
   ])
   const entries = [...module.staticExports].flatMap(({ start, end, entries }) =>
     // oxc files `import { a } from 'x'; export { a }` under the import statement.
     Array.from(entries, (entry) => ({
       entry,
-      at: start <= entry.start && entry.start < end ? start : undefined,
+      statement: start <= entry.start && entry.start < end ? { start, end } : undefined,
     })),
   )
   const exports = entries
     .sort((a, b) => a.entry.start - b.entry.start)
-    .map(({ entry, at }) => exportOf(entry, at === undefined ? null : lineAt(at), lineAt))
+    .map(({ entry, statement }) => exportOf(entry, statement, lineAt))
   return [module.hasModuleSyntax, imports, exports]
 }
 
 function exportOf(
   { start, moduleRequest, importName, exportName, localName }: StaticExportEntry,
-  statementLine: number | null,
+  statement: { start: number; end: number } | undefined,
   lineAt: ParsedScript['lineAt'],
 ): ModuleRecord[2][number] {
   return [
     nameOf(exportName) ?? '*',
     lineAt(exportName.start ?? start),
     nameOf(localName) ?? null,
-    moduleRequest && [moduleRequest.value, nameOf(importName) ?? '*', statementLine],
+    moduleRequest && [
+      moduleRequest.value,
+      nameOf(importName) ?? '*',
+      statement ? [lineAt(statement.start), placeOfLiteral(moduleRequest, statement)] : null,
+    ],
   ]
 }
 
@@ -101,6 +109,7 @@ function salvage(text: string, lineAt: ParsedScript['lineAt']): Reference[] {
   return [...text.matchAll(SALVAGE)].flatMap(({ 1: statement, index }) => {
     if (!statement) return []
     const at = (offset: number) => lineAt(index + offset)
-    return read(parseScript(statement, 'ts'), statement, 'js', at).references
+    const { references } = read(parseScript(statement, 'ts'), statement, 'js', at)
+    return references.map((reference) => moved(reference, (offset) => index + offset))
   })
 }

@@ -1,10 +1,11 @@
 // From a parsed script to its facts, whichever parser read it.
 import type { ModuleRecord } from '@forge/symbols'
 import type { FileFacts } from '../../types.ts'
+import { moved, placeOf, spanIn } from '../place.ts'
 import type { Findings, ParsedScript } from './findings.ts'
 import { importCallsOf, importTypesOf } from './import-calls.ts'
 import { readModuleRecord } from './module-record.ts'
-import { isCode, isComment } from './position.ts'
+import { isCode, isComment, placeOfLiteral } from './position.ts'
 import { skimTree, TREE_WORDS } from './tree.ts'
 
 const WINDOW_OPTIONS = /webPreferences|BrowserWindow|BrowserView|WebContentsView/g
@@ -27,6 +28,7 @@ export function factsOf(
   readWholeTree: (found: Findings) => void,
 ): FileFacts {
   const found = readModuleRecord(record)
+  const recorded = found.references.length
   let [esm] = record
   let mentionsPreload = false
   if (script) {
@@ -43,6 +45,12 @@ export function factsOf(
     if (clues.includes('export =') && has(/export =/g, isCode)) esm = false
     if (clues.includes('preload'))
       mentionsPreload = has(/preload/g, isSaid) && has(WINDOW_OPTIONS, isSaid)
+    const { toScript } = script
+    if (toScript) {
+      found.references = found.references.map((one, at) =>
+        at < recorded ? one : moved(one, toScript),
+      )
+    }
   }
 
   const facts: FileFacts = { references: found.references.sort((a, b) => a.line - b.line) }
@@ -60,15 +68,18 @@ function readModuleDeclarations(script: ParsedScript, isModule: boolean, found: 
     const { id } = statement
     if (!id || !('value' in id) || typeof id.value !== 'string') continue
     const line = script.lineAt(statement.start)
-    if (isModule) found.references.push({ spec: id.value, line, kind: 'augment' })
+    const at = placeOfLiteral(id, statement)
+    if (isModule) found.references.push({ spec: id.value, line, kind: 'augment', at })
     else found.declares.push(id.value)
   }
 }
 
 function readReferencePaths({ text, lineAt }: ParsedScript, { references }: Findings): void {
   const header = HEADER.exec(text)?.[0] ?? ''
-  for (const { 1: path = '', index } of header.matchAll(REFERENCE_PATH)) {
+  for (const { 0: directive, 1: path = '', index } of header.matchAll(REFERENCE_PATH)) {
     const spec = path.startsWith('.') ? path : `./${path}`
-    references.push({ spec, line: lineAt(index), kind: 'reference' })
+    const whole = { text: directive, from: index, to: index + directive.length }
+    const at = placeOf(spanIn(whole, path), whole)
+    references.push({ spec, line: lineAt(index), kind: 'reference', at })
   }
 }

@@ -12,7 +12,14 @@ export interface Findings {
 export interface ParsedScript {
   text: string
   lineAt(offset: number): number
+  /** For a part: from an offset in it to that in the whole script. */
+  toScript?(offset: number): number
   program: Program
   comments: readonly { start: number; end: number }[]
-  importCalls: readonly (readonly [start: number, argumentStart: number, argumentEnd: number])[]
+  importCalls: readonly (readonly [
+    start: number,
+    argumentStart: number,
+    argumentEnd: number,
+    end: number,
+  ])[]
 }

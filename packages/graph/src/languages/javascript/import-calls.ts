@@ -1,6 +1,6 @@
 // `import(…)`, as a call and as a type.
 import { excerpt } from '../../text.ts'
-import type { Reference } from '../../types.ts'
+import type { Place, Reference } from '../../types.ts'
 import type { ParsedScript } from './findings.ts'
 import { isCode, within } from './position.ts'
 
@@ -9,20 +9,25 @@ const AWAITED_INTO = /(?:const|let|var)\s+(?:([\w$]+)|\{([\w$\s,:]*)\})\s*=\s*aw
 const IMPORT_TYPE = /\bimport\s*\(\s*(['"])([^'"\r\n]*)\1[^()]*\)(?:\s*\.\s*([\w$]+))?/g
 
 export function importCallsOf(script: ParsedScript): Reference[] {
-  return script.importCalls.map(([start, from, to]) => ({
-    ...importCallOf(script.text.slice(from, to), start, script),
-    ...within(script.program, start),
-  }))
+  return script.importCalls.map(([start, from, to, end]) => {
+    const call = importCallOf(script.text.slice(from, to), start, script)
+    const quote = call.computed ? 0 : 1
+    return { ...call, at: [from + quote, to - quote, start, end], ...within(script.program, start) }
+  })
 }
 
 /** `import('x').Name` as a type. */
 export function importTypesOf(script: ParsedScript): Reference[] {
   const calls = new Set(script.importCalls.map(([start]) => start))
-  return [...script.text.matchAll(IMPORT_TYPE)].flatMap(({ 2: spec = '', 3: imported, index }) => {
-    if (calls.has(index) || !isCode(script, index)) return []
-    const reference = { spec, line: script.lineAt(index), kind: 'import_type' }
-    return imported ? { ...reference, bindings: [{ imported }] } : reference
-  })
+  return [...script.text.matchAll(IMPORT_TYPE)].flatMap(
+    ({ 0: whole, 1: quote = '', 2: spec = '', 3: imported, index }) => {
+      if (calls.has(index) || !isCode(script, index)) return []
+      const from = index + whole.indexOf(quote) + 1
+      const at: Place = [from, from + spec.length, index, index + whole.lastIndexOf(')') + 1]
+      const reference = { spec, line: script.lineAt(index), kind: 'import_type', at }
+      return imported ? { ...reference, bindings: [{ imported }] } : reference
+    },
+  )
 }
 
 function importCallOf(request: string, start: number, { text, lineAt }: ParsedScript): Reference {

@@ -16,13 +16,13 @@ export function readModuleRecord(record: ModuleRecord): Findings {
   return found
 }
 
-function importOf([spec, line, names]: ModuleRecord[1][number]): Reference {
-  if (names.length === 0) return { spec, line, kind: 'import' }
+function importOf([spec, line, names, at]: ModuleRecord[1][number]): Reference {
+  if (names.length === 0) return { spec, line, kind: 'import', at }
   const bindings: Binding[] = []
-  for (let at = 0; at < names.length; at += 2) {
-    bindings.push({ imported: names[at] as string, local: names[at + 1] as string })
+  for (let next = 0; next < names.length; next += 2) {
+    bindings.push({ imported: names[next] as string, local: names[next + 1] as string })
   }
-  return { spec, line, kind: 'import', bindings }
+  return { spec, line, kind: 'import', at, bindings }
 }
 
 function readExport(
@@ -34,14 +34,13 @@ function readExport(
     exports.push(local === null ? { name, line } : exportOf(name, line, local, imports))
     return
   }
-  const [spec, imported, statementLine] = source
+  const [spec, imported, site] = source
   exports.push({ name, line, from: { spec, imported } })
-  if (statementLine === null) return
+  if (!site) return
+  const [statementLine, at] = site
   const last = references.at(-1)
-  const isSameStatement =
-    last?.kind === 'export' && last.line === statementLine && last.spec === spec
-  if (isSameStatement) last.bindings?.push({ imported })
-  else references.push({ spec, line: statementLine, kind: 'export', bindings: [{ imported }] })
+  if (last?.at?.[0] === at[0]) last.bindings?.push({ imported })
+  else references.push({ spec, line: statementLine, kind: 'export', at, bindings: [{ imported }] })
 }
 
 /** Releases of oxc differ in which exported imports they present as re-exports themselves. */

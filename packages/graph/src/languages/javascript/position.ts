@@ -1,7 +1,7 @@
 // What stands at an offset of a script. It reads ESTrees and lazily decoded trees alike.
 import type { Program } from 'oxc-parser'
 import { partitionPoint } from '../../collections.ts'
-import type { Reference } from '../../types.ts'
+import type { Place, Reference } from '../../types.ts'
 import type { ParsedScript } from './findings.ts'
 
 interface Part {
@@ -18,6 +18,12 @@ interface Part {
 
 const TEXT_NODE = /^(?:(?:String|RegExp)?Literal|TemplateElement|JSXText)$/
 const FUNCTION_NODE = /^(?:Arrow)?Function(?:Declaration|Expression)?$/
+
+type Range = Pick<Part, 'start' | 'end'>
+
+export function placeOfLiteral(literal: Range, statement: Range): Place {
+  return [literal.start + 1, literal.end - 1, statement.start, statement.end]
+}
 
 /** Whether `offset` lies in code, rather than in a comment, a string or a template's text. */
 export function isCode(script: ParsedScript, offset: number): boolean {

@@ -1,6 +1,7 @@
 // Reads scripts with the addon, which needs no other process.
 import type { Parser, ScriptSource, SkimmedScript } from '@forge/symbols'
 import type { Program } from 'oxc-parser'
+import { partitionPoint } from '../../collections.ts'
 import { lineFinder } from '../../text.ts'
 import type { FileFacts } from '../../types.ts'
 import { CLUES, factsOf } from './facts.ts'
@@ -23,7 +24,20 @@ export async function skim(parser: Parser, source: ScriptSource): Promise<FileFa
   return isWhole ? facts : undefined
 }
 
-function parsedOf([text, tree, spans, importCalls]: NonNullable<SkimmedScript[1]>): ParsedScript {
+function parsedOf([text, resumes, tree, spans, importCalls]: NonNullable<
+  SkimmedScript[1]
+>): ParsedScript {
   const comments = spans.map(([start, end]) => ({ start, end }))
-  return { text, lineAt: lineFinder(text), program: tree as Program, comments, importCalls }
+  const toScript = (offset: number) => {
+    const [here, there] = resumes[partitionPoint(resumes, ([at]) => at <= offset) - 1] ?? [0, 0]
+    return there + offset - here
+  }
+  return {
+    text,
+    toScript,
+    lineAt: lineFinder(text),
+    program: tree as Program,
+    comments,
+    importCalls,
+  }
 }

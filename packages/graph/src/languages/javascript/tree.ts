@@ -9,7 +9,7 @@ import type {
 import { excerpt } from '../../text.ts'
 import type { Binding } from '../../types.ts'
 import type { Findings, ParsedScript } from './findings.ts'
-import { isComment, partsAround, within } from './position.ts'
+import { isComment, partsAround, placeOfLiteral, within } from './position.ts'
 
 /** Every node that `readersFor` has a use for holds one of these. */
 export const TREE_WORDS =
@@ -52,11 +52,12 @@ export function skimTree(script: ParsedScript, found: Findings): boolean {
 export function readersFor(script: ParsedScript, found: Findings): VisitorObject {
   const { text, lineAt, program } = script
   const bindingsOf = new Map<Node, Binding[]>()
-  const refer = (node: Node, spec: string, kind: string, bindings?: Binding[]) =>
+  const refer = (node: Node, literal: Node, kind: string, bindings?: Binding[]) =>
     found.references.push({
-      spec,
+      spec: stringOf(literal) as string,
       line: lineAt(node.start),
       kind,
+      at: placeOfLiteral(literal, node),
       ...(bindings && { bindings }),
       ...within(program, node.start),
     })
@@ -69,13 +70,14 @@ export function readersFor(script: ParsedScript, found: Findings): VisitorObject
     CallExpression(node) {
       if (!isRequire(node)) return
       const argument = node.arguments[0] as Node
-      const spec = stringOf(argument)
-      if (spec !== undefined) return void refer(node, spec, 'require', bindingsOf.get(node))
+      if (stringOf(argument) !== undefined)
+        return void refer(node, argument, 'require', bindingsOf.get(node))
       const source = excerpt(text.slice(argument.start, argument.end))
       found.references.push({
         spec: source,
         line: lineAt(node.start),
         kind: 'require',
+        at: [argument.start, argument.end, node.start, node.end],
         computed: true,
         ...within(program, node.start),
       })
@@ -84,10 +86,10 @@ export function readersFor(script: ParsedScript, found: Findings): VisitorObject
     TSImportEqualsDeclaration(node) {
       if (node.moduleReference.type !== 'TSExternalModuleReference') return
       const bindings = [{ imported: '*', local: node.id.name }]
-      refer(node, node.moduleReference.expression.value, 'require', bindings)
+      refer(node, node.moduleReference.expression, 'require', bindings)
     },
     ExportNamedDeclaration(node) {
-      if (node.source && node.specifiers.length === 0) refer(node, node.source.value, 'export')
+      if (node.source && node.specifiers.length === 0) refer(node, node.source, 'export')
     },
   }
 }

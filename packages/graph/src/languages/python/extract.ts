@@ -1,6 +1,7 @@
 import type { Language } from '../../language.ts'
 import { excerpt } from '../../text.ts'
 import type { Reference } from '../../types.ts'
+import { placeOf, spanIn } from '../place.ts'
 import {
   type Match,
   type Parsed,
@@ -11,13 +12,13 @@ import {
 } from '../query.ts'
 
 const IMPORTS = `
-(import_statement name: (dotted_name) @module)
-(import_statement name: (aliased_import name: (dotted_name) @module alias: (identifier) @alias))
-(import_from_statement module_name: (_) @from name: (dotted_name) @name)
+(import_statement name: (dotted_name) @module) @statement
+(import_statement name: (aliased_import name: (dotted_name) @module alias: (identifier) @alias)) @statement
+(import_from_statement module_name: (_) @from name: (dotted_name) @name) @statement
 (import_from_statement
   module_name: (_) @from
-  name: (aliased_import name: (dotted_name) @name alias: (identifier) @alias))
-(import_from_statement module_name: (_) @from (wildcard_import) @name)
+  name: (aliased_import name: (dotted_name) @name alias: (identifier) @alias)) @statement
+(import_from_statement module_name: (_) @from (wildcard_import) @name) @statement
 `
 const LOADER = '"^(__import__|import_module|importlib)$"'
 const WITH_CALLS = `${IMPORTS}
@@ -42,7 +43,7 @@ export const extract: Language['extract'] = async (file, parser) => {
 
 function staticImports(matches: readonly Match[], siteOf: SiteFinder): Reference[] {
   const byOffset = new Map<number, Required<Pick<Reference, 'bindings'>> & Reference>()
-  for (const { module, from, name, alias } of matches) {
+  for (const { module, from, name, alias, statement } of matches) {
     const source = module ?? from
     if (!source) continue
     const spec = withoutSpaces(source.text)
@@ -50,6 +51,7 @@ function staticImports(matches: readonly Match[], siteOf: SiteFinder): Reference
       spec,
       ...siteOf(source),
       kind: module ? 'import' : 'from',
+      at: placeOf(source, statement),
       bindings: [],
     }
     byOffset.set(source.from, reference)
@@ -78,8 +80,11 @@ function dynamicImports(
   return parsed.matches.flatMap(({ loader, argument, arguments: list }): Reference[] => {
     if (!loader || !argument || !loaders.has(loader.text)) return []
     if (rebound.has(loader.text.split('.')[0] as string)) return []
-    const site = { ...siteOf(loader), kind: 'dynamic_import' }
-    const spec = absoluteName(PLAIN_STRING.exec(argument.text)?.[2], list?.text ?? '')
+    const name = PLAIN_STRING.exec(argument.text)?.[2]
+    const call = { from: loader.from, to: (list ?? argument).to }
+    const at = placeOf(spanIn(argument, name ?? argument.text), call)
+    const site = { ...siteOf(loader), kind: 'dynamic_import', at }
+    const spec = absoluteName(name, list?.text ?? '')
     return [spec ? { spec, ...site } : { spec: excerpt(argument.text), ...site, computed: true }]
   })
 }

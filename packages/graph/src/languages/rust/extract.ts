@@ -2,6 +2,7 @@ import type { Capture } from '@forge/symbols'
 import type { Language } from '../../language.ts'
 import { excerpt, lineFinder } from '../../text.ts'
 import type { Binding, Reference } from '../../types.ts'
+import { placeOf, spanIn } from '../place.ts'
 import {
   type Block,
   firstOfEach,
@@ -14,12 +15,12 @@ import {
 } from '../query.ts'
 
 const QUERY = `
-(mod_item name: (identifier) @module body: (_)? @body)
+(mod_item name: (identifier) @module body: (_)? @body) @statement
 (function_item name: (identifier) @function body: (_) @function.body)
-(use_declaration argument: (_) @use)
+(use_declaration argument: (_) @use) @statement
 (call_expression function: (scoped_identifier) @path)
 (scoped_type_identifier) @path
-(macro_invocation macro: (_) @macro (token_tree) @tokens)
+(macro_invocation macro: (_) @macro (token_tree) @tokens) @statement
 (macro_rule right: (token_tree) @tokens)
 (attribute arguments: (token_tree) @tokens)
 `
@@ -44,8 +45,8 @@ export const extract: Language['extract'] = async (file, parser) => {
   const { text } = file
   const parsed = await runQuery(file, parser, QUERY)
   const hidden = itemsInMacros(parsed.all('tokens'), text)
-  const modules = [...parsed.matches, ...hidden].flatMap(({ module, body }) =>
-    module ? [{ module, body, attributes: attributesBefore(text, module.from) }] : [],
+  const modules = [...parsed.matches, ...hidden].flatMap(({ module, body, statement }) =>
+    module ? [{ module, body, statement, attributes: attributesBefore(text, module.from) }] : [],
   )
   modules.sort((a, b) => a.module.from - b.module.from)
 
@@ -72,13 +73,15 @@ export const extract: Language['extract'] = async (file, parser) => {
 
   const items: ModuleItem[] = []
   const references = [...uses(parsed, hidden, place), ...includes(parsed, hidden, placeInclude)]
-  for (const { module, body, attributes } of modules) {
+  for (const { module, body, statement, attributes } of modules) {
     const item = { name: nameOf(module), scope: scopeAt(module.from) }
     const site = place(module, isConditional(attributes))
     for (const path of pathsOf(attributes)) {
       items.push({ ...item, ...(body && { inline: true }), ...(path && { path }) })
-      if (!body)
-        references.push({ spec: path ?? item.name, kind: path ? 'mod_path' : 'mod', ...site })
+      if (body) continue
+      const written = path ? text.lastIndexOf(`"${path}"`, module.from) + 1 : 0
+      const at = placeOf(path ? { from: written, to: written + path.length } : module, statement)
+      references.push({ spec: path ?? item.name, kind: path ? 'mod_path' : 'mod', at, ...site })
     }
   }
   return parsed.facts(
@@ -98,12 +101,18 @@ const IN_TOKENS = 'in_tokens'
 function itemsInMacros(bodies: readonly Capture[], source: string): Match[] {
   const lineAt = lineFinder(source)
   return bodies.flatMap((body) =>
-    [...body.text.matchAll(IN_MACRO)].flatMap(({ groups = {}, indices }) => {
+    [...body.text.matchAll(IN_MACRO)].flatMap(({ 0: whole, index, groups = {}, indices }) => {
       const [name, text] = Object.entries(groups).find(([, found]) => found) ?? []
       if (!name || !text) return []
-      const from = body.from + (indices?.groups?.[name]?.[0] ?? 0)
+      const capture = (text: string, offset: number): Capture => {
+        const from = body.from + offset
+        return { name: IN_TOKENS, text, from, to: from + text.length, line: lineAt(from) }
+      }
       return [
-        { [name]: { name: IN_TOKENS, text, from, to: from + text.length, line: lineAt(from) } },
+        {
+          [name]: capture(text, indices?.groups?.[name]?.[0] ?? 0),
+          statement: capture(whole, index),
+        },
       ]
     }),
   )
@@ -142,10 +151,11 @@ function pathsOf(attributes: string): (string | undefined)[] {
 }
 
 function uses(parsed: Parsed, hidden: readonly Match[], place: Place): Reference[] {
-  const trees = [...parsed.all('use'), ...hidden.flatMap(({ use }) => use ?? [])]
-  const declarations = trees.map((capture) => {
-    const tree = capture.text.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, '')
-    return { spec: excerpt(tree), kind: 'use', bindings: leavesOf(tree), ...place(capture) }
+  const declarations = [...parsed.matches, ...hidden].flatMap(({ use, statement }) => {
+    if (!use) return []
+    const tree = use.text.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, '')
+    const at = placeOf(use, statement)
+    return { spec: excerpt(tree), kind: 'use', at, bindings: leavesOf(tree), ...place(use) }
   })
   const paths = parsed.all('path').flatMap((capture) => {
     // Modules are in lower case, so the path to one ends before the first capital or the last name.
@@ -176,18 +186,18 @@ function leavesOf(tree: string): Binding[] {
 }
 
 function includes(parsed: Parsed, hidden: readonly Match[], place: Place): Reference[] {
-  const invoked = parsed.matches.flatMap(({ macro, tokens }) =>
-    tokens && INCLUDE.test(macro?.text ?? '') ? tokens : [],
-  )
-  return [...invoked, ...hidden.flatMap(({ included }) => included ?? [])].flatMap(
-    (included): Reference[] => {
-      const site = { kind: 'include', ...place(included) }
-      const spec = ONE_STRING.exec(included.text)?.[1]
-      return [
-        spec
-          ? { spec, ...site }
-          : { spec: excerpt(included.text.slice(1, -1)), ...site, computed: true },
-      ]
+  return [...parsed.matches, ...hidden].flatMap(
+    ({ macro, tokens, included, statement }): Reference[] => {
+      const argument = INCLUDE.test(macro?.text ?? '') ? tokens : included
+      if (!argument) return []
+      const literal = ONE_STRING.exec(argument.text)?.[1]
+      const spec = literal ?? argument.text.slice(1, -1)
+      const site = {
+        kind: 'include',
+        at: placeOf(spanIn(argument, spec), statement),
+        ...place(argument),
+      }
+      return [literal ? { spec, ...site } : { spec: excerpt(spec), ...site, computed: true }]
     },
   )
 }
