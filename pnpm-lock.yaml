@@ -403,6 +403,9 @@ importers:
       oxc-resolver:
         specifier: 11.25.0
         version: 11.25.0
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
@@ -431,6 +434,9 @@ importers:
 
   packages/ledger-ui:
     dependencies:
+      '@forge/source':
+        specifier: workspace:*
+        version: link:../source
       '@forge/tools':
         specifier: workspace:*
         version: link:../tools
@@ -491,6 +497,9 @@ importers:
       '@forge/trace-format':
         specifier: workspace:*
         version: link:../trace-format
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       shlex:
         specifier: ^3.0.1
         version: 3.0.1

@@ -28,7 +28,8 @@ export function library(
   options: Options = {},
 ): Options {
   // tsup sets `baseUrl`, which TypeScript 6 deprecates.
-  return { ...common, entry, dts: { compilerOptions: { ignoreDeprecations: '6.0' } }, ...options }
+  const dts = { compilerOptions: { ignoreDeprecations: '6.0' } }
+  return { ...common, entry, dts, esbuildOptions: resolveToSources, ...options }
 }
 
 /** Self-contained scripts in `dist/runtime`, for worker threads and child processes. */

@@ -1,6 +1,10 @@
 import { library, workers } from '../../scripts/package-build.ts'
 
 export default [
-  library(['src/index.ts', 'src/scripts.ts']),
-  workers({ 'graph-worker': 'src/languages/javascript/worker.ts' }),
+  library({
+    index: 'released/index.ts',
+    electron: 'released/electron.ts',
+    scripts: 'src/scripts.ts',
+  }),
+  workers({ 'graph-worker': 'src/script-worker.ts' }),
 ]

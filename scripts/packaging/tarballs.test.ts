@@ -77,6 +77,26 @@ it.each(packages)('$name passes publint', async ({ tarball }) => {
   expect(await run(repository, tool('publint'), '--strict', tarball)).toContain('All good')
 })
 
+it('keeps the entries that the first release documented', async () => {
+  const project = await install(...withNeeds('@forge/tools').map((need) => need.tarball))
+  const program = `
+    import { findFfi, GraphIndex } from '@forge/graph'
+    import { wiringOf } from '@forge/graph/electron'
+    import { Forge, readSettings } from '@forge/tools'
+    import { ConsoleRuntime } from '@forge/tools/base'
+    const index = new GraphIndex({ root: '.' })
+    const graph = await index.current()
+    const runtime = new ConsoleRuntime(new Forge({ root: '.', settings: readSettings(process.env) }))
+    const caller = { signal: new AbortController().signal }
+    console.log((await findFfi(graph, 'add')).matches[0].path, (await wiringOf(graph)).sites[0].channel)
+    console.log((await runtime.call('Read', { file_path: 'add.rs', limit: 1 }, caller)).content)
+    await index.close()`
+  writeFileSync(join(project, 'add.rs'), '#[no_mangle]\npub extern "C" fn add() {}\n')
+  writeFileSync(join(project, 'main.js'), "require('electron').ipcMain.handle('save', () => {})\n")
+  const output = await run(project, process.execPath, '--input-type=module', '--eval', program)
+  expect(output).toBe('add.rs save\n#[no_mangle]\n\n')
+})
+
 it('forge-tools gives a forge command that finds, reads, edits and undoes', async () => {
   const project = await install(withNeeds('forge-tools')[0].tarball)
   const forge = (...args) => run(project, join(project, 'node_modules', '.bin', 'forge'), ...args)

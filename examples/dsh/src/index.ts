@@ -1,6 +1,6 @@
 import type { Config } from './config.ts'
 import type { Context } from './dsh.ts'
-import { mount } from './plugin.ts'
+import { mount } from './mount.ts'
 
 export { Config } from './config.ts'
 

@@ -1,19 +1,7 @@
-import { readSettings } from '@forge/tools'
-import { offerAttaching } from './attach.ts'
-import { Hiding } from './builtins/hiding.ts'
-import { readSymbols } from './builtins/read.ts'
-import { answerSearches } from './builtins/search.ts'
-import { recordCommands } from './builtins/shell.ts'
-import { Tally } from './builtins/tally.ts'
-import { mirrorPlans } from './builtins/todos.ts'
-import { recordWrites } from './builtins/writes.ts'
-import type { Config } from './config.ts'
 import type { Context } from './dsh.ts'
-import { offerStatus } from './status.ts'
-import { Switches } from './switches.ts'
-import { offerTools } from './tools.ts'
-import { recordTraces } from './traces.ts'
-import { Workspaces } from './workspaces.ts'
+import type { Switches } from './switches.ts'
+import type { Tally } from './tally.ts'
+import type { Workspaces } from './workspaces.ts'
 
 /** What the plugin's parts share. */
 export interface Plugin {
@@ -21,28 +9,4 @@ export interface Plugin {
   switches: Switches
   workspaces: Workspaces
   tally: Tally
-}
-
-/** Everything registered here goes when `ctx` is disposed. Nothing is opened before a call needs it. */
-export function mount(ctx: Context, config: Config, environment: NodeJS.ProcessEnv): Plugin {
-  const overrides = { readTool: false, allowEval: true, budget: config.budget }
-  const settings = readSettings(environment, overrides, ['DSH_FORGE_', 'FORGE_'])
-  const workspaces = new Workspaces(ctx, settings)
-  ctx.effect(() => () => workspaces.dispose())
-  const plugin = { ctx, switches: new Switches(config), workspaces, tally: new Tally() }
-
-  offerTools(plugin)
-  readSymbols(plugin)
-  answerSearches(plugin)
-  recordWrites(plugin)
-  recordCommands(plugin)
-  mirrorPlans(plugin)
-  offerStatus(plugin, new Hiding(plugin))
-  // No route is served before `connection`, which says who has signed in.
-  ctx.inject(['webServer', 'connection'], async (web) =>
-    (await import('./web/routes.ts')).offerRoutes(plugin, web),
-  )
-  offerAttaching(plugin, config.attach)
-  if (config.record !== undefined) recordTraces(plugin, config.record)
-  return plugin
 }

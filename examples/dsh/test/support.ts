@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest'
 import { scratchFolder } from '../../../packages/tools/test/support.ts'
 import { Config, inject } from '../src/index.ts'
-import { mount } from '../src/plugin.ts'
+import { mount } from '../src/mount.ts'
 import { mountHost } from './host/in-process.ts'
 
 /** The real host without the plugin, and one session in `root`. Disposed when the test ends. */

@@ -33,3 +33,11 @@ export function clip(line: string, length = 160): string {
   if (line.length <= length) return line
   return `${line.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`
 }
+
+export function columns(indent: string, tabColumns = 8): number {
+  let width = 0
+  for (const character of indent) {
+    width += character === '\t' ? tabColumns - (width % tabColumns) : 1
+  }
+  return width
+}

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { DiskCache, filesBelow, Listing, type Packing, Snapshot } from '@forge/source'
 import type { Parser } from '@forge/symbols'
+import pLimit from 'p-limit'
 import { type Capture, CapturingView } from './capture.ts'
 import { once, remember, unique } from './collections.ts'
 import { sharedOutcomes } from './entry-packing.ts'
@@ -53,7 +54,7 @@ export class GraphIndex {
   readonly #collected = new Map<string, DiskCache<Extracted<unknown>>>()
   /** Scans that have not begun, by what they were asked for. */
   readonly #waiting = new Map<string, Promise<Graph>>()
-  #queue: Promise<unknown> = Promise.resolve()
+  readonly #inTurn = pLimit(1)
   #seen: { view: Snapshot; mark: string | undefined } | undefined
   #latest: Graph | undefined
   #ownParser: Promise<Parser> | undefined
@@ -74,14 +75,12 @@ export class GraphIndex {
       languagesOf && unique(languagesOf.flatMap((path) => languageOf(path)?.name ?? []))
     const key = JSON.stringify([compileCommands, languages])
     // A scan under way may have passed a file that has changed since, so only the next is shared.
-    const next = remember(this.#waiting, key, () => {
-      const result = this.#queue.then(() => {
+    const next = remember(this.#waiting, key, () =>
+      this.#inTurn(() => {
         this.#waiting.delete(key)
         return this.#refresh({ compileCommands, languages })
-      })
-      this.#queue = result.catch(() => {})
-      return result
-    })
+      }),
+    )
     return signal ? unlessAborted(next, signal) : next
   }
 
@@ -101,7 +100,7 @@ export class GraphIndex {
   /** Stops any scan, its workers, and the parser if the index started it. */
   async close(): Promise<void> {
     this.#closing.abort(new Error('the graph index was closed'))
-    await this.#queue
+    await this.#inTurn(() => {})
     this.#scripts.close()
     await (await this.#ownParser)?.close()
   }

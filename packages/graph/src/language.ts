@@ -1,5 +1,4 @@
-import type { Parser } from '@forge/symbols'
-import type { ScriptPool } from './script-pool.ts'
+import type { Parser, ScriptSource } from '@forge/symbols'
 import type {
   Binding,
   Coverage,
@@ -16,7 +15,7 @@ export interface Language {
   extract(
     file: SourceFile,
     parser: () => Promise<Parser>,
-    scripts: ScriptPool,
+    scripts: { extract(source: ScriptSource): Promise<FileFacts> },
   ): FileFacts | Promise<FileFacts>
   /** A quicker way, by absolute path. A file that gives undefined goes to `extract`. */
   extractFromDisk?(file: string, parser: () => Promise<Parser>): Promise<FileFacts | undefined>

@@ -3,4 +3,5 @@ export { CursorError, type CursorScope, decodeCursor, encodeCursor } from './cur
 export { type CursorStore, createCursorStore } from './cursor-store.ts'
 export { type Fragment, shorten, takeFragment } from './fragment.ts'
 export { countFitting, type Page, type PageRequest, paginate } from './page.ts'
+export { type RecordOptions, Records } from './records.ts'
 export { counted, sizeOf, some } from './wording.ts'

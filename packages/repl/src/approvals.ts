@@ -1,3 +1,4 @@
+import pLimit from 'p-limit'
 import type { Output } from './output.ts'
 import type { Answer, Request } from './runtime.ts'
 
@@ -23,7 +24,7 @@ export class Approvals {
   readonly #prefixes: string[] = []
   readonly #output: Output
   readonly #prompt: Prompt | undefined
-  #lastQuestion: Promise<unknown> = Promise.resolve()
+  readonly #inTurn = pLimit(1)
 
   constructor(chosen: ApprovalMode | undefined, output: Output, prompt: Prompt | undefined) {
     this.chosen = chosen
@@ -45,9 +46,7 @@ export class Approvals {
       return { granted: false, text: 'there is no terminal to ask on; --approve auto allows it' }
     }
     // An agent's request may arrive while another waits for its answer.
-    const answer = this.#lastQuestion.then(() => this.#ask(request, caller, prompt, signal))
-    this.#lastQuestion = answer
-    return answer
+    return this.#inTurn(() => this.#ask(request, caller, prompt, signal))
   }
 
   #mustAsk(request: Request, caller: Caller): boolean {

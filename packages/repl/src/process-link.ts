@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import { stripVTControlCharacters } from 'node:util'
+import pLimit from 'p-limit'
 import { messageOf, UsageError } from './errors.ts'
 import type { Session } from './session.ts'
 
@@ -13,7 +14,7 @@ export class ProcessLink {
   #from = 0
   /** Output after the last line end, such as the process's own prompt. */
   #openLine = ''
-  #lastPoll: Promise<void> = Promise.resolve()
+  readonly #inTurn = pLimit(1)
 
   constructor(session: Session) {
     this.#session = session
@@ -63,10 +64,9 @@ export class ProcessLink {
 
   /** One at a time, so that no output shows twice. */
   #poll(): Promise<void> {
-    this.#lastPoll = this.#lastPoll
-      .then(() => this.#showNewOutput())
-      .catch((error) => this.detach(`Detached: ${messageOf(error)}`))
-    return this.#lastPoll
+    return this.#inTurn(() => this.#showNewOutput()).catch((error) =>
+      this.detach(`Detached: ${messageOf(error)}`),
+    )
   }
 
   async #showNewOutput(): Promise<void> {

@@ -58,3 +58,40 @@ export async function readOnlyGit(
   const flags = await flagsAgainstFilters(outputOf)
   return (...args) => outputOf(...flags, ...args)
 }
+
+/** A path that differs, as `git status` tells it: `x` is its state in the index, `y` in the work tree. */
+export interface GitChange {
+  path: string
+  origPath: string | null
+  x: string
+  y: string
+  kind: 'ordinary' | 'renamed' | 'unmerged' | 'untracked'
+}
+
+/** The command whose output `parseGitStatus` reads, once it is split at each NUL. */
+export const GIT_STATUS = ['status', '--porcelain=v2', '-z', '--untracked-files=all']
+
+/** For each type of record in porcelain v2: its kind, and how many fields precede the path. */
+const RECORDS: Record<string, [GitChange['kind'], number]> = {
+  '1': ['ordinary', 8],
+  '2': ['renamed', 9],
+  u: ['unmerged', 10],
+  '?': ['untracked', 1],
+}
+
+export function parseGitStatus(records: readonly string[]) {
+  const headers = new Map<string, string>()
+  const changes: GitChange[] = []
+  const queue = records.values()
+  for (const record of queue) {
+    const fields = record.split(' ')
+    const [type = '', second = ''] = fields
+    if (type === '#') headers.set(second, fields.slice(2).join(' '))
+    const [kind, skipped] = RECORDS[type] ?? []
+    if (kind === undefined) continue
+    const [x = '?', y = '?'] = kind === 'untracked' ? '' : second
+    const origPath = kind === 'renamed' ? (queue.next().value ?? null) : null
+    changes.push({ path: fields.slice(skipped).join(' '), origPath, x, y, kind })
+  }
+  return { headers, changes }
+}

@@ -14,7 +14,14 @@ export {
 export { SourceError, type SourceErrorCode } from './error.ts'
 export { SourceFile } from './file.ts'
 export { type FileSet, filesBelow } from './file-set.ts'
-export { flagsAgainstFilters, gitCommand, readOnlyGit } from './git.ts'
+export {
+  flagsAgainstFilters,
+  GIT_STATUS,
+  type GitChange,
+  gitCommand,
+  parseGitStatus,
+  readOnlyGit,
+} from './git.ts'
 export { countUpTo, LineIndex, PlainText, type Span } from './lines.ts'
 export { Listing, type Overlay, type ReadFailure, type Reading, Snapshot } from './snapshot.ts'
 export { CLOCK_LAG_MS, isSettled, stampOf } from './stamp.ts'

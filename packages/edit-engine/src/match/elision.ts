@@ -1,7 +1,6 @@
 import { Refusal } from '../refusal.ts'
-import { columns } from '../rewrite/layout.ts'
 import type { Source } from '../source.ts'
-import { filledLines, indentOf, isBlank } from '../text.ts'
+import { columns, filledLines, indentOf, isBlank } from '../text.ts'
 import { spacingKey } from './keys.ts'
 import { findRuns, type LineRun, linesOf } from './lines.ts'
 import { isEllipsis, isPlaceholderLine } from './placeholder.ts'

@@ -5,10 +5,9 @@ import { spacingKey } from '../match/keys.ts'
 import { hasPlaceholder, isEllipsis } from '../match/placeholder.ts'
 import { occurrences } from '../match/scanner.ts'
 import { alreadyApplied, Refusal, WAY_ROUND } from '../refusal.ts'
-import { columns } from '../rewrite/layout.ts'
 import type { Splice } from '../rewrite/splice.ts'
 import type { Source, Span } from '../source.ts'
-import { clip, countNewlines, filledLines, indentOf, isBlank } from '../text.ts'
+import { clip, columns, countNewlines, filledLines, indentOf, isBlank } from '../text.ts'
 
 /** Positions of the old text in the new that are tried. An insertion has one or two. */
 const MAX_POSITIONS = 16

@@ -3,9 +3,8 @@
  * be read in several ways, to rule out the readings that nobody would write.
  */
 import { splitQuoted } from '../match/keys.ts'
-import { indentOf, isBlank } from '../text.ts'
+import { columns, indentOf, isBlank } from '../text.ts'
 
-const TAB_COLUMNS = 8
 const INSPECTED_LENGTH = 400
 
 const OPENS_BLOCK = /(?:[{:]|\b(?:do|then|else|begin)|\bdo \|.*\|)$|^<[a-zA-Z](?:[^<]*[^/<])?>$/
@@ -15,14 +14,6 @@ const CLOSES = /^(?:[)}\]]|<\/|(?:end|fi|done|esac|else|elif|elseif|elsif|except
 const CONTINUES = /^(?:\??\.\w|&&|\|\||[?:+] )/
 const LEAVES = /^(?:return|raise|throw|break|continue|pass)\b/
 const DECLARES = /^(?:@|(?:async |export |pub )*(?:def|class|function|fn|func)\b|if __name__)/
-
-export function columns(indent: string, tabColumns = TAB_COLUMNS): number {
-  let width = 0
-  for (const character of indent) {
-    width += character === '\t' ? tabColumns - (width % tabColumns) : 1
-  }
-  return width
-}
 
 export function closesBlock(line: string): boolean {
   return CLOSES.test(line.trimStart())

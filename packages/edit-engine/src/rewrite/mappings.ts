@@ -1,4 +1,4 @@
-import { columns } from './layout.ts'
+import { columns } from '../text.ts'
 
 /** One matched line's indentation: as `find` has it, and as the file does. */
 export interface IndentPair {

@@ -1,7 +1,7 @@
 import { createInterface, type Key } from 'node:readline'
 import { PassThrough } from 'node:stream'
 import type { Choice } from '../commands/command.ts'
-import type { Completion } from '../input/completion.ts'
+import type { Completion } from '../completion.ts'
 
 export interface EditorAids {
   history?: readonly string[]

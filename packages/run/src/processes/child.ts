@@ -1,13 +1,16 @@
+// Starting a process, on pipes or on a pseudo-terminal. It leads a session of its own, so that all
+// it starts can be ended with it.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { constants } from 'node:os'
+import type { Readable } from 'node:stream'
 import { setTimeout as delay } from 'node:timers/promises'
 import type { Launch } from './sandbox.ts'
 
 export type Stream = 'stdout' | 'stderr' | 'pty'
 export type OnOutput = (stream: Stream, text: string) => void
 
-/** A process that leads a session of its own, so that all it starts can be ended with it. */
+/** A process whose output is heard as text. */
 export interface Child {
   pid: number
   /** The exit code; 128 plus the number of a signal that ended it, as in a shell. */
@@ -16,30 +19,46 @@ export interface Child {
   write?(text: string): void
 }
 
-/** A background child of the command may hold its pipes open for ever. */
-const DRAIN_MS = 100
-
-export async function startPiped({ argv, cwd, env }: Launch, onOutput: OnOutput): Promise<Child> {
+/** Without `input`, the process has no standard input. */
+export async function startProcess({ argv, cwd, env }: Launch, input?: string) {
   const [program = '', ...args] = argv
   const child = spawn(program, args, {
     cwd,
     env,
-    stdio: ['ignore', 'pipe', 'pipe'],
+    stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
     detached: process.platform !== 'win32',
+    windowsHide: true,
     windowsVerbatimArguments: program === 'cmd.exe',
   })
+  const closed = new Promise((resolve) => child.once('close', resolve))
+  const exited = new Promise<{ exitCode: number | null; signal: NodeJS.Signals | null }>(
+    (resolve) => {
+      child.once('exit', (exitCode, signal) => resolve({ exitCode, signal }))
+    },
+  )
+  await once(child, 'spawn')
+  // A program that does not read its input fails in a way that says more than this error would.
+  child.stdin?.on('error', () => {}).end(input)
+  return {
+    pid: child.pid as number,
+    stdout: child.stdout as Readable,
+    stderr: child.stderr as Readable,
+    exited,
+    /** Waits for the rest of the output. A child of the process may hold the pipes open for ever. */
+    drained: (mostMs: number) => Promise.race([closed, delay(mostMs, undefined, { ref: false })]),
+  }
+}
+
+export async function startPiped(launch: Launch, onOutput: OnOutput): Promise<Child> {
+  const child = await startProcess(launch)
   for (const stream of ['stdout', 'stderr'] as const) {
     child[stream].setEncoding('utf8').on('data', (text: string) => onOutput(stream, text))
   }
-  const closed = new Promise((resolve) => child.once('close', resolve))
-  const exited = new Promise<number>((resolve) => {
-    child.once('exit', async (code, signal) => {
-      await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })])
-      resolve(code ?? 128 + constants.signals[signal ?? 'SIGKILL'])
-    })
+  const exited = child.exited.then(async ({ exitCode, signal }) => {
+    await child.drained(100)
+    return exitCode ?? 128 + constants.signals[signal ?? 'SIGKILL']
   })
-  await once(child, 'spawn')
-  return { pid: child.pid as number, exited }
+  return { pid: child.pid, exited }
 }
 
 export async function startOnTerminal(launch: Launch, onOutput: OnOutput): Promise<Child> {

@@ -28,11 +28,13 @@ export function killGroup(pid: number): void {
   if (process.platform !== 'win32') signal(-pid, 'SIGKILL')
 }
 
-function signal(pid: number, name: NodeJS.Signals): void {
+/** Returns whether there was a process to receive it. */
+export function signal(pid: number, name: NodeJS.Signals | 0): boolean {
   try {
-    process.kill(pid, name)
+    return process.kill(pid, name)
   } catch {
     // It has ended already, or leads no group.
+    return false
   }
 }
 

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
-import { killTree } from './process-tree.ts'
+import { killTree, signal } from './process-tree.ts'
 
 /**
  * Keeps the last line that it reads. Once its input closes it kills those process groups, and
@@ -34,7 +34,7 @@ export class Reaper {
   refresh(): void {
     if (process.platform === 'win32') return
     // A child on a pseudo-terminal forms its group only a moment after it has started.
-    const groups = [...this.#leaders].filter((leader) => send(-leader, 0) || send(leader, 0))
+    const groups = [...this.#leaders].filter((leader) => signal(-leader, 0) || signal(leader, 0))
     if (this.#leaders.size > 0) this.#watchdog ??= startWatchdog(`${MARK}=${this.mark[MARK]}`)
     this.#watchdog?.stdin?.write(`${groups.map((leader) => -leader).join(' ')}\n`)
     for (const leader of this.#leaders) if (!groups.includes(leader)) this.#leaders.delete(leader)
@@ -42,7 +42,7 @@ export class Reaper {
 
   /** Sends a command what Ctrl+C would. */
   interrupt(leader: number): void {
-    send(-leader, 'SIGINT')
+    signal(-leader, 'SIGINT')
   }
 
   /** Ends all that the commands have left. */
@@ -87,14 +87,5 @@ function statusOf(id: string): string[] {
   } catch {
     // It has ended.
     return []
-  }
-}
-
-/** Returns whether there was a process to receive it. */
-function send(pid: number, signal: NodeJS.Signals | 0): boolean {
-  try {
-    return process.kill(pid, signal)
-  } catch {
-    return false
   }
 }

@@ -1,8 +1,6 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import type { Readable } from 'node:stream'
-import { setTimeout as delay } from 'node:timers/promises'
 import { onExit } from 'signal-exit'
+import { startProcess } from './child.ts'
 import { killGroup, killTree } from './process-tree.ts'
 
 export interface Command {
@@ -43,22 +41,12 @@ const DRAIN_MS = 500
 export async function runCommand(command: Command, options: RunOptions): Promise<Exit> {
   const { keep = { stdout: 2 ** 20, stderr: 2 ** 20 } } = options
   options.signal?.throwIfAborted()
-  const [program = '', ...args] = command.argv
   const started = performance.now()
-  const child = spawn(program, args, {
-    cwd: command.cwd,
-    env: { ...process.env, ...command.env },
-    detached: process.platform !== 'win32',
-    windowsHide: true,
-  })
-  await once(child, 'spawn')
-  const pid = child.pid as number
+  const launch = { ...command, env: { ...process.env, ...command.env } }
+  const child = await startProcess(launch, options.input)
+  const { pid } = child
   const stdout = capture(child.stdout, keep.stdout)
   const stderr = capture(child.stderr, keep.stderr)
-  const closed = once(child, 'close')
-  // A program that does not read its input fails in a way that says more than this error would.
-  child.stdin.on('error', () => {})
-  child.stdin.end(options.input)
 
   const timeout = AbortSignal.timeout(options.timeoutMs)
   const stop = options.signal ? AbortSignal.any([timeout, options.signal]) : timeout
@@ -67,10 +55,8 @@ export async function runCommand(command: Command, options: RunOptions): Promise
   // In a group of its own, the child would outlive a Ctrl+C that ends Forge.
   const release = onExit(kill)
   if (stop.aborted) kill()
-  const [exitCode, signal] = await once(child, 'exit')
   const ending = {
-    exitCode,
-    signal,
+    ...(await child.exited),
     timedOut: timeout.aborted,
     durationMs: Math.round(performance.now() - started),
   }
@@ -78,7 +64,7 @@ export async function runCommand(command: Command, options: RunOptions): Promise
   release()
 
   killGroup(pid)
-  await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })])
+  await child.drained(DRAIN_MS)
   child.stdout.destroy()
   child.stderr.destroy()
   options.signal?.throwIfAborted()

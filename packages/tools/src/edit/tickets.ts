@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { codeOf, ToolError } from '../core/error.ts'
+import type { StatusSection } from '../core/section.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { ledgerOf } from '../ledger/resource.ts'
-import type { StatusSection } from '../status/sections.ts'
 import type { TextCall } from './text-edit.ts'
 
 /** A call that waits for a choice. */

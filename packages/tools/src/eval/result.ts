@@ -1,14 +1,48 @@
-import { jsonBytes, shorten, takeFragment, textBytes } from '@forge/output-budget'
+import { hash } from 'node:crypto'
+import { jsonBytes, Records, shorten, takeFragment, textBytes } from '@forge/output-budget'
 import { type Evidence, literalOf } from '@forge/run/eval'
-import { badArguments } from '../core/error.ts'
+import { badArguments, ToolError } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { loadEvidence, type StoredEvidence, saveEvidence } from './evidence.ts'
 
 const PREVIEW_LENGTH = 320
+const MAX_RUNS = 16
+
+interface StoredEvidence {
+  resultId: string
+  expiresAt: string
+  text: string
+}
+
+/** A session's runs. They are on disk, as the command line starts a process a call. */
+function recordsOf({ workspace, host }: ToolContext): Records {
+  return new Records({
+    folder: workspace.cachePath('eval-1'),
+    prefix: 'e',
+    lifetimeMs: 30 * 60_000,
+    most: MAX_RUNS,
+    mostBytes: 16 * 2 ** 20,
+    owner: hash('sha256', host.actor).slice(0, 16),
+  })
+}
+
+function storedAs(
+  records: Records,
+  resultId: string,
+  text = records.read(resultId),
+): StoredEvidence {
+  const expiry = records.expiryOf(resultId)
+  if (expiry && text) return { resultId, expiresAt: new Date(expiry).toISOString(), text }
+  throw new ToolError(
+    'EVIDENCE_UNAVAILABLE',
+    `The resultId is unknown or has expired: a session keeps its last ${MAX_RUNS} runs for 30 minutes. Run the eval again.`,
+  )
+}
 
 /** Stores the evidence, and returns it whole if it fits or else a preview. */
 export function runResult(context: ToolContext, evidence: Evidence): ToolResult {
-  const stored = saveEvidence(context, JSON.stringify(evidence))
+  const records = recordsOf(context)
+  const json = JSON.stringify(evidence)
+  const stored = storedAs(records, records.save(json).id, json)
   const whole = describe(evidence)
   const { item, page } = context.budget
   const fits = jsonBytes(evidence) <= item && textBytes(whole) <= page
@@ -27,7 +61,7 @@ export function runResult(context: ToolContext, evidence: Evidence): ToolResult 
 }
 
 export function evidencePage(context: ToolContext, resultId: string, offset: number): ToolResult {
-  const stored = loadEvidence(context, resultId)
+  const stored = storedAs(recordsOf(context), resultId)
   if (offset > stored.text.length) {
     throw badArguments(
       `offset ${offset} is past the end of the evidence (${stored.text.length}). Send the last nextOffset.`,

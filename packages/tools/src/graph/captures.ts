@@ -1,16 +1,10 @@
-import { hash, randomBytes } from 'node:crypto'
-import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { hash } from 'node:crypto'
 import type { Capture } from '@forge/graph'
-import { codeOf, ToolError } from '../core/error.ts'
+import { Records } from '@forge/output-budget'
+import { ToolError } from '../core/error.ts'
 import type { Workspace } from '../core/workspace.ts'
 
 const FORMAT = 1
-const LIFETIME_MS = 24 * 60 * 60_000
-const MOST_CAPTURES = 20
-const MOST_BYTES = 128 * 1024 * 1024
-/** The time of saving in base 36, which sorts by age, then random digits. */
-const CAPTURE_ID = /^cap-([0-9a-z]{9})[0-9a-f]{8}$/
 const OBSERVED = 'obs-'
 
 interface SavedCapture {
@@ -53,13 +47,8 @@ export function saveCapture(
     format: FORMAT,
     files: Object.fromEntries([...uncovered, ...capture.hashes]),
   }
-  const id = `cap-${Date.now().toString(36).padStart(9, '0')}${randomBytes(4).toString('hex')}`
   try {
-    const folder = workspace.cacheDir('captures')
-    const path = join(folder, `${id}.json`)
-    writeFileSync(`${path}.part`, JSON.stringify(saved), { mode: 0o600 })
-    renameSync(`${path}.part`, path)
-    const evicted = evict(folder)
+    const { id, path, evicted } = recordsOf(workspace).save(JSON.stringify(saved))
     return { id, report: { ...totals, persisted: true, path, ...(evicted > 0 && { evicted }) } }
   } catch (error) {
     return unsaved((error as Error).message)
@@ -100,36 +89,31 @@ function load(workspace: Workspace, id: string): SavedCapture {
     throw refusal('observed_only', `${id} comes from an ordinary query, which hashes no file`)
   const unavailable = (why: string) =>
     refusal('unavailable', `snapshot_unavailable, as the capture ${why}`)
-  if (!CAPTURE_ID.test(id)) throw unavailable('id is not one that ff_trace gave')
-  if (isExpired(id)) throw unavailable('is over 24 hours old')
+  const records = recordsOf(workspace)
+  const expiry = records.expiryOf(id)
+  if (expiry === undefined) throw unavailable('id is not one that ff_trace gave')
+  if (expiry <= Date.now()) throw unavailable('is over 24 hours old')
+  const text = records.read(id)
+  if (text === undefined) throw unavailable('was evicted or belongs to another workspace')
 
   let saved: Partial<SavedCapture> | null
   try {
-    saved = JSON.parse(readFileSync(join(workspace.cacheDir('captures'), `${id}.json`), 'utf8'))
-  } catch (error) {
-    throw unavailable(
-      codeOf(error) === 'ENOENT' ? 'was evicted or belongs to another workspace' : 'is corrupt',
-    )
+    saved = JSON.parse(text)
+  } catch {
+    throw unavailable('is corrupt')
   }
   if (!saved?.files) throw unavailable('is corrupt')
   if (saved.format !== FORMAT) throw unavailable('was saved by another version of Forge')
   return { format: FORMAT, files: saved.files }
 }
 
-function isExpired(name: string): boolean {
-  return (
-    Date.now() - Number.parseInt(name.slice('cap-'.length, 'cap-'.length + 9), 36) > LIFETIME_MS
-  )
-}
-
-/** Removes the expired captures and the oldest of those over the limits, and counts them. */
-function evict(folder: string): number {
-  let bytes = 0
-  const newestFirst = readdirSync(folder).sort().reverse()
-  const doomed = newestFirst.filter((name, rank) => {
-    bytes += statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0
-    return rank > 0 && (rank >= MOST_CAPTURES || bytes > MOST_BYTES || isExpired(name))
+function recordsOf(workspace: Workspace): Records {
+  return new Records({
+    folder: workspace.cachePath('captures'),
+    prefix: 'cap-',
+    lifetimeMs: 24 * 3_600_000,
+    most: 20,
+    mostBytes: 128 * 2 ** 20,
+    owner: 'json',
   })
-  for (const name of doomed) rmSync(join(folder, name), { force: true })
-  return doomed.length
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import type { Search } from '@forge/search'
-import { readOnlyGit } from '@forge/source'
+import { GIT_STATUS, parseGitStatus, readOnlyGit } from '@forge/source'
 import { contains, displayPath } from '../core/paths.ts'
 import { workspaceResource } from '../core/workspace.ts'
 import { searchOf } from './resource.ts'
@@ -20,7 +20,7 @@ interface Knowledge {
   byPath: Map<string, Promise<Report>>
 }
 
-const STATUS = ['status', '--porcelain', '-z', '-uall', '--no-renames', '--ignore-submodules']
+const STATUS = [...GIT_STATUS, '--no-renames', '--ignore-submodules']
 const MOST_NAMED_PATHS = 200
 const NAMED_TIMEOUT_MS = 2000
 const WHOLE_TIMEOUT_MS = 30_000
@@ -143,7 +143,8 @@ function nothingKnown(): Knowledge {
 }
 
 function reportOf(output: string, nameOf: (path: string) => string): Report {
-  const codes = new Map(output.split('\0').map((entry) => [entry.slice(3), entry.slice(0, 2)]))
+  const { changes } = parseGitStatus(output.split('\0'))
+  const codes = new Map(changes.map(({ path, x, y }) => [path, x + y]))
   return (path) => {
     const code = codes.get(nameOf(path))
     if (code === undefined) return 'clean'

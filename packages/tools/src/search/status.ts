@@ -1,7 +1,7 @@
 import type { SearchStatus } from '@forge/search'
+import type { StatusSection } from '../core/section.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { counted } from '../core/wording.ts'
-import type { StatusSection } from '../status/sections.ts'
 import { searchOf } from './resource.ts'
 
 /** Opening the search loads the addon, but reads and watches nothing. */

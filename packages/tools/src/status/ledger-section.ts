@@ -7,12 +7,12 @@ import {
   type PendingRecovery,
 } from '@forge/ledger'
 import { explain } from '../core/error.ts'
+import type { StatusSection } from '../core/section.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { counted, sizeOf } from '../core/wording.ts'
 import { withRemedies } from '../ledger/remedies.ts'
 import { ledgerOf } from '../ledger/resource.ts'
 import { projectsOf } from '../project/resource.ts'
-import type { StatusSection } from './sections.ts'
 
 /** Reading this much takes a fraction of a second. `check` reads everything. */
 const QUICK_CHECK_BYTES = 256 * 2 ** 20

@@ -1,19 +1,10 @@
+import type { StatusSection } from '../core/section.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { ticketSection } from '../edit/tickets.ts'
 import { traceSection } from '../graph/status.ts'
 import { rescanSearch, searchSection } from '../search/status.ts'
 import { parserSection } from '../symbols/status.ts'
 import { ledgerSection } from './ledger-section.ts'
-
-/** One area's part of the status report. Making it starts nothing. */
-export interface StatusSection {
-  /** Merged into the report's value. */
-  value: Record<string, unknown>
-  /** Each of the form `Topic: facts`. */
-  lines: string[]
-  /** Something here needs the user's attention. */
-  unhealthy?: boolean
-}
 
 export const SECTIONS: readonly ((
   context: ToolContext,

@@ -1,8 +1,9 @@
 import { badArguments } from '../core/error.ts'
+import type { StatusSection } from '../core/section.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { withRemedies } from '../ledger/remedies.ts'
 import { integritySection } from './ledger-section.ts'
-import { RESCANS, SECTIONS, type StatusSection } from './sections.ts'
+import { RESCANS, SECTIONS } from './sections.ts'
 import { prune, purge, recover, type UpkeepOptions } from './upkeep.ts'
 
 interface Action {

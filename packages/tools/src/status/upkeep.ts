@@ -1,13 +1,13 @@
 import { existsSync, rmSync } from 'node:fs'
 import { type Ledger, listWorkspaces, type Pruned } from '@forge/ledger'
 import { codeOf, ToolError } from '../core/error.ts'
+import type { StatusSection } from '../core/section.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { counted, sizeOf } from '../core/wording.ts'
 import { cacheFolderOf } from '../core/workspace.ts'
 import { guarded } from '../ledger/commit.ts'
 import { ledgerOf } from '../ledger/resource.ts'
 import { projectsOf } from '../project/resource.ts'
-import type { StatusSection } from './sections.ts'
 
 export interface UpkeepOptions {
   confirmed: boolean

@@ -1,6 +1,6 @@
+import type { StatusSection } from '../core/section.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { counted } from '../core/wording.ts'
-import type { StatusSection } from '../status/sections.ts'
 import { parserOf, symbolsOf } from './resource.ts'
 
 /** Opening the parser loads the addon, but no grammar. */

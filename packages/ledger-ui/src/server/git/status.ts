@@ -1,3 +1,4 @@
+import { GIT_STATUS, type GitChange, parseGitStatus } from '@forge/source'
 import type { GitBranch, GitEntry, GitRepository } from '../../protocol.ts'
 import { type Git, recordsOf, withoutFilters } from './command.ts'
 
@@ -5,20 +6,11 @@ const MAX_ENTRIES = 5000
 
 /** Looking into a submodule would run Git there, under that repository's settings. */
 const SHALLOW = '--ignore-submodules=dirty'
-const STATUS = ['status', '--porcelain=v2', '--branch', '-z', '--untracked-files=all', SHALLOW]
+const STATUS = [...GIT_STATUS, '--branch', SHALLOW]
 const NUMSTAT = ['diff', '--numstat', '-z', '-M', '--no-ext-diff', '--no-textconv', SHALLOW]
-
-/** For each type of record in porcelain v2: its kind, and how many fields precede the path. */
-const RECORDS: Record<string, [GitEntry['kind'], number]> = {
-  '1': ['ordinary', 8],
-  '2': ['renamed', 9],
-  u: ['unmerged', 10],
-  '?': ['untracked', 1],
-}
 
 const BADGES: Record<string, GitEntry['status']> = { A: 'A', C: 'A', '?': 'A', D: 'D', R: 'R' }
 
-type Change = Pick<GitEntry, 'path' | 'origPath' | 'x' | 'y' | 'kind'>
 type Counts = Pick<GitEntry, 'added' | 'removed' | 'binary'>
 
 const UNCOUNTED: Counts = { added: null, removed: null, binary: false }
@@ -33,7 +25,7 @@ export async function readStatus(
     git(...NUMSTAT, '--cached'),
     git(...NUMSTAT),
   ])
-  const { headers, changes: all } = parseStatus(recordsOf(status))
+  const { headers, changes: all } = parseGitStatus(recordsOf(status))
   const merged = all.filter(({ kind }) => kind !== 'unmerged')
   const unmerged = all.filter(({ kind }) => kind === 'unmerged')
   const staged = entriesOf(merged, 'x', parseCounts(recordsOf(stagedCounts)))
@@ -49,23 +41,6 @@ export async function readStatus(
     total: sizes.reduce((sum, size) => sum + size),
     truncated: status.cut || Math.max(...sizes) > MAX_ENTRIES,
   }
-}
-
-function parseStatus(records: readonly string[]) {
-  const headers = new Map<string, string>()
-  const changes: Change[] = []
-  const queue = records.values()
-  for (const record of queue) {
-    const fields = record.split(' ')
-    const [type = '', second = ''] = fields
-    if (type === '#') headers.set(second, fields.slice(2).join(' '))
-    const [kind, skipped] = RECORDS[type] ?? []
-    if (kind === undefined) continue
-    const [x = '?', y = '?'] = kind === 'untracked' ? '' : second
-    const origPath = kind === 'renamed' ? (queue.next().value ?? null) : null
-    changes.push({ path: fields.slice(skipped).join(' '), origPath, x, y, kind })
-  }
-  return { headers, changes }
 }
 
 function parseCounts(records: readonly string[]): Map<string, Counts> {
@@ -84,7 +59,7 @@ function parseCounts(records: readonly string[]): Map<string, Counts> {
 }
 
 /** The changes in the index (`x`) or in the working tree (`y`). */
-function entriesOf(changes: Change[], side: 'x' | 'y', counts: Map<string, Counts>): GitEntry[] {
+function entriesOf(changes: GitChange[], side: 'x' | 'y', counts: Map<string, Counts>): GitEntry[] {
   return changes
     .filter((change) => change[side] !== '.' && !(side === 'x' && change.kind === 'untracked'))
     .map((change) => ({

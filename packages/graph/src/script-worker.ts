@@ -1,7 +1,7 @@
 // The entry of a `ScriptPool` worker. It ends when its host does.
 import { serve } from '@forge/source'
-import type { Reply, Request } from '../../script-pool.ts'
-import { extract } from './extract.ts'
+import { extract } from './languages/javascript/extract.ts'
+import type { Reply, Request } from './script-pool.ts'
 
 function replyFor({ text, syntax }: Request[number]): Reply {
   try {

@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { quote } from 'shlex'
-import { type Choice, type Command, findCommand } from '../commands/command.ts'
-import type { ParameterSchema, ToolInfo } from '../runtime.ts'
-import { positionalNames } from './arguments.ts'
-import { isFlag, type Word, wordsOf } from './words.ts'
+import { type Choice, type Command, findCommand } from './commands/command.ts'
+import { positionalNames } from './input/arguments.ts'
+import { isFlag, type Word, wordsOf } from './input/words.ts'
+import type { ParameterSchema, ToolInfo } from './runtime.ts'
 
 export interface Vocabulary {
   root: string
