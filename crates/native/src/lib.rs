@@ -7,4 +7,4 @@ pub mod syntax;
 
 /// The loader refuses an addon whose number is not its own.
 #[napi_derive::napi]
-pub const INTERFACE_VERSION: u32 = 2;
+pub const INTERFACE_VERSION: u32 = 3;

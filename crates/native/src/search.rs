@@ -20,6 +20,8 @@ pub struct SearchScope {
     pub ignore: String,
     pub overrides: Vec<String>,
     pub filters: Vec<Vec<String>>,
+    pub files: Option<Vec<String>>,
+    pub is_passing: Option<bool>,
 }
 
 #[napi(object)]
@@ -27,7 +29,11 @@ pub struct SearchQuery {
     pub patterns: Vec<String>,
     pub regex: bool,
     pub case: String,
-    pub first_only: bool,
+    pub multiline: bool,
+    pub word: bool,
+    pub invert: bool,
+    pub all_matches: bool,
+    pub max_per_file: Option<u32>,
     pub offset: u32,
     pub limit: Option<u32>,
     pub clip: Option<u32>,
@@ -51,10 +57,11 @@ pub struct Listing {
 pub struct Matches {
     pub listing: Listing,
     pub total: i64,
-    pub file_count: u32,
+    pub counts: Uint32Array,
     pub digest: u32,
     pub text: String,
     pub rows: Uint32Array,
+    pub ranges: Uint32Array,
 }
 
 #[napi(object)]
@@ -139,6 +146,12 @@ impl SearchRoot {
                 .map_err(refusal)?;
             Ok(listing_of(&answer, &answer.value, &stop))
         })
+    }
+
+    #[napi]
+    pub fn has_files(&self, scope: SearchScope) -> AsyncTask<Job<bool>> {
+        let root = self.0.clone();
+        Job::start(move || root.has_files(&scope.into()).map_err(refusal))
     }
 
     #[napi]
@@ -263,6 +276,8 @@ impl From<SearchScope> for search::Scope {
             view,
             overrides: scope.overrides,
             filters: scope.filters,
+            files: scope.files,
+            is_passing: scope.is_passing.unwrap_or(false),
         }
     }
 }
@@ -277,7 +292,11 @@ impl From<SearchQuery> for search::Query {
                 "insensitive" => search::Case::Insensitive,
                 _ => search::Case::Smart,
             },
-            first_only: query.first_only,
+            multiline: query.multiline,
+            word: query.word,
+            invert: query.invert,
+            all_matches: query.all_matches,
+            max_per_file: query.max_per_file.map(|most| most as usize),
             offset: query.offset as usize,
             limit: query.limit.map(|limit| limit as usize),
             clip: query.clip.map(|clip| clip as usize),
@@ -334,7 +353,7 @@ fn matches_of(
     let files = &answer.value.files;
     if files
         .iter()
-        .map(|(_, lines)| lines.text.len())
+        .map(|file| file.lines.text.len())
         .sum::<usize>()
         > MOST_TEXT_BYTES
     {
@@ -344,14 +363,13 @@ fn matches_of(
     }
     let mut rows = Vec::new();
     let mut text_end = 0;
-    for (file, (_, lines)) in files.iter().enumerate() {
-        for row in &lines.rows {
+    for (place, file) in files.iter().enumerate() {
+        for row in &file.lines.rows {
             text_end += row.length;
             rows.extend([
-                file as u32,
+                place as u32,
                 row.line,
-                row.from,
-                row.to,
+                row.matches,
                 row.clipped,
                 text_end,
                 row.lossy.into(),
@@ -359,11 +377,20 @@ fn matches_of(
         }
     }
     Ok(Matches {
-        listing: listing_of(answer, files.iter().map(|(key, _)| key), stop),
+        listing: listing_of(answer, files.iter().map(|file| &file.key), stop),
         total: answer.value.total as i64,
-        file_count: answer.value.file_count as u32,
+        counts: files
+            .iter()
+            .map(|file| file.count as u32)
+            .collect::<Vec<_>>()
+            .into(),
         digest: answer.value.digest,
-        text: files.iter().map(|(_, lines)| lines.text.as_str()).collect(),
+        text: files.iter().map(|file| file.lines.text.as_str()).collect(),
         rows: rows.into(),
+        ranges: files
+            .iter()
+            .flat_map(|file| file.lines.ranges.iter().copied())
+            .collect::<Vec<_>>()
+            .into(),
     })
 }

@@ -7,8 +7,8 @@ use std::ops::Range;
 #[derive(Clone, Copy)]
 pub struct Row {
     pub line: u32,
-    pub from: u32,
-    pub to: u32,
+    /// How many of the ranges belong to this row.
+    pub matches: u32,
     /// How much of the line's start is left out.
     pub clipped: u32,
     /// How much of the text belongs to this row.
@@ -20,11 +20,14 @@ pub struct Row {
 pub struct Lines {
     pub rows: Vec<Row>,
     pub text: String,
+    /// The start and the end of each match, in its whole line.
+    pub ranges: Vec<u32>,
 }
 
 impl Lines {
-    /// Adds a line, keeping `clip` characters on each side of the start of `found`, a byte range.
-    pub fn push(&mut self, number: u64, line: &[u8], found: Range<usize>, clip: Option<usize>) {
+    /// Adds a line, keeping `clip` characters on each side of the start of the first of `found`,
+    /// which are byte ranges in order.
+    pub fn push(&mut self, number: u64, line: &[u8], found: &[Range<usize>], clip: Option<usize>) {
         let line = line
             .strip_suffix(b"\n")
             .map_or(line, |line| line.strip_suffix(b"\r").unwrap_or(line));
@@ -40,7 +43,7 @@ impl Lines {
             };
             text.ceil_char_boundary(offset)
         };
-        let (from, to) = (offset_of(found.start), offset_of(found.end));
+        let from = found.first().map_or(0, |first| offset_of(first.start));
         let kept = clip.map_or(0..text.len(), |clip| around(&text, from, clip));
 
         let is_ascii = text.is_ascii();
@@ -51,10 +54,16 @@ impl Lines {
                 text[range].encode_utf16().count()
             }) as u32
         };
+        let (mut offset, mut unit) = (0, 0);
+        for byte in found.iter().flat_map(|range| [range.start, range.end]) {
+            let next = offset_of(byte).max(offset);
+            unit += units(offset..next);
+            offset = next;
+            self.ranges.push(unit);
+        }
         self.rows.push(Row {
             line: number as u32,
-            from: units(0..from),
-            to: units(0..to),
+            matches: found.len() as u32,
             clipped: units(0..kept.start),
             length: units(kept.clone()),
             lossy,

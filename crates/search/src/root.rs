@@ -119,6 +119,22 @@ impl Root {
         })
     }
 
+    pub fn has_files(&self, scope: &Scope) -> Result<bool, Error> {
+        if let Some(mut tree) = self.fresh_tree(scope)
+            && let Some(selection) = tree.select(scope, |_| true)?
+        {
+            return Ok(!selection.files.is_empty());
+        }
+        let found = StopFlag::default();
+        scan(&self.path, scope, &found, || {
+            |_, _| {
+                found.raise();
+                None::<()>
+            }
+        })?;
+        Ok(found.is_raised())
+    }
+
     pub fn grep(
         self: &Arc<Self>,
         scope: &Scope,
@@ -126,7 +142,11 @@ impl Root {
         stop: &StopFlag,
     ) -> Result<Answer<Matches>, Error> {
         let grep = Grep::new(&self.path, query, stop)?;
-        let (searched, source, mut unreadable) = match self.targets_from_tree(scope, query)? {
+        let targets = match &scope.files {
+            Some(files) => Some(named_targets(files)),
+            None => self.targets_from_tree(scope, query)?,
+        };
+        let (searched, source, mut unreadable) = match targets {
             Some(targets) => (
                 grep.search_all(targets.value),
                 targets.source,
@@ -314,7 +334,10 @@ impl Root {
     }
 
     fn load_in_background(self: &Arc<Self>, scope: &Scope, with_index: bool) {
-        if !self.resident.load(Ordering::SeqCst) || Path::new(&scope.path).is_absolute() {
+        if !self.resident.load(Ordering::SeqCst)
+            || scope.is_passing
+            || Path::new(&scope.path).is_absolute()
+        {
             return;
         }
         let view = scope.view;
@@ -355,6 +378,19 @@ impl Root {
             freshness,
             files,
         };
+    }
+}
+
+fn named_targets(files: &[String]) -> Answer<Vec<Target>> {
+    let target = |file: &String| Target {
+        key: file.as_bytes().into(),
+        parts: None,
+        named: true,
+    };
+    Answer {
+        value: files.iter().map(target).collect(),
+        source: Source::Disk,
+        unreadable: Vec::new(),
     }
 }
 

@@ -100,6 +100,10 @@ pub struct Scope {
     pub overrides: Vec<String>,
     /// Lists of globs that only narrow. A file must pass each.
     pub filters: Vec<Vec<String>>,
+    /// Searched in place of a walk, each as if it were named outright.
+    pub files: Option<Vec<String>>,
+    /// The view is seldom asked for, and not worth loading.
+    pub is_passing: bool,
 }
 
 impl Scope {

@@ -17,6 +17,7 @@ export interface NativeStopFlag {
 /** A query that is not valid rejects with a message that starts `BAD_PATTERN: ` or `BAD_GLOB: `. */
 export interface NativeRoot {
   list(scope: NativeScope, oldestFirst: boolean, stop: NativeStopFlag): Promise<NativeListing>
+  hasFiles(scope: NativeScope): Promise<boolean>
   grep(scope: NativeScope, query: NativeQuery, stop: NativeStopFlag): Promise<NativeMatches>
   /** `null` when nothing is kept between calls. */
   changesSince(sequence: number | undefined): Promise<NativeChanges | null>
@@ -41,14 +42,21 @@ export interface NativeScope {
   overrides: readonly string[]
   /** Lists of ripgrep globs. A file must pass each list, and no list brings back an ignored file. */
   filters: readonly (readonly string[])[]
+  /** For `grep`: searched in place of a walk, each as if it were named outright. */
+  files?: readonly string[]
+  /** The scope's view is seldom asked for, and not worth keeping in memory. */
+  isPassing?: boolean
 }
 
 export interface NativeQuery {
   patterns: readonly string[]
   regex: boolean
   case: 'smart' | 'sensitive' | 'insensitive'
-  /** Stop at each file's first hit. */
-  firstOnly: boolean
+  multiline: boolean
+  word: boolean
+  invert: boolean
+  allMatches: boolean
+  maxPerFile: number | undefined
   offset: number
   limit: number | undefined
   /** Characters of a line to keep on each side of the match's start. */
@@ -64,18 +72,20 @@ export interface NativeListing {
 
 export interface NativeMatches {
   total: number
-  fileCount: number
   digest: number
-  /** The files of the returned hits; with `firstOnly`, every file that has a hit. */
+  /** Every file that has a hit, and how many each has. */
   listing: NativeListing
+  counts: Uint32Array
   /** The returned lines, end to end. */
   text: string
   /**
-   * Seven numbers a hit: its file's place in `listing`, its line, the match's start and end in that
-   * line, how much of the line's start was clipped, where the line ends in `text`, and 1 if the line
-   * is not valid UTF-8. Offsets count UTF-16 units.
+   * Six numbers a hit: its file's place in `listing`, its line, how many of `ranges` are its own, how
+   * much of the line's start was clipped, where the line ends in `text`, and 1 if the line is not
+   * valid UTF-8. Offsets count UTF-16 units.
    */
   rows: Uint32Array
+  /** The start and the end of each match, in its whole line. */
+  ranges: Uint32Array
 }
 
 export interface NativeChanges {

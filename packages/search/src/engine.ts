@@ -1,5 +1,5 @@
 import type { NativeChanges, NativeQuery, NativeScope } from '@forge/native'
-import type { Coverage, Hit, SearchStatus } from './types.ts'
+import type { Coverage, Hit, Range, SearchStatus } from './types.ts'
 
 export interface EngineScope extends NativeScope {
   /** A file that is named outright is searched whatever the globs say, even if it is binary. */
@@ -19,7 +19,8 @@ export interface EngineMatches extends EngineListing {
   /** A hit's `excerpt.from` tells how much of its line's start is missing. */
   hits: Hit[]
   total: number
-  fileCount: number
+  /** For each of `paths`, which are all the files with a hit. */
+  counts: ArrayLike<number>
   digest: number
 }
 
@@ -30,6 +31,8 @@ export interface EngineEvents extends Pick<NativeChanges, 'sequence' | 'paths'> 
 /** The addon or the ripgrep program. On `stop`, a query resolves with what it has found so far. */
 export interface Engine {
   list(scope: EngineScope, oldestFirst: boolean, stop: AbortSignal): Promise<EngineListing>
+  /** Whether the default file set has a file in `folder`, other than one that only keeps it in Git. */
+  sees(folder: string, stop: AbortSignal): Promise<boolean>
   grep(scope: EngineScope, query: NativeQuery, stop: AbortSignal): Promise<EngineMatches>
   /** `undefined` when the engine keeps nothing between calls. */
   changesSince(sequence: number | undefined): Promise<NativeChanges | undefined>
@@ -39,6 +42,22 @@ export interface Engine {
   reset(): void
   status(): SearchStatus
   close(): void
+}
+
+export function packPaths(paths: readonly string[]): string {
+  return paths.map((path) => `${path}\0`).join('')
+}
+
+/** A hit at its line's first match. A line without one, as `invert` gives, has it at its start. */
+export function hitAt(
+  file: string,
+  line: number,
+  text: string,
+  ranges: Range[],
+  keepsRanges: boolean,
+): Hit {
+  const [from, to] = ranges[0] ?? [0, 0]
+  return keepsRanges ? { file, line, from, to, text, ranges } : { file, line, from, to, text }
 }
 
 export function unpackPaths(paths: string): string[] {

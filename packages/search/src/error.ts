@@ -1,4 +1,5 @@
-export type SearchErrorCode = 'BAD_PATTERN' | 'BAD_GLOB' | 'BAD_PATH' | 'DISPOSED' | 'SEARCH_FAILED'
+export type SearchErrorCode =
+  'BAD_PATTERN' | 'BAD_GLOB' | 'BAD_PATH' | 'BAD_TYPE' | 'DISPOSED' | 'SEARCH_FAILED'
 
 export class SearchError extends Error {
   override readonly name = 'SearchError'
@@ -12,6 +13,8 @@ export class SearchError extends Error {
 
 /** ripgrep draws the pattern over several lines, and puts the cause on one of them. */
 export function badPattern(report: string): SearchError {
-  const cause = /^error: (.*)$/m.exec(report)?.[1] ?? report.split('\n')[0]
+  const cause =
+    /^error: (.*)$/m.exec(report)?.[1] ??
+    report.split('\n')[0]?.replace(/^PCRE2: .* offset \d+: /, '')
   return new SearchError('BAD_PATTERN', `The pattern is not valid: ${cause}`)
 }

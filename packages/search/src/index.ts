@@ -1,21 +1,28 @@
 export { SearchError, type SearchErrorCode } from './error.ts'
+export { byPath } from './paths.ts'
 export { Search } from './search.ts'
 export type {
   Changes,
   ContextLine,
+  Counts,
   Coverage,
   Events,
+  FileCount,
+  FileOrder,
   FindOptions,
   FindResult,
   GrepOptions,
   GrepResult,
   Hit,
+  Ignored,
   Limits,
   Listing,
   ListOptions,
   NameMatch,
   Page,
   PatternOptions,
+  Place,
+  Range,
   Scope,
   SearchOptions,
   SearchStatus,

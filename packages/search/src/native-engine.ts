@@ -1,9 +1,10 @@
 import type { NativeMatches, NativeStopFlag, SearchAddon } from '@forge/native'
-import { type Engine, unpackPaths } from './engine.ts'
+import { type Engine, hitAt, unpackPaths } from './engine.ts'
 import { badPattern, SearchError } from './error.ts'
-import type { Hit } from './types.ts'
+import { scopeOfSeen } from './scope.ts'
+import type { Hit, Range } from './types.ts'
 
-const ROW_LENGTH = 7
+const ROW_LENGTH = 6
 
 interface NativeEngineOptions {
   root: string
@@ -34,10 +35,11 @@ export function nativeEngine(addon: SearchAddon, options: NativeEngineOptions): 
 
   return {
     list: (scope, oldestFirst, stop) => run(stop, (flag) => root.list(scope, oldestFirst, flag)),
+    sees: (folder) => root.hasFiles(scopeOfSeen(folder)),
     async grep(scope, query, stop) {
       const matches = await run(stop, (flag) => root.grep(scope, query, flag))
-      const { listing, total, fileCount, digest } = matches
-      return { ...listing, total, fileCount, digest, hits: unpackHits(matches) }
+      const { listing, total, counts, digest } = matches
+      return { ...listing, total, counts, digest, hits: unpackHits(matches, query.allMatches) }
     },
     changesSince: async (sequence) => (await root.changesSince(sequence)) ?? undefined,
     async eventsSince(sequence) {
@@ -60,23 +62,29 @@ export function nativeEngine(addon: SearchAddon, options: NativeEngineOptions): 
   }
 }
 
-function unpackHits({ rows, text, listing }: NativeMatches): Hit[] {
+function unpackHits({ rows, ranges, text, listing }: NativeMatches, keepsRanges: boolean): Hit[] {
   if (rows.length === 0) return []
   const files = unpackPaths(listing.paths)
   const hits: Hit[] = []
   let textStart = 0
+  let range = 0
   for (let row = 0; row < rows.length; row += ROW_LENGTH) {
-    const clipped = rows[row + 4] as number
-    const textEnd = rows[row + 5] as number
-    const hit: Hit = {
-      file: files[rows[row] as number] as string,
-      line: rows[row + 1] as number,
-      from: rows[row + 2] as number,
-      to: rows[row + 3] as number,
-      text: text.slice(textStart, textEnd),
+    const clipped = rows[row + 3] as number
+    const textEnd = rows[row + 4] as number
+    const own: Range[] = []
+    for (let left = rows[row + 2] as number; left > 0; left--, range += 2) {
+      own.push([ranges[range] as number, ranges[range + 1] as number])
     }
+    const file = files[rows[row] as number] as string
+    const hit = hitAt(
+      file,
+      rows[row + 1] as number,
+      text.slice(textStart, textEnd),
+      own,
+      keepsRanges,
+    )
     if (clipped > 0) hit.excerpt = { from: clipped, more: false }
-    if (rows[row + 6] === 1) hit.lossy = true
+    if (rows[row + 5] === 1) hit.lossy = true
     hits.push(hit)
     textStart = textEnd
   }

@@ -1,22 +1,22 @@
-import { statSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { readdirSync } from 'node:fs'
+import { basename, isAbsolute, join } from 'node:path'
 import { crc32 } from 'node:zlib'
 import type { NativeQuery } from '@forge/native'
-import type { Engine, EngineListing, EngineMatches, EngineScope } from './engine.ts'
-import { byPath } from './paths.ts'
+import {
+  type Engine,
+  type EngineListing,
+  type EngineMatches,
+  type EngineScope,
+  packPaths,
+} from './engine.ts'
+import { byPath, oldestFirstIn } from './paths.ts'
+import { hitOf, linesOf, readMatch } from './ripgrep-json.ts'
 import { pathOf, runInScope } from './ripgrep-walks.ts'
+import { escapeGlob, PLACEHOLDERS, scopeOfSeen } from './scope.ts'
 import type { Hit } from './types.ts'
 
+const MOST_SKIPPED_FOLDERS = 200
 const CASE_FLAGS = { smart: '--smart-case', sensitive: '--case-sensitive', insensitive: '-i' }
-
-type JsonText = { text: string } | { text?: undefined; bytes: string }
-
-interface JsonMatch {
-  path: JsonText
-  lines: JsonText
-  line_number: number
-  submatches: { start: number; end: number }[]
-}
 
 interface FileMatches {
   count: number
@@ -29,7 +29,8 @@ interface FileMatches {
 export function ripgrepEngine(root: string, reason: string): Engine {
   return {
     list: (scope, oldestFirst, stop) => list(root, scope, oldestFirst, stop),
-    grep: (scope, query, stop) => grep(root, scope, query, stop),
+    sees: (folder, stop) => sees(root, folder, stop),
+    grep: (scope, query, stop) => ripgrepMatches(root, scope, query, stop),
     changesSince: async () => undefined,
     eventsSince: async () => undefined,
     settle: async () => {},
@@ -62,17 +63,6 @@ async function listFiles(cwd: string, scope: EngineScope, stop: AbortSignal) {
   return { paths, unreadable }
 }
 
-/** Files of one age are in the order of their paths' parts, as the addon gives them. */
-function oldestFirstIn(root: string, paths: readonly string[]): string[] {
-  const dated = paths.map((path) => {
-    const stats = statSync(resolve(root, path), { bigint: true, throwIfNoEntry: false })
-    return { path, time: stats?.mtimeNs ?? 0n, parts: path.replaceAll('/', '\0') }
-  })
-  return dated
-    .sort((a, b) => Number(a.time - b.time) || byPath(a.parts, b.parts))
-    .map(({ path }) => path)
-}
-
 /** ripgrep has no glob that only narrows, so each filter gets a listing of its own. */
 async function filterOf(root: string, scope: EngineScope, stop: AbortSignal) {
   const listings = await Promise.all(
@@ -102,10 +92,27 @@ async function list(
   return { paths: packPaths(sorted), unreadable, source: 'ripgrep', stopped: stop.aborted }
 }
 
-async function grep(
+/** The walk starts at the root, as the rules above `folder` decide, and skips the folders beside the way. */
+async function sees(root: string, folder: string, stop: AbortSignal): Promise<boolean> {
+  const steps = isAbsolute(folder) ? [] : folder.split('/')
+  const beside = steps.flatMap((step, depth) => {
+    const parent = steps.slice(0, depth)
+    return readdirSync(join(root, ...parent), { withFileTypes: true })
+      .filter((entry) => entry.isDirectory() && entry.name !== step)
+      .map((entry) => `!/${escapeGlob([...parent, entry.name].join('/'))}`)
+  })
+  const overrides = beside.slice(0, MOST_SKIPPED_FOLDERS)
+  const { paths } = await listFiles(root, { ...scopeOfSeen(folder), overrides }, stop)
+  return paths.some(
+    (path) => path.startsWith(`${folder}/`) && !PLACEHOLDERS.includes(basename(path)),
+  )
+}
+
+/** With `pcre2`, patterns may look around and refer back. PCRE2 gives up on a line after ten million steps. */
+export async function ripgrepMatches(
   root: string,
   scope: EngineScope,
-  query: NativeQuery,
+  query: NativeQuery & { pcre2?: true },
   stop: AbortSignal,
 ): Promise<EngineMatches> {
   const passes = await filterOf(root, scope, stop)
@@ -113,16 +120,17 @@ async function grep(
   const files = new Map<string, FileMatches>()
 
   function onRecord(record: string, isOwn: (path: string) => boolean): void {
-    if (!record.startsWith('{"type":"match"')) return
-    const match: JsonMatch = JSON.parse(record).data
-    const path = pathOf(match.path.text ?? bytesOf(match.path).toString())
-    if (!passes(path) || !isOwn(path)) return
-    const file = files.get(path) ?? { count: 0, digest: 0, hits: [] }
-    files.set(path, file)
-    const line = bytesOf(match.lines)
-    if (file.count < pageEnd && !query.firstOnly) file.hits.push(hitOf(path, line, match))
-    file.count += 1
-    file.digest = crc32(line, file.digest)
+    const match = readMatch(record)
+    if (match === undefined || !passes(match.path) || !isOwn(match.path)) return
+    const file = files.get(match.path) ?? { count: 0, digest: 0, hits: [] }
+    files.set(match.path, file)
+    for (const line of linesOf(match)) {
+      if (file.count === query.maxPerFile) break
+      if (file.count < pageEnd && query.limit !== 0)
+        file.hits.push(hitOf(match.path, line, query.allMatches))
+      file.count += 1
+      file.digest = crc32(line.bytes, file.digest)
+    }
   }
 
   const args = queryArguments(query, scope)
@@ -135,13 +143,20 @@ async function grep(
   }
 }
 
-function queryArguments(query: NativeQuery, scope: EngineScope): string[] {
+function queryArguments(query: NativeQuery & { pcre2?: true }, scope: EngineScope): string[] {
   return [
     '--json',
     '--no-mmap',
     CASE_FLAGS[query.case],
     ...(query.regex ? [] : ['--fixed-strings']),
-    ...(query.firstOnly ? ['--max-count=1'] : []),
+    ...(query.pcre2 ? ['--pcre2'] : []),
+    ...(query.multiline ? ['--multiline'] : []),
+    ...(query.word ? ['--word-regexp'] : []),
+    ...(query.invert ? ['--invert-match'] : []),
+    // Across lines ripgrep counts matches, of which a line can have many.
+    ...(query.maxPerFile === undefined || query.multiline
+      ? []
+      : [`--max-count=${query.maxPerFile}`]),
     ...(scope.isFile ? ['--text'] : []),
     ...query.patterns.map((pattern) => `--regexp=${pattern}`),
   ]
@@ -158,22 +173,6 @@ function pageOf(files: Map<string, FileMatches>, pageStart: number, pageEnd: num
     digest = crc32(`${path}\0${file.digest}\0`, digest)
   }
   const paths = packPaths(sorted.map(([path]) => path))
-  return { hits: pages.flat(), total, fileCount: files.size, digest, paths }
-}
-
-function hitOf(file: string, line: Buffer, match: JsonMatch): Hit {
-  const text = line.toString().replace(/\r?\n$/, '')
-  const { start, end } = match.submatches[0] ?? { start: line.length, end: line.length }
-  const offsetOf = (byte: number) => Math.min(line.toString('utf8', 0, byte).length, text.length)
-  const hit: Hit = { file, line: match.line_number, from: offsetOf(start), to: offsetOf(end), text }
-  if (match.lines.text === undefined) hit.lossy = true
-  return hit
-}
-
-function bytesOf(value: JsonText): Buffer {
-  return value.text === undefined ? Buffer.from(value.bytes, 'base64') : Buffer.from(value.text)
-}
-
-function packPaths(paths: readonly string[]): string {
-  return paths.map((path) => `${path}\0`).join('')
+  const counts = sorted.map(([, file]) => file.count)
+  return { hits: pages.flat(), total, counts, digest, paths }
 }

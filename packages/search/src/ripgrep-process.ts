@@ -3,6 +3,8 @@ import { once } from 'node:events'
 import { badPattern, SearchError } from './error.ts'
 import type { Unreadable } from './types.ts'
 
+const FILE_FAILURE =
+  /^rg: (.+?): (?:IO error .*: )?(.* \(os error (\d+)\)|PCRE2: error matching: .*)$/gm
 const PANIC = /^thread .* panicked at /m
 const ABOUT_PATTERN = /regex|pattern|literal|PCRE2/i
 
@@ -61,7 +63,7 @@ function readReport(report: string): Unreadable[] {
   if (message.startsWith('No files were searched')) return []
   if (message.startsWith('error parsing glob')) throw new SearchError('BAD_GLOB', message)
 
-  const failures = [...report.matchAll(/^rg: (.+?): (?:IO error .*: )?(.* \(os error (\d+)\))$/gm)]
+  const failures = [...report.matchAll(FILE_FAILURE)]
   if (failures.length === 0) {
     throw ABOUT_PATTERN.test(message) ? badPattern(message) : failure('exit status 2', message)
   }

@@ -49,6 +49,7 @@ export function pathOf(printed: string): string {
 }
 
 async function walksOf(scope: EngineScope, run: ScopedRun): Promise<Walk[]> {
+  if (scope.files) return walksOfEach(scope.files)
   const paths = scope.path === '' ? [] : [scope.path]
   if (scope.ignore === 'never') return [{ flags: ['--no-ignore'], paths, without: [] }]
   const isPlain = scope.ignore === 'in-repository' || scope.isFile
@@ -57,11 +58,15 @@ async function walksOf(scope: EngineScope, run: ScopedRun): Promise<Walk[]> {
 
   const flags = ['--no-require-git', ...(reach === 'root' ? rootOnlyFlags(run.cwd, scope) : [])]
   const tops = await repositoriesIn(scope, flags, paths, run)
-  const walks: Walk[] = [{ flags, paths, without: tops }]
-  for (let first = 0; first < tops.length; first += PATHS_PER_RUN) {
-    walks.push({ flags: [], paths: tops.slice(first, first + PATHS_PER_RUN), without: [] })
-  }
-  return walks
+  return [{ flags, paths, without: tops }, ...walksOfEach(tops)]
+}
+
+function walksOfEach(paths: readonly string[]): Walk[] {
+  return Array.from({ length: Math.ceil(paths.length / PATHS_PER_RUN) }, (_, run) => ({
+    flags: [],
+    paths: paths.slice(run * PATHS_PER_RUN, (run + 1) * PATHS_PER_RUN),
+    without: [],
+  }))
 }
 
 function rootOnlyFlags(root: string, { path }: EngineScope): string[] {

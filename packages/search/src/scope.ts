@@ -6,7 +6,11 @@ import { withSlashes } from './paths.ts'
 import type { Scope } from './types.ts'
 
 /** `names` are globs that a file's own path must match; a matching folder is not enough. */
-export function resolveScope(root: string, scope: Scope, names: readonly string[] = []) {
+export function resolveScope(
+  root: string,
+  scope: Scope,
+  names: readonly string[] = [],
+): EngineScope {
   const { path = '.', globs = [], overrides = [], hidden = true, ignore = 'always' } = scope
   if ([...globs, ...overrides, ...names].some((glob) => glob.includes('\0'))) {
     throw new SearchError('BAD_GLOB', 'A glob cannot hold a NUL character')
@@ -22,7 +26,24 @@ export function resolveScope(root: string, scope: Scope, names: readonly string[
     ignore,
     overrides,
     filters,
-  } satisfies EngineScope
+  }
+}
+
+/** They keep a folder in Git whose other files are all ignored. */
+export const PLACEHOLDERS = ['.gitignore', '.gitkeep', '.keep']
+
+/** The part of the default file set that lies in `folder`, but for placeholders. */
+export function scopeOfSeen(folder: string): EngineScope {
+  const isOutside = isAbsolute(folder)
+  const within = isOutside ? [] : [`/${escapeGlob(folder)}/**`]
+  return {
+    path: isOutside ? folder : '',
+    isFile: false,
+    hidden: true,
+    ignore: 'always',
+    overrides: [],
+    filters: [[...within, ...PLACEHOLDERS.map((name) => `!${name}`)]],
+  }
 }
 
 export function escapeGlob(path: string): string {
@@ -44,7 +65,7 @@ function isFile(absolute: string, shown: string): boolean {
 }
 
 /** In ripgrep the last glob that matches wins, so exclusions go last. */
-function withFolders(globs: readonly string[]): string[] {
+export function withFolders(globs: readonly string[]): string[] {
   const included = globs.filter((glob) => !glob.startsWith('!')).map(asOverride)
   const excluded = globs.filter((glob) => glob.startsWith('!')).map(asOverride)
   return [...included, ...included.map(everythingUnder), ...excluded]

@@ -1,18 +1,19 @@
 import { realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname } from 'node:path'
-import { loadAddon, type NativeQuery } from '@forge/native'
+import { loadAddon } from '@forge/native'
 import { type Engine, type EngineCoverage, type EngineScope, unpackPaths } from './engine.ts'
 import { SearchError } from './error.ts'
 import { leaveCredit } from './fuzzy/credits.ts'
 import type { Fuzzy } from './fuzzy/fuzzy.ts'
 import { presentHits } from './lines.ts'
+import { grepAll, listAll, type Matcher, type Matches } from './merge.ts'
 import { nativeEngine } from './native-engine.ts'
-import { ripgrepEngine } from './ripgrep-engine.ts'
+import { scopesOf } from './places.ts'
+import { checkedCount, needsPcre2, queryOf } from './query.ts'
+import { ripgrepEngine, ripgrepMatches } from './ripgrep-engine.ts'
 import { resolveScope } from './scope.ts'
 import type * as T from './types.ts'
-
-const MAX_COUNT = 2 ** 32 - 1
 
 /** Searches one folder. Every answer includes each write that finished before the call began. */
 export class Search {
@@ -45,9 +46,10 @@ export class Search {
     patterns: string | readonly string[],
     options: T.ListOptions = {},
   ): Promise<T.Listing> {
-    const scope = resolveScope(this.root, options, [patterns].flat())
     const oldestFirst = options.order === 'modified'
-    const found = await this.#run(options, (stop) => this.#engine.list(scope, oldestFirst, stop))
+    const list = (scopes: EngineScope[], stop: AbortSignal) =>
+      listAll(this.root, this.#engine, scopes, oldestFirst, stop)
+    const found = await this.#runIn(options, list, [patterns].flat())
     return { paths: unpackPaths(found.paths), ...coverageOf(found) }
   }
 
@@ -56,10 +58,20 @@ export class Search {
     patterns: string | readonly string[],
     options: T.GrepOptions = {},
   ): Promise<T.GrepResult> {
-    const found = await this.#match(options, queryOf(patterns, options))
-    const { hits, total, fileCount, digest } = found
-    const withoutContext = await presentHits(this.root, hits, options)
-    return { hits, total, fileCount, digest, ...coverageOf(found, withoutContext) }
+    const query = queryOf(patterns, options)
+    const found = await this.#runIn(options, (scopes, stop) =>
+      grepAll(this.#matcher(options), scopes, query, options.order ?? 'path', stop),
+    )
+    return this.#present(found, options)
+  }
+
+  /** How many lines of each file hold any of the patterns. */
+  async count(
+    patterns: string | readonly string[],
+    options: T.PatternOptions & Pick<T.GrepOptions, 'order'> = {},
+  ): Promise<T.Counts> {
+    const { hits: _, ...counts } = await this.grep(patterns, { ...options, limit: 0 })
+    return counts
   }
 
   /** The files that hold any of the patterns. */
@@ -67,35 +79,36 @@ export class Search {
     patterns: string | readonly string[],
     options: T.PatternOptions = {},
   ): Promise<T.Listing> {
-    const found = await this.#match(options, { ...queryOf(patterns, options), firstOnly: true })
-    return { paths: unpackPaths(found.paths), ...coverageOf(found) }
+    const { files, complete, timedOut, unreadable, source } = await this.count(patterns, {
+      ...options,
+      maxPerFile: 1,
+    })
+    return { paths: files.map((file) => file.path), complete, timedOut, unreadable, source }
   }
 
   /** Files by approximate name or path, ranked by match quality and frecency. */
   async find(query: string, options: T.FindOptions = {}): Promise<T.FindResult> {
-    const scope = resolveScope(this.root, options)
     const limit = checkedCount('limit', options.limit) ?? 30
     const fuzzy = await this.#openFuzzy()
-    const found = await this.#run(options, (stop) => fuzzy.find(query, scope, limit, stop))
+    const found = await this.#runIn(options, (scopes, stop) =>
+      fuzzy.find(query, scopes, limit, stop),
+    )
     return { matches: found.matches, total: found.total, ...coverageOf(found) }
   }
 
-  /** The lines that most nearly hold `text`, best first. For when `grep` finds nothing. */
-  async fuzzyGrep(text: string, options: T.FindOptions & T.Page = {}): Promise<T.GrepResult> {
-    const scope = resolveScope(this.root, options)
-    const { offset, limit = MAX_COUNT } = queryOf(text, options)
-    const fuzzy = await this.#openFuzzy()
-    const found = await this.#run(options, (stop) => fuzzy.grep(text, scope, stop))
-    const hits = found.hits.slice(offset, offset + limit)
-    const withoutContext = await presentHits(this.root, hits, options)
-    const { fileCount, digest } = found
-    return {
-      hits,
-      total: found.hits.length,
-      fileCount,
-      digest,
-      ...coverageOf(found, withoutContext),
-    }
+  /** The lines that hold `text` with a few typos at most, in any letter case, nearest first. */
+  async fuzzyGrep(text: string, options: T.Scope & T.Limits & T.Page = {}): Promise<T.GrepResult> {
+    const { nearLines } = await import('./fuzzy/lines.ts')
+    const found = await this.#runIn(options, (scopes, stop) =>
+      nearLines(text, options, (query) => grepAll(this.#engine.grep, scopes, query, 'path', stop)),
+    )
+    return this.#present(found, options)
+  }
+
+  /** Some of the ignored files and folders that a search of this scope passes over. */
+  async ignored(options: Pick<T.Scope, 'path' | 'paths'> & T.Limits = {}): Promise<T.Ignored> {
+    const { ignoredIn } = await import('./ignored.ts')
+    return this.#runIn(options, (scopes, stop) => ignoredIn(this.root, this.#engine, scopes, stop))
   }
 
   /** Records that `path` was the file wanted by `query`, so that it ranks higher next time. */
@@ -150,9 +163,36 @@ export class Search {
     return this.dispose()
   }
 
-  #match(options: T.PatternOptions, query: NativeQuery) {
-    const scope: EngineScope = resolveScope(this.root, options)
-    return this.#run(options, (stop) => this.#engine.grep(scope, query, stop))
+  /** The addon's regex engine never backtracks, so what needs that goes to the ripgrep program. */
+  #matcher({ lookAround = true }: T.PatternOptions): Matcher {
+    return (scope, query, stop) =>
+      this.#engine.grep(scope, query, stop).catch((error) => {
+        if (!lookAround || !needsPcre2(error)) throw error
+        return ripgrepMatches(this.root, scope, { ...query, pcre2: true }, stop)
+      })
+  }
+
+  async #present(found: Matches, page: T.Page): Promise<T.GrepResult> {
+    const { hits, files, total, digest } = found
+    const withoutContext = await presentHits(this.root, hits, page)
+    return {
+      hits,
+      files,
+      total,
+      fileCount: files.length,
+      digest,
+      ...coverageOf(found, withoutContext),
+    }
+  }
+
+  #runIn<Result>(
+    options: T.Scope & T.Limits,
+    work: (scopes: EngineScope[], stop: AbortSignal) => Promise<Result>,
+    names: readonly string[] = [],
+  ) {
+    return this.#run(options, async (stop) =>
+      work(await scopesOf(this.root, this.#engine, options, names, stop), stop),
+    )
   }
 
   #openFuzzy(): Promise<Fuzzy> {
@@ -220,35 +260,6 @@ function whyScan(root: string, resident: boolean | undefined): string | undefine
   if (process.platform === 'win32') return 'nothing is kept in memory on Windows'
   const isVast = dirname(root) === root || root === homedir()
   return isVast ? 'a home folder or a filesystem root is not indexed' : undefined
-}
-
-function queryOf(patterns: string | readonly string[], options: T.GrepOptions): NativeQuery {
-  const list = [patterns].flat()
-  if (list.length === 0) throw new SearchError('BAD_PATTERN', 'There is no pattern to search for')
-  if (list.some((pattern) => /[\n\0]/.test(pattern))) {
-    throw new SearchError(
-      'BAD_PATTERN',
-      'A pattern matches within one line, so it cannot hold a line break or NUL',
-    )
-  }
-  checkedCount('context', options.context)
-  const maxLineLength = checkedCount('maxLineLength', options.maxLineLength)
-  return {
-    patterns: list,
-    regex: options.regex ?? false,
-    case: options.case ?? 'smart',
-    firstOnly: false,
-    offset: checkedCount('offset', options.offset) ?? 0,
-    limit: checkedCount('limit', options.limit),
-    // One more than an excerpt can show, so that a clipped line is always cut again.
-    clip: maxLineLength === undefined ? undefined : Math.min(maxLineLength + 1, MAX_COUNT),
-  }
-}
-
-function checkedCount(name: string, value: number | undefined): number | undefined {
-  if (value === undefined || value > MAX_COUNT) return undefined
-  if (Number.isInteger(value) && value >= 0) return value
-  throw new RangeError(`${name} must be a whole number of 0 or more, not ${value}`)
 }
 
 function coverageOf(found: EngineCoverage, alsoUnreadable: T.Unreadable[] = []): T.Coverage {

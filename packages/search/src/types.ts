@@ -15,8 +15,15 @@ export interface SearchOptions {
 
 /** Which files to look at. By default hidden ones too, but not `.git` or what is ignored. */
 export interface Scope {
-  /** A folder or a file, absolute or relative to the root. It is searched even if it is ignored. */
+  /**
+   * A folder or a file, absolute or relative to the root. It is searched even if it is ignored. In a
+   * folder of which the default file set holds nothing, no ignore file counts.
+   */
   path?: string | undefined
+  /** Several, in place of `path`. A file that lies in two of them counts once. */
+  paths?: readonly (string | Place)[] | undefined
+  /** Keeps only files of these types, which have ripgrep's names, such as `ts`. `!` excludes. */
+  types?: readonly string[] | undefined
   /** Keeps only files that match, or lie in a folder that matches. `!` excludes. */
   globs?: readonly string[] | undefined
   /** ripgrep's `--glob`s, in order. Unlike `globs`, they bring back hidden and ignored files. */
@@ -29,6 +36,9 @@ export interface Scope {
    */
   ignore?: 'always' | 'in-repository' | 'never' | undefined
 }
+
+/** A path with globs that hold for it alone. They are read from the root, as all globs are. */
+export type Place = Pick<Scope, 'path' | 'globs'>
 
 export interface Limits {
   /** Aborting rejects the call. */
@@ -68,6 +78,9 @@ export interface Page {
   limit?: number | undefined
   /** Lines to add on each side of a hit. */
   context?: number | undefined
+  /** In place of `context`, on one side. */
+  before?: number | undefined
+  after?: number | undefined
   /** A longer line is cut to this many UTF-16 units, centred on the match. */
   maxLineLength?: number | undefined
 }
@@ -77,9 +90,34 @@ export interface PatternOptions extends Scope, Limits {
   regex?: boolean | undefined
   /** `smart`, the default, ignores case unless a pattern holds a capital. */
   case?: 'smart' | 'sensitive' | 'insensitive' | undefined
+  /**
+   * A match may cross line ends, and each line that it touches is a hit. A line break in a pattern,
+   * or `\n`, also matches CRLF. By default this is on if a pattern holds one, `(?s)` or `[\s\S]`.
+   */
+  multiline?: boolean | undefined
+  /** `false` refuses look-around and back-references, as ripgrep does without `--pcre2`. */
+  lookAround?: boolean | undefined
+  /** A match must be a whole word. */
+  word?: boolean | undefined
+  /** The lines that do not match are the hits. */
+  invert?: boolean | undefined
+  /** The most hits that one file gives. */
+  maxPerFile?: number | undefined
 }
 
-export interface GrepOptions extends PatternOptions, Page {}
+/**
+ * `source-first` puts source before tests, documents and generated files, and among each the files
+ * with the most hits first.
+ */
+export type FileOrder = 'path' | 'source-first'
+
+export interface GrepOptions extends PatternOptions, Page {
+  order?: FileOrder | undefined
+  /** Gives each hit its `ranges`. */
+  allMatches?: boolean | undefined
+}
+
+export type Range = [from: number, to: number]
 
 export interface Hit {
   file: string
@@ -88,6 +126,8 @@ export interface Hit {
   /** The line's first match, as UTF-16 offsets in the whole line. */
   from: number
   to: number
+  /** Every match in the line, in the same units, if `allMatches` was set. */
+  ranges?: Range[]
   /** Without its line end. */
   text: string
   /** Present when `text` is an excerpt: where it starts in the line, and whether the line goes on. */
@@ -105,9 +145,15 @@ export interface ContextLine {
   cut?: true
 }
 
-export interface GrepResult extends Coverage {
-  /** One for each matching line, by path and then by line. */
-  hits: Hit[]
+export interface FileCount {
+  path: string
+  /** Matching lines. */
+  count: number
+}
+
+export interface Counts extends Coverage {
+  /** Every file with a hit, in the order that was asked for. */
+  files: FileCount[]
   /** Matching lines and files in the whole search. */
   total: number
   fileCount: number
@@ -115,7 +161,19 @@ export interface GrepResult extends Coverage {
   digest: number
 }
 
-export interface FindOptions extends Pick<Scope, 'path' | 'globs'>, Limits {
+export interface GrepResult extends Counts {
+  /** One for each matching line of the page, by file and then by line. */
+  hits: Hit[]
+}
+
+export interface Ignored {
+  /** The outermost, nearest to the start first. A folder ends in `/`. */
+  paths: string[]
+  /** False if there may be others. */
+  complete: boolean
+}
+
+export interface FindOptions extends Pick<Scope, 'path' | 'paths' | 'globs'>, Limits {
   /** 30 unless given. */
   limit?: number | undefined
 }

@@ -85,7 +85,14 @@ function expectedOf(root, { hidden, ignore, overrides, path }, ask) {
     ...overrides.map((glob) => `--glob=${glob}`),
   ]
   const start = path ? ['--', path] : []
-  if (ignore === 'never') return ask(['--no-ignore', ...flags, ...start]).sort()
+  const isSeen = (file) =>
+    file.startsWith(path === 'lib' ? 'lib/' : 'src/') && !file.endsWith('.gitignore')
+  const whole = { hidden: true, ignore, overrides: [] }
+  const isWhollyIgnored =
+    path &&
+    ignore === 'always' &&
+    !expectedOf(root, whole, (all) => ripgrepFiles(root, all)).some(isSeen)
+  if (ignore === 'never' || isWhollyIgnored) return ask(['--no-ignore', ...flags, ...start]).sort()
   const isInRepository = ['', path ?? ''].some((folder) => existsSync(join(root, folder, '.git')))
   if (ignore === 'in-repository' || isInRepository) return ask([...flags, ...start]).sort()
 
@@ -156,6 +163,87 @@ it.each([...trees.entries()])(
   },
   60_000,
 )
+
+const MODE_CASES = [
+  ...[
+    ['alpha\nALPHA', ['-U', 'alpha\\r?\\nALPHA']],
+    ['\nstar', ['-U', '\\r?\\nstar']],
+    ['here\nnothing to', ['-U', 'here\\r?\\nnothing to']],
+  ].map(([pattern, flags]) => [pattern, {}, flags]),
+  ...['(?s)class.{0,60}404', 'kelvin[\\s\\S]{0,30}?star', '(?s)alpha.*ab'].map((pattern) => [
+    pattern,
+    { regex: true },
+    ['-U', pattern],
+  ]),
+  ['\\w\\n+école', { regex: true }, ['-U', '\\w(\\r?\\n)+école']],
+  ['(404|ab)\\s+a', { regex: true, multiline: true }, ['-U', '(404|ab)\\s+a']],
+  ['^$', { regex: true, multiline: true }, ['-U', '^$']],
+  ['[^\\n]star', { regex: true }, ['[^\\n]star']],
+  ...['alpha(?! )', '(?<=class )Retry', '\\b(\\w+) \\1\\b'].map((pattern) => [
+    pattern,
+    { regex: true },
+    ['-P', pattern],
+  ]),
+  ['ab\\s*\\n(?!star)', { regex: true }, ['-PU', 'ab\\s*\\r?\\n(?!star)']],
+  ['a', { word: true }, ['-w', 'a']],
+  ['beta', { word: true }, ['-w', 'beta']],
+  ['e', { invert: true }, ['-v', 'e']],
+  ['a', { maxPerFile: 2 }, ['-m2', 'a']],
+  ['alpha', { types: ['ts', 'md', '!md'] }, ['-tts', '-tmd', '-Tmd', 'alpha']],
+]
+
+it.each([0, 1])(
+  'gives ripgrep’s lines across lines, looking around and with its flags, on tree %i',
+  async (number) => {
+    const { root, searches } = await plant(trees[number])
+    const scope = { hidden: true, ignore: 'always', overrides: [] }
+    let matched = 0
+    for (const [pattern, options, flags] of MODE_CASES) {
+      const lines = expectedOf(root, scope, (all) => ripgrepLines(root, ['-S', ...flags, ...all]))
+      const answers = []
+      for (const search of [searches[0], ...searches.slice(-2)]) {
+        const { source, ...answer } = await search.grep(pattern, {
+          ...options,
+          allMatches: true,
+          limit: 300,
+        })
+        answers.push(answer)
+        expect(answer.total, pattern).toBe(lines.length)
+        expect(linesOf(answer), pattern).toEqual(
+          linesOf(answer).filter(Set.prototype.has, new Set(lines)),
+        )
+        expect(answer, `${source}: ${pattern}`).toEqual(answers[0])
+      }
+      matched += Number(lines.length > 0)
+    }
+    expect(matched).toBeGreaterThan(MODE_CASES.length / 2)
+  },
+  60_000,
+)
+
+it('pages through several paths and another order as through one list', async () => {
+  const { searches } = await plant(trees[1])
+  const asked = {
+    paths: ['src', { path: '.', globs: ['*.md'] }, 'file-link.ts'],
+    order: 'source-first',
+  }
+  const whole = await searches.at(-1).grep('a', asked)
+  const parts = await Promise.all(
+    asked.paths.map((path) => searches[0].grep('a', { paths: [path] })),
+  )
+  expect(linesOf(whole)).toEqual([...new Set(parts.flatMap(linesOf))].sort())
+
+  for (const [offset, limit] of await fc.sample(fc.tuple(fc.nat(30), fc.nat(12)), {
+    seed,
+    numRuns: 6,
+  })) {
+    for (const search of searches) {
+      const { hits, files, digest } = await search.grep('a', { ...asked, offset, limit })
+      expect(hits).toEqual(whole.hits.slice(offset, offset + limit))
+      expect({ files, digest }).toEqual({ files: whole.files, digest: whole.digest })
+    }
+  }
+}, 60_000)
 
 it('narrows by globs, pages and cuts lines alike in every mode', async () => {
   const { searches } = await plant(trees[0])

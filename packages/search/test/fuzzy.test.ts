@@ -96,6 +96,21 @@ it('gives the nearest lines first, with offsets in UTF-16 units', async () => {
   expect(hits.map((hit) => hit.file)).not.toContain('secret/session-store.ts')
 })
 
+it('finds a line by any one typo, and by two in a longer text', async () => {
+  const search = await scratch({ 'a.txt': 'ledger\nresolveRetryPolicy\n' }).open()
+  const typosOf = (word) =>
+    [...word].flatMap((letter, at) => {
+      const [before, after] = [word.slice(0, at), word.slice(at + 1)]
+      const middles = ['', '#', `${letter}#`].map((middle) => before + middle + after)
+      return [...middles, before + after.slice(0, 1) + letter + after.slice(1)]
+    })
+  const lineOf = async (text) => (await search.fuzzyGrep(text)).hits[0]?.line
+
+  for (const text of typosOf('ledger')) expect(await lineOf(text), text).toBe(1)
+  for (const start of typosOf('resolve')) expect(await lineOf(`${start}RetyrPolicy`), start).toBe(2)
+  expect(await lineOf('lodgar')).toBeUndefined()
+})
+
 it('shows a near match that lies far into a long line', async () => {
   const search = await scratch({
     'min.js': `x\n${'0 '.repeat(200)}resolveRetryPolicy${' 1'.repeat(900)}`,

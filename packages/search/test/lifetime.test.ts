@@ -16,10 +16,10 @@ describe.each(Object.entries(MODES))('%s', (_, mode) => {
       code: 'BAD_PATTERN',
       message: 'The pattern is not valid: unclosed group',
     })
-    await expect(search.grep('a\\nb', { regex: true })).rejects.toMatchObject({
+    await expect(search.grep('a\\nb', { regex: true, multiline: false })).rejects.toMatchObject({
       code: 'BAD_PATTERN',
     })
-    await expect(search.grep('a\nb')).rejects.toMatchObject({ code: 'BAD_PATTERN' })
+    await expect(search.grep('a\0b')).rejects.toMatchObject({ code: 'BAD_PATTERN' })
     await expect(search.glob('{a')).rejects.toMatchObject({ code: 'BAD_GLOB' })
     await expect(search.list({ path: 'gone' })).rejects.toMatchObject({ code: 'BAD_PATH' })
     await expect(search.grep('a', { limit: -1 })).rejects.toThrow(RangeError)

@@ -56,10 +56,11 @@ export function ripgrepLines(cwd, args) {
   return ripgrep(cwd, ['--json', ...args])
     .split('\n')
     .filter((record) => record.startsWith('{"type":"match"'))
-    .map((record) => {
+    .flatMap((record) => {
       const { path, lines, line_number } = JSON.parse(record).data
       const text = lines.text ?? Buffer.from(lines.bytes, 'base64').toString()
-      return `${path.text}:${line_number}:${text.replace(/\r?\n$/, '')}`
+      const rows = text.replace(/\r?\n$/, '').split(/\r?\n/)
+      return rows.map((row, index) => `${path.text}:${line_number + index}:${row}`)
     })
     .sort()
 }

@@ -1,5 +1,6 @@
 //! Running ripgrep's searcher over files, and making one page of the hits.
 
+mod collector;
 mod worker;
 
 use std::ops::Range;
@@ -12,8 +13,9 @@ use rayon::prelude::*;
 use crate::index::Parts;
 use crate::lines::Lines;
 use crate::{Error, Key, StopFlag, Unreadable, in_parallel, thread_count};
-pub use worker::open;
-use worker::{FileHits, Worker};
+use collector::FileHits;
+use worker::Worker;
+pub use worker::{READ_BUFFER_BYTES, open};
 
 /// Less than this is searched sooner than other threads can be woken.
 const LITTLE_WORK_BYTES: usize = 1 << 20;
@@ -29,8 +31,14 @@ pub struct Query {
     pub patterns: Vec<String>,
     pub regex: bool,
     pub case: Case,
-    /// Stop at each file's first hit, and return the files but no lines.
-    pub first_only: bool,
+    /// A match may cross line ends. Each line that it touches is a hit.
+    pub multiline: bool,
+    pub word: bool,
+    pub invert: bool,
+    /// Keep where every match of a line is, and not only the first.
+    pub all_matches: bool,
+    /// Stop after this many hits in a file.
+    pub max_per_file: Option<usize>,
     pub offset: usize,
     pub limit: Option<usize>,
     /// Characters of a line to keep on each side of the match's start.
@@ -40,11 +48,17 @@ pub struct Query {
 #[derive(Default)]
 pub struct Matches {
     pub total: usize,
-    pub file_count: usize,
     /// A CRC of the paths and the matching lines of the whole search.
     pub digest: u32,
-    /// The page, by path.
-    pub files: Vec<(Key, Lines)>,
+    /// Every file with a hit, by path.
+    pub files: Vec<MatchedFile>,
+}
+
+pub struct MatchedFile {
+    pub key: Key,
+    pub count: usize,
+    /// Those that are on the page.
+    pub lines: Lines,
 }
 
 /// A file to search.
@@ -84,7 +98,8 @@ impl<'a> Grep<'a> {
     pub fn new(root: &'a Path, query: &'a Query, stop: &'a StopFlag) -> Result<Grep<'a>, Error> {
         let matcher = RegexMatcherBuilder::new()
             .multi_line(true)
-            .line_terminator(Some(b'\n'))
+            .line_terminator((!query.multiline).then_some(b'\n'))
+            .word(query.word)
             .ban_byte(Some(0))
             .fixed_strings(!query.regex)
             .case_smart(query.case == Case::Smart)
@@ -115,7 +130,7 @@ impl<'a> Grep<'a> {
     pub fn search_all(&self, targets: Vec<Target>) -> Vec<Searched> {
         let is_little = targets.iter().map(Target::work_bytes).sum::<usize>() < LITTLE_WORK_BYTES;
         // Keeping a few lines too many is quicker than a second pass.
-        let keep = match is_little && !self.query.first_only && self.query.limit != Some(0) {
+        let keep = match is_little && self.query.limit != Some(0) {
             true => 0..usize::MAX,
             false => self.kept_at_first(),
         };
@@ -142,7 +157,7 @@ impl<'a> Grep<'a> {
             .saturating_add(self.query.limit.unwrap_or(usize::MAX));
         let mut matches = Matches::default();
         let mut digest = crc32fast::Hasher::new();
-        let mut jobs = Vec::new();
+        let (mut jobs, mut places) = (Vec::new(), Vec::new());
         for (target, result) in searched {
             let hits = match result {
                 Ok(hits) => hits,
@@ -156,12 +171,19 @@ impl<'a> Grep<'a> {
             let keep = self.query.offset.saturating_sub(matches.total)
                 ..page_end.saturating_sub(matches.total).min(hits.count);
             matches.total += hits.count;
-            matches.file_count += 1;
-            if self.is_one_pass()
-                || (keep == (0..hits.count) && hits.lines.rows.len() == hits.count)
-            {
-                matches.files.push((target.key, hits.lines));
-            } else if !keep.is_empty() {
+            let is_kept = self.is_one_pass()
+                || (keep == (0..hits.count) && hits.lines.rows.len() == hits.count);
+            matches.files.push(MatchedFile {
+                key: target.key.clone(),
+                count: hits.count,
+                lines: if is_kept {
+                    hits.lines
+                } else {
+                    Lines::default()
+                },
+            });
+            if !is_kept && !keep.is_empty() {
+                places.push(matches.files.len() - 1);
                 jobs.push((target, keep));
             }
         }
@@ -174,23 +196,22 @@ impl<'a> Grep<'a> {
             matcher: self.matcher.clone(),
             ..*self
         };
-        for (result, (target, _)) in reader.run(&jobs).into_iter().zip(jobs) {
+        for (result, place) in reader.run(&jobs).into_iter().zip(places) {
             match result {
-                Ok(hits) => matches.files.push((target.key, hits.lines)),
+                Ok(hits) => matches.files[place].lines = hits.lines,
                 Err(failure) => unreadable.push(failure),
             }
         }
-        matches.files.sort_by(|(a, _), (b, _)| a.cmp(b));
         matches
     }
 
     fn is_one_pass(&self) -> bool {
-        self.query.first_only || (self.query.offset == 0 && self.query.limit.is_none())
+        self.query.offset == 0 && self.query.limit.is_none()
     }
 
     /// Which of a file's hits are on the page is known only once all files are counted.
     fn kept_at_first(&self) -> Range<usize> {
-        if self.is_one_pass() && !self.query.first_only {
+        if self.is_one_pass() {
             0..usize::MAX
         } else {
             0..0

@@ -5,25 +5,17 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
 
-use grep_matcher::Matcher;
 use grep_regex::RegexMatcher;
-use grep_searcher::{BinaryDetection, Searcher, SearcherBuilder, Sink, SinkMatch};
+use grep_searcher::{BinaryDetection, Searcher, SearcherBuilder};
 
-use super::{Grep, Query, Target};
+use super::collector::{Collector, FileHits};
+use super::{Grep, Target};
 use crate::index::{Parts, Span};
-use crate::lines::Lines;
 use crate::stamp::Stamp;
 use crate::{StopFlag, Unreadable, key};
 
 /// The size of ripgrep's read buffer until a longer line makes it grow.
-const READ_BUFFER_BYTES: u64 = 64 << 10;
-
-#[derive(Default)]
-pub struct FileHits {
-    pub count: usize,
-    pub digest: crc32fast::Hasher,
-    pub lines: Lines,
-}
+pub const READ_BUFFER_BYTES: u64 = 64 << 10;
 
 #[derive(Clone, Copy)]
 enum Bytes<'a> {
@@ -64,16 +56,22 @@ impl<'a> Worker<'a> {
     }
 
     fn try_search(&mut self, target: &Target, keep: Range<usize>) -> io::Result<FileHits> {
+        // Parts end at line ends, which a match may cross.
+        let multiline = self.grep.query.multiline;
+        let parts = target.parts.as_ref().filter(|_| !multiline);
         if let Some(Parts {
             spans,
             text: Some(text),
             ..
-        }) = &target.parts
+        }) = parts
         {
             return self.search_spans(Bytes::Kept(text), spans, keep);
         }
         let file = open(&self.grep.root.join(key::as_path(&target.key)))?;
-        match &target.parts {
+        match parts {
+            _ if multiline && !target.named && starts_binary(&file, &mut self.buffer)? => {
+                Ok(FileHits::default())
+            }
             Some(parts) if is_as_indexed(&file, parts) => {
                 self.search_spans(Bytes::OnDisk(&file), &parts.spans, keep)
             }
@@ -90,6 +88,7 @@ impl<'a> Worker<'a> {
         let searcher = self.span_searcher.get_or_insert_with(|| {
             SearcherBuilder::new()
                 .bom_sniffing(false)
+                .invert_match(self.grep.query.invert)
                 .line_number(!keep.is_empty())
                 .build()
         });
@@ -120,7 +119,11 @@ impl<'a> Worker<'a> {
         loop {
             let is_new = self.file_searcher.is_none();
             let searcher = self.file_searcher.get_or_insert_with(|| {
-                SearcherBuilder::new().line_number(!keep.is_empty()).build()
+                SearcherBuilder::new()
+                    .multi_line(self.grep.query.multiline)
+                    .invert_match(self.grep.query.invert)
+                    .line_number(!keep.is_empty())
+                    .build()
             });
             searcher.set_binary_detection(if named {
                 BinaryDetection::none()
@@ -153,6 +156,14 @@ pub fn open(path: &Path) -> io::Result<File> {
         rustix::fs::OFlags::NONBLOCK.bits() as i32,
     );
     options.read(true).open(path)
+}
+
+/// To match across lines the searcher first reads the whole file, which a binary one is spared.
+fn starts_binary(mut file: &File, buffer: &mut Vec<u8>) -> io::Result<bool> {
+    buffer.clear();
+    file.take(READ_BUFFER_BYTES / 8).read_to_end(buffer)?;
+    file.rewind()?;
+    Ok(encoding_rs::Encoding::for_bom(buffer).is_none() && buffer.contains(&0))
 }
 
 /// A write may land between the refresh and the read, and move the lines that the spans name.
@@ -194,75 +205,5 @@ impl Read for Stoppable<'_> {
         } else {
             self.file.read(buffer)
         }
-    }
-}
-
-struct Collector<'a> {
-    query: &'a Query,
-    matcher: &'a RegexMatcher,
-    keep: Range<usize>,
-    lines_before: u64,
-    binary_offset: Option<u64>,
-    last_hit_end: u64,
-    hits: FileHits,
-}
-
-impl<'a> Collector<'a> {
-    fn new(query: &'a Query, matcher: &'a RegexMatcher, keep: Range<usize>) -> Collector<'a> {
-        let hits = FileHits::default();
-        Collector {
-            query,
-            matcher,
-            keep,
-            lines_before: 0,
-            binary_offset: None,
-            last_hit_end: 0,
-            hits,
-        }
-    }
-
-    /// The searcher reads three bytes on their own, to look for a BOM, and so reports a line that
-    /// short before it meets a binary file's NUL. ripgrep's releases differ on that line; the one
-    /// that stands in for the addon drops it.
-    fn is_within_bom(&self) -> bool {
-        self.last_hit_end <= 3
-    }
-
-    fn is_done(&self) -> bool {
-        let wanted = if self.query.first_only {
-            1
-        } else {
-            self.keep.end
-        };
-        wanted > 0 && self.hits.count >= wanted
-    }
-}
-
-impl Sink for Collector<'_> {
-    type Error = io::Error;
-
-    fn matched(&mut self, _: &Searcher, found: &SinkMatch<'_>) -> io::Result<bool> {
-        let line = found.bytes();
-        if self.is_done() {
-            return Ok(false);
-        }
-        self.last_hit_end = found.absolute_byte_offset() + line.len() as u64;
-        if self.keep.contains(&self.hits.count) {
-            let first = self.matcher.find(line.strip_suffix(b"\n").unwrap_or(line));
-            let range = match first {
-                Ok(Some(first)) => first.start()..first.end(),
-                _ => line.len()..line.len(),
-            };
-            let number = self.lines_before + found.line_number().unwrap_or_default();
-            self.hits.lines.push(number, line, range, self.query.clip);
-        }
-        self.hits.count += 1;
-        self.hits.digest.update(line);
-        Ok(!self.is_done() || self.is_within_bom())
-    }
-
-    fn binary_data(&mut self, _: &Searcher, offset: u64) -> io::Result<bool> {
-        self.binary_offset = Some(offset);
-        Ok(true)
     }
 }

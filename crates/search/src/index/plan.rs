@@ -31,6 +31,38 @@ enum Knowledge {
 
 impl Plan {
     pub fn of(query: &Query) -> Plan {
+        match query {
+            Query { invert: true, .. } => ANYTHING,
+            Query {
+                multiline: true, ..
+            } => Plan::of_patterns(query).for_one_line(),
+            _ => Plan::of_patterns(query),
+        }
+    }
+
+    /// The texts that a match needs may lie in different blocks, so only one is asked for.
+    fn for_one_line(self) -> Plan {
+        match self {
+            Plan::Any(parts) => any(parts.into_iter().map(Plan::for_one_line).collect()),
+            Plan::All(parts) if !matches!(parts.first(), Some(Plan::Gram(_))) => parts
+                .into_iter()
+                .map(Plan::for_one_line)
+                .max_by_key(Plan::strength)
+                .unwrap_or(ANYTHING),
+            text => text,
+        }
+    }
+
+    /// The fewest grams that pass.
+    fn strength(&self) -> usize {
+        match self {
+            Plan::Gram(_) => 1,
+            Plan::All(parts) => parts.iter().map(Plan::strength).sum(),
+            Plan::Any(parts) => parts.iter().map(Plan::strength).min().unwrap_or(0),
+        }
+    }
+
+    fn of_patterns(query: &Query) -> Plan {
         if !query.regex && query.patterns.iter().all(|pattern| pattern.is_ascii()) {
             let folded = |pattern: &String| pattern.as_bytes().to_ascii_lowercase();
             return Knowledge::Exactly(query.patterns.iter().map(folded).collect()).into_plan();
@@ -95,6 +127,8 @@ fn any(mut parts: Vec<Plan>) -> Plan {
 impl Knowledge {
     fn into_plan(self) -> Plan {
         let grams_of = |text: &Vec<u8>| {
+            let lines = text.split(|&byte| byte == b'\n');
+            let text = lines.max_by_key(|line| line.len()).unwrap_or_default();
             let grams = text.windows(4).chain(text.windows(3));
             Plan::All(grams.map(|bytes| Plan::Gram(gram(bytes))).collect())
         };

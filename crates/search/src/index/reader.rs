@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::Span;
 use super::filter::{Filter, FilterMaker};
-use crate::grep::open;
+use crate::grep::{READ_BUFFER_BYTES, open};
 use crate::stamp::Stamp;
 
 const HEAD_BYTES: usize = 16 << 10;
@@ -39,7 +39,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// Covers all the text that ripgrep may search: decoded by its BOM, and up to the first NUL.
+    /// Covers all the text that ripgrep may search: decoded by its BOM, and up to an early NUL.
     pub fn read(&mut self, path: &Path, grain: Grain) -> io::Result<Contents> {
         let mut stamp = self.load(path)?;
         let (encoding, mut start) = Encoding::for_bom(&self.bytes).unwrap_or((UTF_8, 0));
@@ -48,7 +48,10 @@ impl Reader {
             (stamp, start) = (None, 0);
         }
         if let Some(nul) = memchr::memchr(0, &self.bytes) {
-            self.bytes.truncate(nul);
+            // A search across lines goes on past a late one.
+            if nul < READ_BUFFER_BYTES as usize {
+                self.bytes.truncate(nul);
+            }
             stamp = None;
         }
 

@@ -50,6 +50,8 @@ export const grep = baseTool({
       overrides: names === undefined ? undefined : [names],
       regex: true,
       case: 'sensitive',
+      multiline: false,
+      lookAround: false,
       limit: MAX_HITS,
     })
     const lines = found.hits.map(({ file, line, text }) => {

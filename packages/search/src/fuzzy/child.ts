@@ -2,7 +2,6 @@
 import { serve } from '@forge/source'
 import { unpackPaths } from '../engine.ts'
 import { Finder } from './finder.ts'
-import { nearLines } from './lines.ts'
 import type { Among, Reply, Request } from './messages.ts'
 import { rankNames } from './names.ts'
 
@@ -23,8 +22,6 @@ async function answer(request: Request): Promise<unknown> {
     case 'find':
       finder.applyCredits()
       return rankNames(finder, request, filesOf(request))
-    case 'grep':
-      return nearLines(finder, request, filesOf(request))
   }
 }
 

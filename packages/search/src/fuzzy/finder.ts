@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { FileFinder, type GrepOptions, type InitOptions, type Result } from '@ff-labs/fff-node'
+import { FileFinder, type InitOptions, type Result } from '@ff-labs/fff-node'
 import { isInRepository } from '../reach.ts'
 import { takeCredits } from './credits.ts'
 
@@ -50,11 +50,6 @@ export class Finder {
         minComboCount: 1,
       }),
     )
-  }
-
-  lines(text: string, folder: string, options: GrepOptions) {
-    if (isAbsolute(folder)) return undefined
-    return unwrap(this.#open().grep(within(folder, text), { ...options, mode: 'fuzzy' }))
   }
 
   applyCredits(): void {

@@ -1,7 +1,7 @@
 import { dirname, isAbsolute } from 'node:path'
-import { crc32 } from 'node:zlib'
 import type { NativeChanges } from '@forge/native'
 import type { Engine, EngineCoverage, EngineScope } from '../engine.ts'
+import { listAll } from '../merge.ts'
 import { Helper } from './helper.ts'
 import type { Among } from './messages.ts'
 
@@ -15,7 +15,7 @@ interface Session {
 const NOT_RUN: EngineCoverage = { source: 'disk', stopped: true, unreadable: [] }
 
 /**
- * Fuzzy names and lines, by fff. It blocks its thread and can die of SIGBUS, so it runs in a child
+ * Fuzzy names, by fff. It blocks its thread and can die of SIGBUS, so it runs in a child
  * process. Its watcher lags behind writes, so that is off: the change feed says when to rescan.
  */
 export class Fuzzy {
@@ -31,28 +31,18 @@ export class Fuzzy {
     this.#dataDir = dataDir
   }
 
-  async find(query: string, scope: EngineScope, limit: number, stop: AbortSignal) {
+  async find(query: string, scopes: EngineScope[], limit: number, stop: AbortSignal) {
     const found = await this.#inTurn(stop, async (session) => {
       const ask = (among: Among) => session.helper.ask('find', { ...among, query, limit })
       // The file list has seldom changed, so the helper is asked while the feed is.
       const { listed, scannedAt } = session
-      const early = listed?.at !== undefined && isWhole(scope) ? ask({ folder: '' }) : undefined
+      const early = listed?.at !== undefined && isWhole(scopes) ? ask({ folder: '' }) : undefined
       early?.catch(() => undefined)
-      const { among, coverage } = await this.#catchUp(session, scope, 'names', stop)
+      const { among, coverage } = await this.#catchUp(session, scopes, stop)
       const isSame = session.listed === listed && session.scannedAt === scannedAt
       return { ...coverage, ...(await (early && isSame ? early : ask(among))) }
     })
     return found ?? { ...NOT_RUN, matches: [], total: 0 }
-  }
-
-  async grep(text: string, scope: EngineScope, stop: AbortSignal) {
-    const found = await this.#inTurn(stop, async (session) => {
-      const { among, coverage } = await this.#catchUp(session, scope, 'contents', stop)
-      return { ...coverage, ...(await session.helper.ask('grep', { ...among, text })) }
-    })
-    const hits = found?.hits ?? []
-    const fileCount = new Set(hits.map((hit) => hit.file)).size
-    return { ...(found ?? NOT_RUN), hits, fileCount, digest: crc32(JSON.stringify(hits)) }
   }
 
   async close(): Promise<void> {
@@ -91,23 +81,17 @@ export class Fuzzy {
     }
   }
 
-  /** Has fff rescan if what the query needs has changed, and meanwhile lists the files in scope. */
-  async #catchUp(
-    session: Session,
-    scope: EngineScope,
-    needs: 'names' | 'contents',
-    stop: AbortSignal,
-  ) {
+  /** Has fff rescan if files have come or gone, and meanwhile lists the files in scope. */
+  async #catchUp(session: Session, scopes: EngineScope[], stop: AbortSignal) {
     const changes = await this.#engine.changesSince(undefined)
-    const lastChange = needs === 'names' ? changes?.listSequence : changes?.sequence
-    const folder = scope.isFile ? dirname(scope.path).replace(/^\.$/, '') : scope.path
+    const folder = folderOf(scopes)
     const rescan = async () => {
-      if (isAbsolute(folder) || isCurrent(session.scannedAt, lastChange)) return
+      if (isAbsolute(folder) || isCurrent(session.scannedAt, changes?.listSequence)) return
       await session.helper.ask('rescan', {})
       session.scannedAt = changes?.sequence
     }
     const [{ coverage, ...files }] = await Promise.all([
-      this.#filesOf(session, scope, changes, stop),
+      this.#filesOf(session, scopes, changes, stop),
       rescan(),
     ])
     return { coverage, among: { ...files, folder } satisfies Among }
@@ -116,23 +100,28 @@ export class Fuzzy {
   /** The helper remembers the whole file set, so that is sent only when it has changed. */
   async #filesOf(
     session: Session,
-    scope: EngineScope,
+    scopes: EngineScope[],
     changes: NativeChanges | undefined,
     stop: AbortSignal,
   ) {
     const { listed } = session
-    if (isWhole(scope) && listed && isCurrent(listed.at, changes?.listSequence))
+    if (isWhole(scopes) && listed && isCurrent(listed.at, changes?.listSequence))
       return { coverage: listed.coverage }
 
-    const { paths, ...coverage } = await this.#engine.list(scope, false, stop)
-    if (!isWhole(scope)) return { coverage, scoped: paths }
+    const { paths, ...coverage } = await listAll(this.#root, this.#engine, scopes, false, stop)
+    if (!isWhole(scopes)) return { coverage, scoped: paths }
     session.listed = { at: changes?.sequence, coverage }
     return { coverage, files: paths }
   }
 }
 
-function isWhole({ path, filters }: EngineScope): boolean {
-  return path === '' && filters.length === 0
+function isWhole(scopes: EngineScope[]): boolean {
+  return scopes.every(({ path, filters, files }) => path === '' && filters.length === 0 && !files)
+}
+
+function folderOf([scope, ...others]: EngineScope[]): string {
+  if (scope === undefined || others.length > 0) return ''
+  return scope.isFile ? dirname(scope.path).replace(/^\.$/, '') : scope.path
 }
 
 function isCurrent(toldAt: number | undefined, lastChange: number | undefined): boolean {

@@ -1,66 +1,95 @@
-import { open } from 'node:fs/promises'
-import { join } from 'node:path'
-import type { GrepMatch } from '@ff-labs/fff-node'
+// Lines that nearly hold a text. Few typos leave some piece of it whole, or with one typo. So an
+// ordinary search, with its index and its file set, finds the candidates, and edit distance decides.
+import { crc32 } from 'node:zlib'
+import type { NativeQuery } from '@forge/native'
+import { SearchError } from '../error.ts'
+import { coverageOfAll, type Matches } from '../merge.ts'
 import { byPath } from '../paths.ts'
-import type { Hit } from '../types.ts'
-import type { Finder } from './finder.ts'
-import type { Requests } from './messages.ts'
-import { nearestPart } from './spelling.ts'
+import { escapeRegex, queryOf } from '../query.ts'
+import type { Hit, Page } from '../types.ts'
+import { nearestPart, piecesOf } from './spelling.ts'
 
-const LIMITS = { pageSize: 2000, timeBudgetMs: 3000, enforceTimeBudget: true }
+/** The typos that are allowed from each length of text on. */
+const TYPOS_BY_LENGTH = [
+  [32, 5],
+  [14, 3],
+  [10, 2],
+  [4, 1],
+] as const
+const LONGEST_TEXT = 200
+const MOST_CANDIDATES = 10_000
+/** A piece this long is rare enough to be looked for as it stands. */
+const TELLING_LENGTH = 8
+/** Of a longer line, only this much on each side of the first candidate is compared. */
+const WINDOW = 500
 
-/** fff would read these as filters on paths. Left out, each counts as a typo. */
-const QUERY_SYNTAX = /[*?![\]{}/:\\]/g
-const SHORTEST_QUERY = 3
-const LONGEST_QUERY = 200
-
-/** fff cuts a line at the last whole character within 512 bytes. */
-const CUT_LINE_BYTES = 509
-const LONGEST_LINE_BYTES = 16 * 1024
-
-/** The lines of `files` that nearly hold the text, best first. */
 export async function nearLines(
-  finder: Finder,
-  { text, folder }: Requests['grep']['request'],
-  files: ReadonlySet<string>,
-): Promise<Requests['grep']['reply']> {
-  const query = text.replace(QUERY_SYNTAX, '').trim()
-  const isUsable = query.length >= SHORTEST_QUERY && query.length <= LONGEST_QUERY
-  const found = isUsable ? finder.lines(query, folder, LIMITS) : undefined
-  if (found === undefined) return { hits: [], stopped: false }
-
-  // fff's own score puts a scattered match level with a near miss, so edit distance decides.
+  text: string,
+  page: Page,
+  grep: (query: NativeQuery) => Promise<Matches>,
+): Promise<Matches> {
   const wanted = text.trim().toLowerCase()
-  const ranked: { hit: Hit; typos: number }[] = []
-  for (const match of found.items.filter((item) => files.has(item.relativePath))) {
-    const hit = await hitOf(finder.root, match)
-    const near = nearestPart(hit.text.toLowerCase(), wanted, Math.ceil(wanted.length / 2))
-    if (near === undefined) continue
-    const to = Math.min(near.from + wanted.length, hit.text.length)
-    ranked.push({ hit: { ...hit, from: near.from, to }, typos: near.typos })
+  if (wanted === '' || wanted.length > LONGEST_TEXT || wanted.includes('\n')) {
+    throw new SearchError(
+      'BAD_PATTERN',
+      `Fuzzy text is one line of 1 to ${LONGEST_TEXT} characters`,
+    )
   }
-  ranked.sort(
-    (a, b) => a.typos - b.typos || byPath(a.hit.file, b.hit.file) || a.hit.line - b.hit.line,
-  )
-  return { hits: ranked.map(({ hit }) => hit), stopped: found.nextCursor !== null }
+  const { offset, limit = Number.POSITIVE_INFINITY, clip } = queryOf(wanted, page)
+  const allowed = TYPOS_BY_LENGTH.find(([length]) => wanted.length >= length)?.[1] ?? 0
+  const rounds: Matches[] = []
+  // The nearest lines have a round of their own, so that a flood of far ones cannot crowd them out.
+  for (const typos of new Set([Math.min(allowed, 1), allowed])) {
+    const options = { regex: true, case: 'insensitive', multiline: false } as const
+    const query = queryOf(patternsOf(wanted, typos), options)
+    const found = await grep({ ...query, limit: MOST_CANDIDATES, clip: clip && clip + WINDOW })
+    rounds.push({ ...found, stopped: found.stopped || found.total > MOST_CANDIDATES })
+  }
+
+  const candidates = rounds.toReversed().flatMap((round) => round.hits)
+  const hits = [...new Map(candidates.map((hit) => [`${hit.line}:${hit.file}`, hit])).values()]
+    .flatMap((hit) => nearHit(hit, wanted, allowed) ?? [])
+    .sort((a, b) => a.typos - b.typos || byPath(a.hit.file, b.hit.file) || a.hit.line - b.hit.line)
+    .map(({ hit }) => hit)
+  const byFile = Map.groupBy(hits, (hit) => hit.file)
+  return {
+    ...coverageOfAll(rounds),
+    hits: hits.slice(offset, offset + limit),
+    files: Array.from(byFile, ([path, own]) => ({ path, count: own.length })),
+    total: hits.length,
+    digest: crc32(JSON.stringify(hits)),
+  }
 }
 
-async function hitOf(root: string, match: GrepMatch): Promise<Hit> {
-  const place = { file: match.relativePath, line: match.lineNumber, from: 0, to: 0 }
-  if (Buffer.byteLength(match.lineContent) < CUT_LINE_BYTES) {
-    return { ...place, text: match.lineContent.replace(/^\ufeff/, '') }
+function patternsOf(text: string, typos: number): string[] {
+  if (typos === 0 || text.length / (typos + 1) >= TELLING_LENGTH) {
+    return piecesOf(text, typos + 1).map((piece) => escapeRegex(wholeCharacters(piece).join('')))
   }
-  const file = await open(join(root, match.relativePath))
-  try {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(LONGEST_LINE_BYTES), {
-      position: match.byteOffset,
-    })
-    const [text = '', next] = new TextDecoder()
-      .decode(buffer.subarray(0, bytesRead))
-      .split(/\r?\n/, 2)
-    const isCut = next === undefined && bytesRead === LONGEST_LINE_BYTES
-    return { ...place, text, ...(isCut && { excerpt: { from: 0, more: true } }) }
-  } finally {
-    await file.close()
-  }
+  return piecesOf(text, Math.ceil((typos + 1) / 2)).flatMap(withOneTypo)
+}
+
+function withOneTypo(piece: string): string[] {
+  const letters = wholeCharacters(piece).map(escapeRegex)
+  return letters.flatMap((letter, at) => {
+    const [before, after] = [letters.slice(0, at).join(''), letters.slice(at + 1).join('')]
+    const changed = before + (before && after ? `(?:.?|.${letter})` : '') + after
+    const swapped = before + letters[at + 1] + letter + letters.slice(at + 2).join('')
+    return after ? [changed, swapped] : [changed]
+  })
+}
+
+/** A piece may begin or end in the middle of a surrogate pair. */
+function wholeCharacters(piece: string): string[] {
+  return [...piece].filter((character) => character.isWellFormed())
+}
+
+function nearHit(hit: Hit, wanted: string, allowed: number) {
+  const clipped = hit.excerpt?.from ?? 0
+  const start = Math.max(hit.from - clipped - WINDOW, 0)
+  const window = hit.text.slice(start, hit.from - clipped + WINDOW).toLowerCase()
+  const near = nearestPart(window, wanted, allowed)
+  if (near === undefined) return undefined
+  const from = clipped + start + near.from
+  const to = Math.min(from + wanted.length, clipped + hit.text.length)
+  return { hit: { ...hit, from, to }, typos: near.typos }
 }

@@ -1,4 +1,4 @@
-import type { Hit, NameMatch } from '../types.ts'
+import type { NameMatch } from '../types.ts'
 
 /** The files that an answer may name, each ended by NUL. */
 export interface Among {
@@ -16,7 +16,6 @@ export interface Requests {
     request: Among & { query: string; limit: number }
     reply: { matches: NameMatch[]; total: number }
   }
-  grep: { request: Among & { text: string }; reply: { hits: Hit[]; stopped: boolean } }
 }
 
 export type Request = {

@@ -27,7 +27,7 @@ export function spellingScorer(query: string): (path: string) => number {
 }
 
 /** Fewer typos than pieces leave one piece whole. A letter is left out between two, for a swap there. */
-function piecesOf(text: string, count: number): string[] {
+export function piecesOf(text: string, count: number): string[] {
   const startOf = (piece: number) => Math.round((piece * (text.length + 1)) / count)
   return Array.from({ length: count }, (_, piece) =>
     text.slice(startOf(piece), startOf(piece + 1) - 1),

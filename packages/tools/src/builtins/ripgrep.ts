@@ -14,6 +14,8 @@ export interface RipgrepScope extends Pick<Scope, 'overrides' | 'hidden' | 'igno
   path?: string | undefined
 }
 
+const PLAIN_REGEX = { regex: true, case: 'sensitive', multiline: false, lookAround: false } as const
+
 class Unsure extends Error {}
 
 /** `rg --regexp PATTERN`: every matching line, unless there are more than `limit`. */
@@ -24,7 +26,7 @@ export function grepAsRipgrep(
   limit: number,
 ): Promise<StandIn<Hit[]>> {
   return standIn(context, scope, async (search, options, prefix) => {
-    const found = await search.grep(pattern, { ...options, regex: true, case: 'sensitive', limit })
+    const found = await search.grep(pattern, { ...options, ...PLAIN_REGEX, limit })
     assertComplete(found)
     if (found.total > limit) throw new Unsure('the result is too large')
     if (found.total === 0 && scope.path === undefined) {

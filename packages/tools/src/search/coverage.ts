@@ -1,5 +1,5 @@
 import { shorten } from '@forge/output-budget'
-import type { Coverage, Limits } from '@forge/search'
+import type { Coverage, Limits, Scope, Search } from '@forge/search'
 import type { ToolContext } from '../core/tool.ts'
 import { counted, some } from '../core/wording.ts'
 
@@ -23,6 +23,19 @@ export function gapsOf({ timedOut, unreadable }: Coverage): string[] {
   return [
     ...gaps,
     `Incomplete: could not read ${count}: ${paths}. ${shorten(first.reason, 60).text}.`,
+  ]
+}
+
+/** For a miss: what was not looked at, if anything. */
+export async function ignoredNotes(search: Search, options: Scope & Limits): Promise<string[]> {
+  const { path, paths: places, signal, timeoutMs } = options
+  const { paths, complete } = await search.ignored({ path, paths: places, signal, timeoutMs })
+  if (paths.length === 0)
+    return complete ? [] : ['Ignored files are left out, unless named in path.']
+  const names = paths.slice(0, 4).map((one) => shorten(one, 40).text)
+  const more = paths.length > names.length || !complete ? ', …' : ''
+  return [
+    `Ignored files were passed over (${names.join(', ')}${more}); name one in path to search it.`,
   ]
 }
 

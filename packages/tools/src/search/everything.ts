@@ -29,14 +29,22 @@ export async function askEverything(
     paths: [],
     notes: settings.globalIndex === 'everything' ? [`Everything is unavailable: ${why}.`] : [],
   })
-  if (settings.globalIndex === 'off' || scope.globs || !LITERAL_NAME.test(name))
+  if (settings.globalIndex === 'off' || scope.globs || scope.paths || !LITERAL_NAME.test(name))
     return { paths: [], notes: [] }
   const program = settings.esPath ?? settings.esCandidates.find(existsSync)
   if (program === undefined)
     return unavailable('es.exe was not found; install it or set FORGE_ES_PATH')
 
   const folder = scope.path === undefined ? undefined : resolve(root, scope.path)
-  const args = ['-n', `${MOST_ROWS}`, ...(folder ? ['-path', folder] : []), ...name.split(/ +/)]
+  // Without the UTF-8 code page, names outside ASCII come out as other characters.
+  const args = [
+    '-cp',
+    '65001',
+    '-n',
+    `${MOST_ROWS}`,
+    ...(folder ? ['-path', folder] : []),
+    ...name.split(/ +/),
+  ]
   try {
     const options = { signal: context.signal, timeout: TIMEOUT_MS, windowsHide: true }
     const { stdout } = await promisify(execFile)(program, args, options)

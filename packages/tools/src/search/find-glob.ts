@@ -1,8 +1,9 @@
+import { isAbsolute } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { paginate } from '@forge/output-budget'
 import type { ToolContext } from '../core/tool.ts'
 import { counted } from '../core/wording.ts'
-import { gapsOf, limitsOf, noteOf, pageLine } from './coverage.ts'
+import { gapsOf, ignoredNotes, limitsOf, noteOf, pageLine } from './coverage.ts'
 import {
   answer,
   DEFAULT_LIMIT,
@@ -16,10 +17,12 @@ import { asFolderScope, globUnder, rootedGlob, scopeOf, withSlashes } from './sc
 import type { FindArguments } from './tools.ts'
 
 export async function findByGlob(args: FindArguments, context: ToolContext) {
-  const { glob, outside } = rootedGlob(context, withSlashes(context, args.pattern.trim()))
+  const { glob, folder } = rootedGlob(context, withSlashes(context, args.pattern.trim()))
   const given = asFolderScope(context, scopeOf(context, args.path))
-  const scope = outside === undefined ? given : { path: outside, ...given }
-  const globs = readingsOf(glob, given.path)
+  const isOwnPlace =
+    folder !== undefined && !given.paths && (isAbsolute(folder) || given.path === undefined)
+  const scope = isOwnPlace ? { path: folder, ...given } : given
+  const globs = [...new Set((given.paths ?? [given]).flatMap(({ path }) => readingsOf(glob, path)))]
   const search = await searchOf(context.workspace)
   const warming = warmingOf(search, scope)
   const found = await search.glob(globs, { ...scope, ...limitsOf(context) })
@@ -40,7 +43,8 @@ export async function findByGlob(args: FindArguments, context: ToolContext) {
   const notes = gapsOf(found)
   if (total === 0) {
     const countEverywhere = async () => (await search.glob(glob, limitsOf(context))).paths.length
-    notes.unshift(await explainNothing(found, scope, countEverywhere))
+    notes.unshift(await explainNothing(found, given, countEverywhere))
+    notes.push(...(await ignoredNotes(search, { ...scope, ...limitsOf(context) })))
   } else if (items.length < total) {
     notes.push(pageLine(offset, items.length, counted(total, 'file'), nextCursor))
   }

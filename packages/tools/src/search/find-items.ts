@@ -59,7 +59,7 @@ export async function itemsOf(
 }
 
 /** A name can be listed, and yet be gone or closed to `stat`. */
-function statIfAllowed(path: string) {
+export function statIfAllowed(path: string) {
   try {
     return statSync(path)
   } catch {
@@ -74,7 +74,7 @@ export async function explainNothing(
 ) {
   if (!found.complete) return 'No file matches among those that could be listed.'
   const outside = isNarrowed(scope) ? await countEverywhere() : 0
-  if (outside === 0) return 'No match anywhere in the searched files (ignored files are left out).'
+  if (outside === 0) return 'No match anywhere in the searched files.'
   return `No match in path, which filtered out ${counted(outside, 'file')} outside it. Widen or drop path.`
 }
 

@@ -1,11 +1,12 @@
-import { isAbsolute } from 'node:path'
+import { realpathSync } from 'node:fs'
+import { isAbsolute, resolve } from 'node:path'
 import { countFitting } from '@forge/output-budget'
 import type { NameMatch } from '@forge/search'
 import { badArguments } from '../core/error.ts'
-import { contains, displayPath } from '../core/paths.ts'
+import { contains, displayPath, mayRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { some } from '../core/wording.ts'
-import { gapsOf, limitsOf, noteOf } from './coverage.ts'
+import { gapsOf, ignoredNotes, limitsOf, noteOf } from './coverage.ts'
 import { surfacedOf } from './credit.ts'
 import { askEverything } from './everything.ts'
 import { findByGlob } from './find-glob.ts'
@@ -16,6 +17,7 @@ import {
   type FindValue,
   itemsOf,
   type Row,
+  statIfAllowed,
   unranked,
   warmingOf,
 } from './find-items.ts'
@@ -106,7 +108,10 @@ async function rankByName(
   const rowCount = Math.max(limit ?? DEFAULT_LIMIT, MOST_COINCIDENCES)
   const options = { ...limitsOf(context), limit: rowCount }
   const found = await search.find(name, { ...options, ...scope })
-  const { matches, total } = found
+  const named = namedFile(query, context)
+  const isPassedOver = named !== undefined && !found.matches.some(({ path }) => path === named.path)
+  const matches = isPassedOver ? [named, ...found.matches] : found.matches
+  const total = found.total + Number(isPassedOver)
 
   if (total <= MOST_COINCIDENCES && matches.every((match) => isWeak(match, name))) {
     const countEverywhere = async () => (await search.find(name, options)).total
@@ -114,13 +119,30 @@ async function rankByName(
       total === 0
         ? await explainNothing(found, scope, countEverywhere)
         : 'No name holds the pattern; these weak matches are probably coincidences.'
-    notes.push(verdict, ...(await otherWays(query, context)))
+    const ignored = await ignoredNotes(search, { ...scope, ...limitsOf(context) })
+    notes.push(verdict, ...ignored, ...(await otherWays(query, context)))
   }
 
   const rows = limit === undefined ? contenders(matches) : matches.slice(0, limit)
   const surfaced = await surfacedOf(context.workspace)
   surfaced.remember(name, rows)
   return { rows, total, notes: [...notes, ...gapsOf(found)] }
+}
+
+/** The file whose exact path the name is, from the workspace or from `path`. It may be ignored. */
+function namedFile({ name, scope }: NameQuery, context: ToolContext): NameMatch | undefined {
+  if (scope.globs || scope.paths || name.includes('\0')) return undefined
+  const { root } = context.workspace
+  const folder = resolve(root, scope.path ?? '.')
+  const file = [resolve(root, name), resolve(folder, name)].find(
+    (path) =>
+      contains(folder, path) &&
+      statIfAllowed(path)?.isFile() &&
+      mayRead(context, realpathSync.native(path)),
+  )
+  if (file === undefined) return undefined
+  const score = 2 * LOW_SCORE_PER_CHARACTER * name.length
+  return { path: displayPath(root, file), score, match: 'exact', frecency: 0 }
 }
 
 /** Almost any path is a fuzzy match of some kind. Behind a clear winner such rows only cost tokens. */

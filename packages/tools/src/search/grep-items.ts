@@ -14,6 +14,12 @@ export interface GrepItem {
   context?: GrepContext[]
 }
 
+/** An item of `output: "files"` or `"count"`. */
+export interface FileItem {
+  file: string
+  count?: number
+}
+
 interface GrepContext {
   line: number
   text: string
@@ -76,9 +82,9 @@ export function notesOn(items: readonly GrepItem[]): string[] {
 }
 
 /** Hits and their context in reading order, each line once. */
-export function shownLines(items: readonly GrepItem[]): ShownLine[] {
+export function shownLines(items: readonly (GrepItem | FileItem)[]): ShownLine[] {
   const lines = new Map<string, ShownLine>()
-  for (const hit of items) {
+  for (const hit of items.filter((item) => 'line' in item)) {
     const { file, line, text, context = [] } = hit
     const around = context.map((near): ShownLine => ({ file, line: near.line, text: near.text }))
     for (const shown of [...around, { file, line, text, hit }].sort((a, b) => a.line - b.line)) {

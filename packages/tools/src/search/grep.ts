@@ -1,30 +1,25 @@
-import {
-  type Budget,
-  CursorError,
-  countFitting,
-  decodeCursor,
-  encodeCursor,
-} from '@forge/output-budget'
+import { CursorError, decodeCursor, encodeCursor } from '@forge/output-budget'
 import type { GrepOptions, GrepResult, Search } from '@forge/search'
-import { badArguments, codeOf } from '../core/error.ts'
+import { badArguments } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { counted } from '../core/wording.ts'
-import { gapsOf, limitsOf, noteOf, pageLine } from './coverage.ts'
-import {
-  type GrepItem,
-  itemOf,
-  LONGEST_LINE,
-  notesOn,
-  renderItems,
-  shrunkToFit,
-} from './grep-items.ts'
+import { gapsOf, ignoredNotes, limitsOf, noteOf, pageLine } from './coverage.ts'
+import { type FileItem, type GrepItem, LONGEST_LINE } from './grep-items.ts'
+import { explainMiss, fuzzyNote } from './grep-miss.ts'
+import { type KindOverview, renderOverview } from './grep-overview.ts'
+import { pageOf } from './grep-page.ts'
 import { searchOf } from './resource.ts'
-import { isNarrowed, scopeOf } from './scope.ts'
+import { scopeOf } from './scope.ts'
 import type { GrepArguments } from './tools.ts'
 
 export interface GrepValue {
-  items: GrepItem[]
+  /** Lines, or files if `output` asks for those. */
+  items: (GrepItem | FileItem)[]
+  /** Lines, whatever the items are. */
   totalMatched: number
+  totalFiles: number
+  /** On the first of several pages. */
+  overview?: KindOverview[]
   fuzzy?: true
   nextCursor?: string
   note?: string
@@ -44,70 +39,86 @@ interface Outcome {
   notes: string[]
 }
 
-const DEFAULT_LIMIT = 30
-const NOWHERE = 'No match anywhere in the searched files.'
-const LOOKS_LIKE_REGEX = /\.[*+]|\\[bdsw.([]|\w\|\w|^\^|\$$|\[\w-\w/
+const DEFAULT_LIMITS = { lines: 30, files: 100, count: 100 }
 
 export async function grep(
   args: GrepArguments,
   context: ToolContext,
 ): Promise<ToolResult<GrepValue>> {
+  const { path, cursor: _, limit: __, ...asked } = args
   const patterns = patternsOf(args)
-  const scope = scopeOf(context, args.path)
-  const query = ['ff_grep', context.workspace.root, patterns, args.regex, scope, args.context]
+  const scope = scopeOf(context, path)
+  const query = ['ff_grep', context.workspace.root, asked, scope]
   const position = positionOf(args, query, context.person)
   const { offset, limit } = position
   const options: GrepOptions = {
     ...scope,
     ...limitsOf(context),
     regex: args.regex,
-    context: args.context,
+    // A model that must fill every field sends `false` beside a pattern of two lines.
+    multiline: args.multiline || undefined,
     maxLineLength: LONGEST_LINE,
-    offset,
-    limit,
+    order: limit === undefined ? 'path' : 'source-first',
+    ...(args.output === 'lines' ? { context: args.context, offset, limit } : { limit: 0 }),
   }
 
   const search = await searchOf(context.workspace)
   const { found, fuzzy, notes } =
     position.digest === undefined
-      ? await firstPage(search, patterns, options, args.patterns === undefined)
-      : await laterPage(search, patterns, options, position)
+      ? await firstPage(search, patterns, options, args)
+      : await laterPage(search, patterns, options, position, args)
 
-  const items = fittingItems(found, context.budget)
+  const { items, total, rows, overview, warnings } = pageOf(
+    found,
+    { output: args.output, offset, limit, fuzzy },
+    context.budget,
+  )
   const next = offset + items.length
   const nextCursor =
-    next < found.total && limit !== undefined
+    next < total && limit !== undefined
       ? encodeCursor({ query }, [next, limit, Number(fuzzy), found.digest])
       : undefined
-  const value: GrepValue = {
+  const { note } = noteOf([...notes, ...warnings])
+  const value = {
     items,
     totalMatched: found.total,
+    totalFiles: found.fileCount,
+    ...(overview && { overview }),
     ...(fuzzy && { fuzzy }),
     ...(nextCursor !== undefined && { nextCursor }),
-    ...noteOf([...notes, ...notesOn(items)]),
+    ...(note !== undefined && { note }),
   }
-  return {
-    value,
-    text: textOf(value, offset, found.fileCount),
-    negative: fuzzy || found.total === 0,
-  }
+
+  // A reader must know that lines are only near before it reads them.
+  const lines = fuzzy ? [note, rows] : [overview && renderOverview(overview), rows, note]
+  const files = counted(found.fileCount, 'file')
+  const all = `${counted(found.total, 'line')} in ${files}`
+  if (items.length < total) {
+    lines.push(pageLine(offset, items.length, args.output === 'lines' ? all : files, nextCursor))
+  } else if (args.output === 'count' && total > 1) lines.push(`${all}.`)
+  const negative = found.total === 0 || (fuzzy && !args.fuzzy)
+  return { value, text: lines.filter(Boolean).join('\n'), negative }
 }
 
-function patternsOf({ pattern, patterns = [] }: GrepArguments): string[] {
+function patternsOf({ pattern, patterns = [], fuzzy, regex }: GrepArguments): string[] {
   const listed = patterns.filter((text) => text !== '')
   const hasBoth = pattern !== undefined && pattern.trim() !== '' && listed.length > 0
   if (hasBoth) throw badArguments('ff_grep takes pattern or patterns, not both. Send one of them.')
   if (listed.length > 0 && listed.length < patterns.length) {
     throw badArguments('patterns holds an empty string, which would match every line. Remove it.')
   }
+  if (fuzzy && (regex || listed.length > 1)) {
+    throw badArguments('fuzzy takes one plain text. Send it as pattern, without regex.')
+  }
   if (listed.length > 0) return listed
   if (pattern !== undefined) return [pattern]
   throw badArguments('ff_grep needs text to look for. Send pattern, or a list as patterns.')
 }
 
-function positionOf({ cursor, limit }: GrepArguments, query: unknown, person: boolean): Position {
+function positionOf(args: GrepArguments, query: unknown, person: boolean): Position {
+  const { cursor, limit } = args
   if (cursor === undefined) {
-    const byDefault = person ? undefined : DEFAULT_LIMIT
+    const byDefault = person ? undefined : DEFAULT_LIMITS[args.output]
     return { offset: 0, limit: limit ?? byDefault, fuzzy: false }
   }
   const [offset = 0, firstLimit, fuzzy, digest = 0] = decodeCursor({ query }, cursor)
@@ -119,53 +130,18 @@ async function firstPage(
   search: Search,
   patterns: string[],
   options: GrepOptions,
-  mayBeFuzzy: boolean,
+  args: GrepArguments,
 ): Promise<Outcome> {
-  const found = await search.grep(patterns, options)
-  const exact = (...notes: string[]) => ({
-    found,
-    fuzzy: false,
-    notes: [...notes, ...gapsOf(found)],
-  })
-  if (found.total > 0) return exact()
-  if (!found.complete) return exact('No match in what could be searched.')
+  const { fuzzy } = args
+  const found = await lookFor(search, patterns, options, fuzzy)
+  if (found.total > 0) return { found, fuzzy, notes: notesOf(found, fuzzy, args) }
+  const miss = (...notes: string[]) => ({ found, fuzzy: false, notes })
+  if (!found.complete) return miss('No match in what could be searched.', ...gapsOf(found))
+  if (fuzzy) return miss('No line comes near it.', ...(await ignoredNotes(search, options)))
 
-  const explanation = await explainNothing(search, patterns, options)
-  if (explanation !== undefined) return exact(explanation)
-  if (options.regex || !mayBeFuzzy) return exact(NOWHERE)
-  const [text = ''] = patterns
-  const hints = LOOKS_LIKE_REGEX.test(text)
-    ? ['If this is a regular expression, add regex: true.']
-    : []
-  try {
-    const near = await search.fuzzyGrep(text, options)
-    if (near.total === 0) return exact(NOWHERE, ...hints)
-    return { found: near, fuzzy: true, notes: [...fuzzyNotes(near), ...hints] }
-  } catch (error) {
-    if (codeOf(error) !== 'SEARCH_FAILED') throw error
-    return exact(NOWHERE, 'Near matches could not be looked for.', ...hints)
-  }
-}
-
-/** Looks for the hits that `path`, or a carriage return before `$`, kept from matching. */
-async function explainNothing(search: Search, patterns: string[], options: GrepOptions) {
-  const counting = { ...options, limit: 0 }
-  if (options.regex && patterns.some((pattern) => pattern.includes('$'))) {
-    const withCr = patterns.map((pattern) => pattern.replace(/(?<!\\)\$(?=[|)]|$)/g, '\\r$&'))
-    const { total } = await search.grep(withCr, counting)
-    if (total > 0)
-      return `No match, but ${counted(total, 'line')} ending in CRLF would match with \\r?$ for $.`
-  }
-  if (isNarrowed(options)) {
-    const { total } = await search.grep(patterns, {
-      ...counting,
-      path: undefined,
-      globs: undefined,
-    })
-    if (total > 0)
-      return `No match in path, which filtered out ${counted(total, 'hit')} outside it. Widen or drop path.`
-  }
-  return undefined
+  const mayBeFuzzy = args.patterns === undefined && args.output === 'lines'
+  const { near, notes } = await explainMiss(search, patterns, options, mayBeFuzzy)
+  return near ? { found: near, fuzzy: true, notes } : miss(...notes)
 }
 
 async function laterPage(
@@ -173,33 +149,19 @@ async function laterPage(
   patterns: string[],
   options: GrepOptions,
   { fuzzy, digest }: Position,
+  args: GrepArguments,
 ): Promise<Outcome> {
-  const [text = ''] = patterns
-  const found = await (fuzzy ? search.fuzzyGrep(text, options) : search.grep(patterns, options))
+  const found = await lookFor(search, patterns, options, fuzzy)
   if (found.digest !== digest) throw new CursorError('CURSOR_STALE')
-  return { found, fuzzy, notes: fuzzy ? fuzzyNotes(found) : gapsOf(found) }
+  return { found, fuzzy, notes: notesOf(found, fuzzy, args) }
 }
 
-function fuzzyNotes({ complete }: GrepResult): string[] {
-  const which = complete ? 'the nearest lines' : 'some near lines, not all'
-  return [`No exact match anywhere; fuzzy matching gives ${which}.`]
+function lookFor(search: Search, patterns: string[], options: GrepOptions, fuzzy: boolean) {
+  return fuzzy ? search.fuzzyGrep(patterns.join(), options) : search.grep(patterns, options)
 }
 
-function fittingItems({ hits }: GrepResult, budget: Budget): GrepItem[] {
-  const items = hits.map(itemOf)
-  const count = countFitting(items, budget)
-  return count > 0
-    ? items.slice(0, count)
-    : items.slice(0, 1).map((item) => shrunkToFit(item, budget))
-}
-
-function textOf(value: GrepValue, offset: number, fileCount: number): string {
-  const { items, totalMatched, fuzzy, nextCursor, note } = value
-  const total = `${counted(totalMatched, 'line')} in ${counted(fileCount, 'file')}`
-  const isWhole = items.length === totalMatched
-  const rows = items.length > 0 ? renderItems(items) : undefined
-  // A reader must know that lines are only near before it reads them.
-  const lines = fuzzy ? [note, rows] : [rows, note]
-  if (!isWhole) lines.push(pageLine(offset, items.length, total, nextCursor))
-  return lines.filter((line) => line !== undefined).join('\n')
+function notesOf(found: GrepResult, fuzzy: boolean, args: GrepArguments): string[] {
+  if (!fuzzy) return gapsOf(found)
+  if (!args.fuzzy) return [fuzzyNote(found)]
+  return [found.complete ? 'Nearest first.' : 'Some near lines, not all; nearest first.']
 }

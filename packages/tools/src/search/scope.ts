@@ -1,39 +1,58 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, resolve, sep } from 'node:path'
 import type { Scope } from '@forge/search'
-import { badArguments, ToolError } from '../core/error.ts'
+import { ToolError } from '../core/error.ts'
 import { displayPath, resolveForRead } from '../core/paths.ts'
 import type { ToolContext } from '../core/tool.ts'
+import { splitPaths } from './path-list.ts'
 
 /** A tool's `path`, as options of `@forge/search`. Empty for the whole workspace. */
-export interface SearchScope {
+export interface SearchScope extends SearchPlace {
+  /** Several places. `globs` then only exclude. */
+  paths?: SearchPlace[]
+}
+
+interface SearchPlace {
   /** Relative inside the workspace, absolute outside it. */
   path?: string
   globs?: string[]
 }
 
 const WILDCARD = /[*?[{]/
+/** The longest path that any system takes. */
+const LONGEST_PATH = 4096
 
-/** `path` is a folder, one file, or space-separated globs. A name that exists is never a glob. */
+/** `path` is a list of folders, files and globs. A name that exists is never a glob. */
 export function scopeOf(context: ToolContext, path: string | undefined): SearchScope {
   if (path === undefined) return {}
-  const words = path
-    .trim()
-    .split(/\s+/)
-    .map((word) => withSlashes(context, word))
-  const hasGlob = words.some((word) => word.startsWith('!') || WILDCARD.test(word))
-  const place = placeOf(context, path)
-  if (place.exists) return place.path === '.' ? {} : { path: place.path }
-  if (!hasGlob && !words.every((word) => placeOf(context, word).exists)) throw missing(path)
-
-  const parts = words.map((word) => partOf(context, word))
-  const globs = parts.map((part) => part.glob)
-  const outside = parts.find((part) => part.outside !== undefined)?.outside
-  if (outside === undefined) return { globs }
-  if (parts.some((part) => part.outside !== outside && part.glob.startsWith('/'))) {
-    throw badArguments('path mixes a place outside the workspace with another. Search each alone.')
+  const exists = (name: string) =>
+    name !== '' &&
+    name.length < LONGEST_PATH &&
+    existsSync(resolve(context.workspace.root, withSlashes(context, name)))
+  const words = splitPaths(path, exists).map((word) => withSlashes(context, word))
+  const isExclusion = (word: string) => word.startsWith('!') && !exists(word)
+  const excluded = words.filter(isExclusion).map((word) => exclusionOf(context, word.slice(1)))
+  const named = words.filter((word) => !isExclusion(word))
+  // One name with spaces in it, rather than several that are all missing.
+  if (named.length > 1 && /^[^,;|*?[{!"']*$/.test(path) && !named.some(exists)) {
+    placeOf(context, path)
+    throw missing(path)
   }
-  return { path: outside, globs }
+
+  const parts = Map.groupBy(
+    named.map((word) => partOf(context, word)),
+    (part) => part.path ?? '.',
+  )
+  const places = Array.from(
+    parts,
+    ([start, own]): SearchPlace => ({
+      ...(start !== '.' && { path: start }),
+      ...(own.every((part) => part.globs) && { globs: own.flatMap((part) => part.globs ?? []) }),
+    }),
+  )
+  const [only = {}] = places
+  if (places.length > 1) return { paths: places, ...(excluded.length > 0 && { globs: excluded }) }
+  return excluded.length > 0 ? { ...only, globs: [...(only.globs ?? []), ...excluded] } : only
 }
 
 /**
@@ -51,29 +70,34 @@ export function withSlashes({ workspace }: ToolContext, word: string): string {
   return isSeparator ? word.replaceAll('\\', '/') : word
 }
 
-export function isNarrowed({ path, globs }: Scope): boolean {
-  return path !== undefined || globs !== undefined
+export function isNarrowed({ path, paths, globs }: Scope): boolean {
+  return path !== undefined || paths !== undefined || globs !== undefined
 }
 
 interface RootedGlob {
   glob: string
-  /** The folder outside the workspace that the glob starts in, if it does. */
-  outside?: string
+  /** The folder that the glob starts in, if it names one that exists. */
+  folder?: string
 }
 
-/** Rewrites a glob that is absolute, climbs with `..`, or starts in a folder such as `app/[id]`. */
+/** Rewrites a glob that is absolute, climbs with `..`, or starts in a link or in `app/[id]`. */
 export function rootedGlob(context: ToolContext, glob: string): RootedGlob {
   const segments = glob.split('/')
   const isPlain = (segment: string, index: number) =>
     !WILDCARD.test(segment) || isFolderName(context, segments.slice(0, index + 1).join('/'))
   const plainCount = segments.findIndex((segment, index) => !isPlain(segment, index))
-  const hasOddFolder = segments.slice(0, plainCount).some((segment) => WILDCARD.test(segment))
-  if (!isAbsolute(glob) && !segments.includes('..') && !hasOddFolder) return { glob }
+  if (plainCount === 0 || glob.startsWith('!') || segments.length === 1) return { glob }
   const start = segments.slice(0, plainCount).join('/') || '/'
   const place = placeOf(context, start)
-  if (!place.exists) throw missing(start)
-  const rest = segments.slice(plainCount).join('/')
-  return { ...globOfPlace(place.path), glob: globUnder(place.path, rest) }
+  const isOdd = isAbsolute(glob) || segments.includes('..') || WILDCARD.test(start)
+  if (!place.exists && isOdd) throw missing(start)
+  if (!place.exists || !statSync(resolve(context.workspace.root, place.path)).isDirectory())
+    return { glob }
+  const isAsTyped = !isOdd && place.path === start.replace(/^\.\//, '')
+  return {
+    glob: isAsTyped ? glob : globUnder(place.path, segments.slice(plainCount).join('/')),
+    ...(place.path !== '.' && { folder: place.path }),
+  }
 }
 
 function isFolderName({ workspace }: ToolContext, path: string): boolean {
@@ -82,34 +106,38 @@ function isFolderName({ workspace }: ToolContext, path: string): boolean {
 
 /** `glob`, read from `folder` rather than from the root. */
 export function globUnder(folder: string, glob: string): string {
-  return folder === '.' ? `/${glob}` : `${globOfPlace(folder).glob}/${glob}`
+  return folder === '.' ? `/${glob}` : `${globOfPlace(folder)}/${glob}`
 }
 
 /** The same files, in a form to which further globs apply: a file named outright would pass any. */
-export function asFolderScope({ workspace }: ToolContext, scope: SearchScope): SearchScope {
-  if (scope.path === undefined || statSync(resolve(workspace.root, scope.path)).isDirectory())
+export function asFolderScope(context: ToolContext, scope: SearchScope): SearchScope {
+  if (scope.paths) return { ...scope, paths: scope.paths.map((one) => asFolderScope(context, one)) }
+  if (
+    scope.path === undefined ||
+    statSync(resolve(context.workspace.root, scope.path)).isDirectory()
+  )
     return scope
-  return { path: dirname(scope.path), globs: [globOfPlace(scope.path).glob] }
+  return { path: dirname(scope.path), globs: [globOfPlace(scope.path)] }
 }
 
-function partOf(context: ToolContext, word: string): RootedGlob {
-  if (word.startsWith('!')) {
-    const excluded = word.slice(1)
-    const read = isFolderName(context, excluded) ? partOf : rootedGlob
-    return { glob: `!${read(context, excluded).glob}` }
-  }
+/** A glob is looked for in the folder that it starts in, so that an ignored one counts as named. */
+function partOf(context: ToolContext, word: string): SearchPlace {
   const place = placeOf(context, word)
-  if (place.exists) return globOfPlace(place.path)
+  if (place.exists) return { path: place.path }
   if (!WILDCARD.test(word)) throw missing(word)
-  return rootedGlob(context, word)
+  const { glob, folder = '.' } = rootedGlob(context, word)
+  return { path: folder, globs: [glob] }
 }
 
-function globOfPlace(path: string): RootedGlob {
-  if (path === '.') return { glob: '*' }
+function exclusionOf(context: ToolContext, word: string): string {
+  if (isFolderName(context, word)) return `!${globOfPlace(placeOf(context, word).path)}`
+  return `!${rootedGlob(context, word).glob}`
+}
+
+function globOfPlace(path: string): string {
+  if (path === '.') return '*'
   const escaped = path.replace(/[*?[\]{}\\]/g, '\\$&')
-  return isAbsolute(path)
-    ? { glob: `**/${escaped.replace(/^\//, '')}`, outside: path }
-    : { glob: `/${escaped}` }
+  return isAbsolute(path) ? `**/${escaped.replace(/^\//, '')}` : `/${escaped}`
 }
 
 /** Throws if the caller may not read there. */

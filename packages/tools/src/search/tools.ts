@@ -1,8 +1,9 @@
 import * as z from 'zod'
-import { asTyped, clamped } from '../core/parameters.ts'
+import { asTyped, clamped, jsonText } from '../core/parameters.ts'
 import { defineTool } from '../core/tool.ts'
 
-const path = z.string().optional().describe('Folder, file, or space-separated globs (! excludes)')
+// As JSON text, a list is taken too, and the schema stays a plain string.
+const path = jsonText().optional().describe('Folders, files or globs, space-separated (! excludes)')
 const limit = clamped(1, 200).optional()
 const cursor = z.string().optional()
 
@@ -12,7 +13,10 @@ const grepSchema = z.object({
   pattern: asTyped().optional(),
   patterns: z.array(asTyped()).max(16).optional().describe('Instead of pattern: any of these'),
   regex: z.boolean().default(false),
+  multiline: z.boolean().default(false),
+  fuzzy: z.boolean().default(false),
   path,
+  output: z.enum(['lines', 'files', 'count']).default('lines'),
   context: clamped(0, 20).default(0),
   limit,
   cursor,
@@ -41,8 +45,7 @@ export const grepTool = defineTool({
   access: 'read',
   remedies: {
     BAD_GLOB,
-    BAD_PATTERN:
-      "Send one line: plain text, or with regex: true an expression in ripgrep's syntax.",
+    BAD_PATTERN: "Send plain text, or with regex: true an expression in ripgrep's syntax.",
   },
   load: async () => (await import('./grep.ts')).grep,
 })

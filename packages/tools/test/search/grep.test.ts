@@ -78,6 +78,15 @@ describe.each([true, false])('with searchNative: %s', (searchNative) => {
     ['!src', ['app/[id]/two words.ts']],
     ['*.{js,test.ts}', ['src/a.test.ts']],
     ['dist', ['dist/out.js']],
+    ['dist/*.js', ['dist/out.js']],
+    ['src/a.ts dist', ['dist/out.js', 'src/a.ts']],
+    ['{dist,app}/**/*.js', ['dist/out.js']],
+    ['*.test.ts,two*', ['app/[id]/two words.ts', 'src/a.test.ts']],
+    ['app/[id]/two words.ts, dist', ['app/[id]/two words.ts', 'dist/out.js']],
+    ['"app/[id]/two words.ts" dist', ['app/[id]/two words.ts', 'dist/out.js']],
+    ['["dist", "src", "!*.test.ts"]', ['dist/out.js', 'src/a.ts']],
+    ["['dist', 'src/a.ts']", ['dist/out.js', 'src/a.ts']],
+    ['dist\nsrc/a.ts|src/a.ts;', ['dist/out.js', 'src/a.ts']],
     ['ROOT/src/*.test.ts', ['src/a.test.ts']],
   ])('keeps to the path %j', async (path, files) => {
     const { root, call } = workspace()
@@ -85,6 +94,88 @@ describe.each([true, false])('with searchNative: %s', (searchNative) => {
     const { value } = await call('ff_grep', { pattern: 'needle', path: path.replace('ROOT', root) })
 
     expect([...new Set(value.items.map((item) => item.file))]).toEqual(files)
+  })
+
+  it('searches all of a named folder that is ignored, and says what a miss passed over', async () => {
+    const { call } = workspace({
+      '.gitignore': 'node_modules\ndist\nscripts/*\n!.gitkeep\n.env\n',
+      '.env': 'needle\n',
+      'node_modules/k/dist/k.js': 'needle\n',
+      'scripts/.gitkeep': '',
+      'scripts/gen.py': 'needle\n',
+      'src/a.ts': '',
+    })
+    const filesIn = async (path) =>
+      (await call('ff_grep', { pattern: 'needle', path, output: 'files' })).text
+
+    expect(await filesIn(['node_modules/k', 'scripts'])).toBe(
+      'node_modules/k/dist/k.js\nscripts/gen.py',
+    )
+    expect(await filesIn([])).toContain('passed over (.env, node_modules/, scripts/gen.py)')
+    expect(await filesIn('src')).toBe('No match anywhere in the searched files.')
+    const { text } = await call('ff_find', { pattern: 'node_modules/k/dist/k.js' })
+    expect(text).toBe('node_modules/k/dist/k.js')
+    expect((await call('ff_find', { pattern: 'scripts/*.py' })).text).toBe('scripts/gen.py')
+  })
+
+  it.each(['\n', '\r\n'])('matches across lines that end in %j, and looks around', async (end) => {
+    const { call } = workspace({ 'a.ts': ['go(a,', '  b) { run() }', 'run = 1', ''].join(end) })
+    const textOf = async (args) => (await call('ff_grep', args)).text
+    const both = 'a.ts\n1: go(a,\n2:   b) { run() }'
+
+    expect(await textOf({ pattern: 'go(a,\n  b)', multiline: false })).toBe(both)
+    expect(await textOf({ pattern: 'a,\\n +b', regex: true })).toBe(both)
+    expect(await textOf({ pattern: 'a,\\s+b', regex: true, multiline: true })).toBe(both)
+    expect(await textOf({ pattern: 'a,\\s+b', regex: true })).toMatch(/2 lines.*multiline: true/)
+    expect(await textOf({ pattern: 'run(?!\\()', regex: true })).toBe('a.ts\n3: run = 1')
+  })
+
+  it('says where look-around ran into its step limit', async () => {
+    const { call } = workspace({ 'slow.txt': `${'a'.repeat(60)}!b\n`, 'b.txt': 'ab\n' })
+
+    const { value } = await call('ff_grep', { pattern: '^(?=a)(a|aa)+b', regex: true })
+
+    expect(value.items).toMatchObject([{ file: 'b.txt' }])
+    expect(value.note).toMatch(/^Incomplete.*slow\.txt.*limit/)
+  })
+
+  it('opens a broad search with counts, and shows source first', async () => {
+    const project = workspace({
+      'NOTES.md': 'retry\n'.repeat(50),
+      'a/retry.test.ts': 'retry\n'.repeat(40),
+      'src/client.ts': 'retry\n',
+      'src/policy.ts': 'retry\n'.repeat(3),
+    })
+
+    const pages = await everyPage(project, { pattern: 'retry' })
+
+    expect(pages[0].text.split('\n').slice(0, 4)).toEqual([
+      'source: 4 lines in 2 files: src/policy.ts 3, src/client.ts 1',
+      'test: 40 lines in 1 file: a/retry.test.ts 40',
+      'document: 50 lines in 1 file: NOTES.md 50',
+      'src/policy.ts',
+    ])
+    expect(pages[1].value.overview).toBeUndefined()
+    const counts = await everyPage(project, { pattern: 'retry', output: 'count', limit: 3 })
+    expect(counts.flatMap(({ value }) => value.items).at(-1)).toEqual({
+      file: 'NOTES.md',
+      count: 50,
+    })
+    expect(
+      (await project.call('ff_grep', { pattern: 'retry', output: 'count', path: 'src' })).text,
+    ).toBe('src/client.ts: 1\nsrc/policy.ts: 3\n4 lines in 2 files.')
+  })
+
+  it('gives near lines beside exact ones on request, in an ignored folder too', async () => {
+    const { call } = workspace({
+      '.gitignore': 'out',
+      'out/a.js': 'recieveMessage\nreceiveMessage\n',
+    })
+
+    const found = await call('ff_grep', { pattern: 'receiveMessage', fuzzy: true, path: 'out' })
+
+    expect(found.text).toBe('Nearest first.\nout/a.js\n2: receiveMessage\n1: recieveMessage')
+    expect(found.negative).toBeFalsy()
   })
 
   it('reaches every hit by paging, within the budget', async () => {
@@ -167,7 +258,8 @@ it.each([
   [{ pattern: 'a', patterns: ['b'] }, /not both/],
   [{ patterns: ['a', ''] }, /empty string/],
   [{ pattern: 'a(', regex: true }, /unclosed group\. Send/],
-  [{ pattern: 'a\nb' }, /line break.*Send one line/],
+  [{ pattern: 'a', regex: true, fuzzy: true }, /one plain text/],
+  [{ pattern: '(?<=a+)b', regex: true }, /lookbehind.*Send/],
   [{ pattern: 'a', path: 'gone' }, /"gone" does not exist/],
   [{ pattern: 'a', path: 'gone *.ts' }, /"gone" does not exist/],
   [{ pattern: 'a', path: '*.{ts' }, /Close each/],
