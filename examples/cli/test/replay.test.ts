@@ -96,13 +96,14 @@ describe('forge import', () => {
     const { run, read, base } = scratchProgram({ 'a.txt': 'one\r\ntwo\r\n' })
     const input = { file_path: '/old/a.txt', old_string: 'one\ntwo', new_string: 'one\n2' }
     const content = [{ type: 'tool_use', id: 'toolu_1', name: 'Edit', input }]
+    const result = { content: [{ type: 'tool_result', tool_use_id: 'toolu_1', content: 'ok' }] }
     const log = join(base, 'log.jsonl')
     writeFileSync(
       log,
-      `${jsonl({ type: 'assistant', uuid: 'a', cwd: '/old', message: { content } })}{"ty`,
+      `${jsonl({ type: 'assistant', uuid: 'a', cwd: '/old', message: { content } }, { type: 'user', message: result })}{"ty`,
     )
     const { stdout, stderr, status } = run(['import', log])
-    expect([status, stderr]).toEqual([0, expect.stringMatching(/line 2: .*torn/)])
+    expect([status, stderr]).toEqual([0, expect.stringMatching(/line 3.*torn/)])
     writeFileSync(join(base, 'trace.jsonl'), stdout)
     run(['repl', '--trace', join(base, 'trace.jsonl'), '--replay-all'])
     expect(read('a.txt')).toBe('one\r\n2\r\n')

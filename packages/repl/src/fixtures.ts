@@ -42,7 +42,7 @@ export async function replayFixtures(options: FixtureOptions): Promise<number> {
           const tally = await replayFixture(file, options, surroundings, signal)
           for (const kind of ['passed', 'failed', 'skipped'] as const) total[kind] += tally[kind]
           if (!options.verify) continue
-          output.line(tally.failed ? ['red', '  FAIL '] : ['green', '  ok '], describeTally(tally))
+          output.line(verdictOn(tally), describeTally(tally))
         } catch (error) {
           unreadable += 1
           output.error(messageOf(error))
@@ -53,6 +53,11 @@ export async function replayFixtures(options: FixtureOptions): Promise<number> {
       return unreadable > 0 ? 2 : total.failed > 0 ? 1 : signal.aborted ? 130 : 0
     }),
   )
+}
+
+function verdictOn({ passed, failed }: Tally): ['red' | 'green' | 'yellow', string] {
+  if (failed > 0) return ['red', '  FAIL ']
+  return passed > 0 ? ['green', '  ok '] : ['yellow', '  nothing verified ']
 }
 
 async function findTraces(path: string): Promise<string[]> {

@@ -1,6 +1,7 @@
 import {
   type CallStep,
   Comparison,
+  headerOf,
   importLog,
   type Step,
   stepsOf,
@@ -50,7 +51,21 @@ export class Replay {
   /** Reads the whole trace first, so that a bad line stops a replay before it has done anything. */
   static async load(file: string, session: Session, options: ReplayOptions): Promise<Replay> {
     const onWarning = (message: string) => session.output.warning(message)
-    return new Replay(file, await stepsOf(importLog(file, { onWarning })), session, options)
+    let isImported = false
+    async function* records() {
+      for await (const record of importLog(file, { onWarning })) {
+        isImported ||= headerOf(record)?.imported === true
+        yield record
+      }
+    }
+    const steps = await stepsOf(records())
+    // A host may have changed how it logs calls, and that must not pass for a replay without faults.
+    if (isImported && !steps.some((step) => 'call' in step && session.tools.has(step.call.tool))) {
+      throw new UsageError(
+        `${file} holds no call that can be replayed. forge import shows what was read.`,
+      )
+    }
+    return new Replay(file, steps, session, options)
   }
 
   private constructor(file: string, steps: Step[], session: Session, options: ReplayOptions) {

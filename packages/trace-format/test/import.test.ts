@@ -287,12 +287,10 @@ describe('DSH', () => {
 })
 
 it('says so when it finds no call, as in a log of another format', async () => {
-  const { warnings } = await imported([{ type: 'tool/call', data: { name: 'read' } }], {
-    format: 'codex',
-  })
-  expect(warnings).toEqual([expect.stringMatching(/codex log, it holds no call/)])
+  const reading = imported([{ type: 'tool/call', data: { name: 'read' } }], { format: 'codex' })
+  await expect(reading).rejects.toThrow(/codex log, it holds no conversation/)
 })
 
-it('refuses JSON lines that are no log', async () => {
-  await expect(imported([{ name: 'a' }])).rejects.toMatchObject({ code: 'UNKNOWN_FORMAT' })
+it.each([{ name: 'a' }, { kind: 'main', id: 1 }])('refuses %j, which is no log', async (line) => {
+  await expect(imported([line])).rejects.toMatchObject({ code: 'UNKNOWN_FORMAT' })
 })

@@ -5,17 +5,16 @@ import { keepHeapSmall } from '../heap.ts'
 import { EXIT_USAGE, printError } from '../output.ts'
 import { outputStream } from '../standard-output.ts'
 
+const FORMATS: LogFormat[] = ['claude', 'codex', 'codex-exec', 'gemini', 'opencode', 'pi', 'dsh']
 const CHUNK_CHARACTERS = 32_768
 
 export function addImport(program: Command): void {
   program
     .command('import')
-    .description('print a Claude Code, Codex or DSH log as a trace')
-    .argument('<log>', 'a .jsonl, .jsonl.zst or .jsonl.zstd file, or a DSH session’s folder')
-    .addOption(
-      new Option('--format <name>', 'default: by content').choices(['claude', 'codex', 'dsh']),
-    )
-    .option('--all-branches', 'let a replay run the calls that the user took back (Claude Code)')
+    .description('print another agent’s log as a trace')
+    .argument('<log>', 'of Claude Code, Codex, Gemini CLI, opencode, pi or DSH')
+    .addOption(new Option('--format <name>', 'default: by content').choices(FORMATS))
+    .option('--all-branches', 'let a replay run the calls that the user took back')
     .action(printAsTrace)
 }
 

@@ -140,6 +140,12 @@ function workingFolder(context: ToolContext, workdir = '.') {
 }
 
 function shellFor({ command, shell, login }: CommandRequest): string[] {
+  if (shell === 'powershell') {
+    const program = process.platform === 'win32' ? 'powershell.exe' : 'pwsh'
+    // Encoded, the script needs no quoting, which differs between platforms.
+    const script = Buffer.from(command, 'utf16le').toString('base64')
+    return [program, '-NoProfile', '-NonInteractive', '-EncodedCommand', script]
+  }
   if (login) return [shell ?? 'bash', '-lc', command]
   if (shell) return [shell, '-c', command]
   if (process.platform === 'win32') return ['cmd.exe', '/d', '/s', '/c', `"${command}"`]

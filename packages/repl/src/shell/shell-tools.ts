@@ -17,7 +17,7 @@ const commandOptions = {
   workdir: z.string().optional(),
   login: z.boolean().optional().describe('Run in bash -lc.'),
   // Only by name: an approval shows the command, and would not show a shell of the caller's making.
-  shell: z.enum(['sh', 'bash', 'zsh']).optional(),
+  shell: z.enum(['sh', 'bash', 'zsh', 'powershell']).optional(),
   sandbox_permissions: z
     .enum(['use_default', 'require_escalated', 'with_additional_permissions'])
     .optional()

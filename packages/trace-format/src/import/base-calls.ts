@@ -1,3 +1,4 @@
+import { posix, win32 } from 'node:path'
 import { isObject } from '../records.ts'
 import { type Fields, listOf, stringOf } from './entries.ts'
 import type { LoggedCall } from './logged-call.ts'
@@ -20,7 +21,10 @@ type Translation = (input: Fields, cwd: string | undefined) => BaseCall[]
 /** The folders before the first wildcard, and the rest. */
 const ABSOLUTE_GLOB = /^(\/[^*?[{]*)\/(.+)$/
 /** Codex takes this for a call of its patch tool; there is no such program. */
-const PATCH_HEREDOC = /^apply_patch <<-? ?['"]?(\w+)['"]?\n(.*)\n\1\s*$/s
+const PATCH_HEREDOC =
+  /^\s*(?:cd +(?:'([^']+)'|"([^"]+)"|([^\s&]+)) *&& *)?apply_?patch *<<-? ?['"]?(\w+)['"]?\n(.*)\n\4\s*$/s
+const PATCHED_PATH = /^(\*\*\* (?:(?:Add|Delete|Update) File|Move to): *)(\S.*)$/gm
+const FORGE_PREFIX = /^.+_(?=ff_[a-z]+$)/
 
 const TRANSLATIONS: Record<string, Translation> = {
   read,
@@ -40,16 +44,14 @@ const TRANSLATIONS: Record<string, Translation> = {
       glob: input.glob ?? input.include,
     })
   },
-  bash: (input, cwd) =>
-    one('Bash', {
-      ...pick(input, 'command', 'run_in_background'),
-      workdir: input.workdir ?? cwd,
-      timeout_ms: input.timeout_ms ?? input.timeoutMs ?? input.timeout,
-    }),
+  bash,
+  powershell,
+  pwsh: powershell,
   shell,
   shell_command: shell,
   'container.exec': shell,
   exec_command: (input, cwd) =>
+    patchIn(input, cwd) ??
     one('exec_command', {
       ...pick(input, 'cmd', 'command', 'tty', 'yield_time_ms', 'max_output_tokens'),
       ...commandOptions(input, cwd),
@@ -63,13 +65,16 @@ export function toBaseCalls(
   { name, input, cwd }: Pick<LoggedCall, 'name' | 'input' | 'cwd'>,
   root?: string,
 ): BaseCall[] {
-  if (typeof input === 'string' && name === 'apply_patch') return one(name, { patch: input })
+  const folder = cwd === root ? undefined : cwd
+  if (typeof input === 'string' && name === 'apply_patch') {
+    return one(name, { patch: under(folder, input) })
+  }
   if (!isObject(input)) return one(name, { input })
   const key = name.toLowerCase()
   const translate = Object.hasOwn(TRANSLATIONS, key) ? TRANSLATIONS[key] : undefined
-  const calls = translate?.(input, cwd === root ? undefined : cwd) ?? []
+  const calls = translate?.(input, folder) ?? []
   // Forge's own tools were served under whatever name the user gave the server.
-  return calls.length > 0 ? calls : one(name.replace(/^mcp__.+__(?=ff_)/, ''), input)
+  return calls.length > 0 ? calls : one(name.replace(FORGE_PREFIX, ''), input)
 }
 
 function one(tool: string, args: Fields): BaseCall[] {
@@ -98,17 +103,50 @@ function edit(input: Fields): BaseCall[] {
   return one('Edit', { ...pick(input, 'file_path', 'old_string', 'new_string'), replace_all })
 }
 
-function shell(input: Fields, cwd: string | undefined): BaseCall[] {
-  const given = input.command ?? input.cmd
-  const words = Array.isArray(given) ? given.map(String) : undefined
-  const command = words ? commandLine(words) : given
-  const patch = words?.[0] === 'apply_patch' ? words[1] : PATCH_HEREDOC.exec(String(command))?.[2]
-  if (patch) return one('apply_patch', { patch })
-  return one('shell_command', {
-    command,
-    timeout_ms: input.timeout_ms ?? input.timeout ?? undefined,
-    ...commandOptions(input, cwd),
+function bash(input: Fields, cwd: string | undefined, shell?: string): BaseCall[] {
+  return one('Bash', {
+    ...pick(input, 'command', 'run_in_background'),
+    shell,
+    workdir: input.workdir ?? cwd,
+    timeout_ms: input.timeout_ms ?? input.timeoutMs ?? input.timeout,
   })
+}
+
+function powershell(input: Fields, cwd: string | undefined): BaseCall[] {
+  return bash(input, cwd, 'powershell')
+}
+
+function shell(input: Fields, cwd: string | undefined): BaseCall[] {
+  return (
+    patchIn(input, cwd) ??
+    one('shell_command', {
+      command: commandOf(input),
+      timeout_ms: input.timeout_ms ?? input.timeout ?? undefined,
+      ...commandOptions(input, cwd),
+    })
+  )
+}
+
+function commandOf({ command, cmd }: Fields): unknown {
+  const given = command ?? cmd
+  return Array.isArray(given) ? commandLine(given.map(String)) : given
+}
+
+function patchIn(input: Fields, cwd: string | undefined): BaseCall[] | undefined {
+  const [program, argument] = Array.isArray(input.command) ? input.command : []
+  const [, single, double, bare, , heredoc] = PATCH_HEREDOC.exec(String(commandOf(input))) ?? []
+  const patch = program === 'apply_patch' ? stringOf(argument) : heredoc
+  if (!patch) return undefined
+  const workdir = stringOf(commandOptions(input, cwd).workdir)
+  return one('apply_patch', { patch: under(workdir, under(single ?? double ?? bare, patch)) })
+}
+
+/** The patch with its relative paths starting from `folder`. */
+function under(folder: string | undefined, patch: string): string {
+  if (folder === undefined) return patch
+  return patch.replace(PATCHED_PATH, (line, heading, path) =>
+    win32.isAbsolute(path) ? line : `${heading}${posix.join(folder, path)}`,
+  )
 }
 
 function commandOptions(input: Fields, cwd: string | undefined): Fields {
@@ -128,7 +166,7 @@ function commandLine(words: string[]): string {
 
 /** A plan has one step in progress at most, so the later ones become pending. */
 function plan({ todos }: Fields): BaseCall[] {
-  const items = listOf(todos)
+  const items = listOf(todos).filter(({ status }) => status !== 'cancelled')
   const current = items.find(({ status }) => status === 'in_progress')
   const steps = items.map((item) => ({
     step: stringOf(item.content) ?? '',

@@ -110,7 +110,7 @@ function flagsOf({ type, message }: Fields): number {
 }
 
 /** Two FNV-1a style sums with different primes, joined. 0 stands for no id. */
-function hash(value: unknown): number {
+export function hash(value: unknown): number {
   if (typeof value !== 'string') return 0
   let low = 0x811c9dc5
   let high = 0x9e3779b9

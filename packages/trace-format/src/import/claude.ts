@@ -1,12 +1,15 @@
 import { readdir, readFile, stat } from 'node:fs/promises'
 import { join, win32 } from 'node:path'
 import type { CallQueue } from './call-queue.ts'
-import { abandonedLines } from './claude-branches.ts'
+import { abandonedLines, hash } from './claude-branches.ts'
 import { type Fields, fieldsOf, listOf, readEntries, stringOf, textOf } from './entries.ts'
 import { collectCalls, type Importer, type ImportOptions } from './importer.ts'
 import type { LoggedCall } from './logged-call.ts'
 
 const MAX_STORED_RESULT_BYTES = 8 * 2 ** 20
+const WORKTREE = /[\\/]\.claude[\\/]worktrees[\\/][^\\/]+/
+const SHELLS = ['Bash', 'PowerShell']
+/** For logs from before refusals had fields. */
 const REFUSAL = new RegExp(
   [
     "The user doesn't want to",
@@ -26,30 +29,54 @@ export const claude: Importer = {
   recognises: ({ type, sessionId, uuid, message }) =>
     typeof type === 'string' &&
     Boolean(sessionId ?? uuid ?? (type === 'assistant' && fieldsOf(message).content)),
+  isTurn: ({ type, message }) => (type === 'user' || type === 'assistant') && message !== undefined,
   rootOf: ({ cwd }) => stringOf(cwd),
   async *calls(file, options) {
     const folder = file.replace(/\.jsonl(\.zstd?)?$/i, '')
     const logs = [{ file, start: Number.NEGATIVE_INFINITY }, ...(await subagentLogs(folder))]
-    yield* mergeByTime(logs, (log) => callsOf(log, folder, options))
+    const session = { folder }
+    yield* mergeByTime(logs, (log) => callsOf(log, session, options))
   },
 }
 
-async function* callsOf(file: string, folder: string, options: ImportOptions) {
+interface Session {
+  /** Holds its stored results and its subagents' logs. */
+  folder: string
+  /** Where it began. */
+  checkout?: string | undefined
+}
+
+async function* callsOf(file: string, session: Session, options: ImportOptions) {
   const abandoned = options.allBranches ? new Set() : await abandonedLines(file)
+  const seen = new Set<number>()
   yield* collectCalls(file, options, async ({ fields, line }, queue) => {
-    const notRun = abandoned.has(line) ? 'on an abandoned branch' : undefined
+    const checkout = stringOf(fields.cwd) && (WORKTREE.exec(String(fields.cwd))?.[0] ?? 'main')
+    session.checkout ||= checkout
+    // Relative paths would lead into the replay's own checkout.
+    const elsewhere = checkout && checkout !== session.checkout ? 'in another worktree' : undefined
+    const notRun = abandoned.has(line) ? 'on an abandoned branch' : elsewhere
     for (const block of listOf(fieldsOf(fields.message).content)) {
-      if (block.type === 'tool_result') await readResult(block, fields, folder, queue)
-      else if (block.type === 'tool_use') readCall(block, fields, notRun, queue)
+      if (block.type === 'tool_result') await readResult(block, fields, session.folder, queue)
+      else if (block.type === 'tool_use' && isFirst(block, fields, seen)) {
+        readCall(block, fields, notRun, queue)
+      }
     }
   })
+}
+
+/** A resumed session may write earlier lines again, however long ago they were first written. */
+function isFirst({ id }: Fields, { uuid }: Fields, seen: Set<number>): boolean {
+  // Anthropic's API never gives two calls one id. Behind a proxy, only the line's id tells.
+  const isUnique = String(id).startsWith('toolu_')
+  if (!isUnique && uuid === undefined) return true
+  const { size } = seen
+  return seen.add(hash(isUnique ? id : `${uuid} ${id}`)).size > size
 }
 
 function readCall(block: Fields, line: Fields, notRun: string | undefined, queue: CallQueue) {
   const id = stringOf(block.id) ?? ''
   const name = stringOf(block.name)
-  // A resumed session may write earlier lines again. The API never gives two calls one id.
-  if (!name || (id.startsWith('toolu_') && queue.knows(id))) return
+  if (!name) return
   const input = block.input ?? {}
   queue.add({ id, name, input, notRun, time: timeOf(line), cwd: stringOf(line.cwd) })
 }
@@ -59,10 +86,15 @@ async function readResult(block: Fields, line: Fields, folder: string, queue: Ca
   const content = (stored && (await storedResult(folder, stored))) || textOf(block.content)
   const is_error = block.is_error === true
   const call = queue.settle(stringOf(block.tool_use_id) ?? '', { content, is_error })
+  if (!call) return
   // A command's own output, which follows its exit code, may say anything.
+  const hasExited = SHELLS.includes(call.name) && content.startsWith('Exit code')
   const refused =
-    is_error && !content.startsWith('Exit code') && REFUSAL.test(content.slice(0, 300))
-  if (call && refused) call.notRun = 'refused or cancelled by the host'
+    Boolean(line.toolDenialKind) ||
+    fieldsOf(line.permissionDecision).decision === 'reject' ||
+    (is_error && !hasExited && REFUSAL.test(content.slice(0, 300)))
+  if (refused) call.notRun = 'refused or cancelled by the host'
+  if (hasExited) call.ran = true
 }
 
 /** Only the name is taken from the log: it may have moved, and may not point at other files. */

@@ -5,7 +5,14 @@ import { collectCalls, type Importer } from './importer.ts'
 import type { LoggedCall } from './logged-call.ts'
 
 const LINE_TYPES = ['session_meta', 'turn_context', 'response_item', 'event_msg', 'world_state']
-const REFUSAL = /^(?:[\w -]*(?:rejected|aborted) by (?:the )?user|aborted$)/i
+const REFUSAL =
+  /^(?:[\w -]*(?:rejected|aborted) by (?:the )?user|aborted$|(?:user \w+ )?MCP tool call\b)/i
+/** Outputs of these tools have no error flag, and a refusal is any text without a sign of a run. */
+const RUNS_OR_PATCHES =
+  /^(?:shell|shell_command|container\.exec|exec_command|write_stdin|apply_patch)$/
+const SIGN_OF_A_RUN =
+  /^(?:Process (?:running with session ID|exited with code)|Exit code:) -?\d|^\{"output"/m
+const PATCHED = /^(?:success|done|ok)\b/i
 
 export const codex: Importer = {
   origin: 'codex',
@@ -13,6 +20,8 @@ export const codex: Importer = {
     (payload !== undefined && LINE_TYPES.includes(String(type))) ||
     type === 'function_call' ||
     record_type === 'state',
+  isTurn: ({ type, role }) =>
+    type === 'response_item' || type === 'event_msg' || role !== undefined,
   rootOf: ({ type, payload }) =>
     type === 'session_meta' || type === 'turn_context'
       ? stringOf(fieldsOf(payload).cwd)
@@ -71,12 +80,18 @@ class RolloutReader {
     const settled = queue.settle(id, resultOf(text))
     if (!settled) return
     if (REFUSAL.test(text)) settled.notRun = 'refused or cancelled by the user'
+    if (RUNS_OR_PATCHES.test(settled.name) && !outcome) {
+      settled.ran = SIGN_OF_A_RUN.test(text.slice(0, 1000)) || PATCHED.test(text)
+    }
     this.#applyOutcome(settled)
   }
 
   #amend(call: LoggedCall | undefined, event: Fields): void {
     if (!call) return
-    this.#outcomes.set(call, outcomeOf(event))
+    const outcome = outcomeOf(event)
+    this.#outcomes.set(call, outcome)
+    // A refused command fails without an exit code.
+    call.ran = typeof event.exit_code === 'number' || !outcome.is_error
     if (event.status === 'declined') call.notRun = 'refused by the user'
     this.#applyOutcome(call)
   }
@@ -126,7 +141,12 @@ function resultOf(content: string): ToolResult {
 function outcomeOf(event: Fields): ToolResult {
   const result = fieldsOf(event.result)
   const reply = fieldsOf(result.Ok ?? result)
-  const output = event.aggregated_output ?? event.stdout ?? result.Err ?? reply.content
+  const output =
+    event.aggregated_output ??
+    event.stdout ??
+    result.Err ??
+    reply.content ??
+    fieldsOf(event.error).message
   const is_error =
     Boolean(event.exit_code) ||
     event.success === false ||

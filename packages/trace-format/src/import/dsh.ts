@@ -15,6 +15,7 @@ export const dsh: Importer = {
   origin: 'dsh',
   recognises: ({ type, version }) =>
     (type === 'session' && typeof version === 'number') || type === 'tool/call',
+  isTurn: ({ type }) => /^(?:user|assistant|turn)\//.test(String(type)),
   rootOf: (fields) => (fields.type === 'session' ? stringOf(fields.cwd) : undefined),
   calls: (file, options) =>
     collectCalls(file, options, ({ fields, line }, queue) => {
@@ -75,6 +76,7 @@ function settle(id: unknown, body: Fields, error: unknown, queue: CallQueue): vo
   const { result, notRun } = readDshResult(queue.find(callId)?.name ?? '', shown, code)
   const call = queue.settle(callId, result)
   if (call && notRun) call.notRun = notRun
+  if (call && !shown.is_error) call.ran = true
 }
 
 /** A DSH result as a trace holds it, and why a replay should skip the call, if it should. */

@@ -3,12 +3,12 @@ import { CallQueue } from './call-queue.ts'
 import { type Entry, type Fields, readEntries } from './entries.ts'
 import type { LoggedCall } from './logged-call.ts'
 
-export type LogFormat = 'claude' | 'codex' | 'dsh'
+export type LogFormat = 'claude' | 'codex' | 'codex-exec' | 'dsh' | 'gemini' | 'opencode' | 'pi'
 
 export interface ImportOptions extends ReadOptions {
   /** Told from the content when left out. */
   format?: LogFormat
-  /** Do not mark the calls on abandoned branches as `not_run` (Claude Code). */
+  /** Do not mark the calls on abandoned branches as `not_run`. */
   allBranches?: boolean
 }
 
@@ -17,6 +17,8 @@ export interface Importer {
   origin: string
   /** Whether only this format has such a line. */
   recognises(fields: Fields): boolean
+  /** Whether this is a message of the conversation. A log with none has not been understood. */
+  isTurn(fields: Fields): boolean
   rootOf(fields: Fields): string | undefined
   calls(file: string, options: ImportOptions): AsyncIterable<LoggedCall>
 }

@@ -7,6 +7,8 @@ export interface LoggedCall {
   input: unknown
   result?: ToolResult
   notRun?: string
+  /** Whether the log shows that the tool ran. Left out, a result that is no error shows it. */
+  ran?: boolean
   /** Milliseconds since the epoch. */
   time?: number
   /** The folder in which the agent then stood. */
