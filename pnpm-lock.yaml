@@ -371,6 +371,21 @@ importers:
         specifier: workspace:*
         version: link:../../packages/tools
 
+  packages/changes:
+    dependencies:
+      '@forge/edit-engine':
+        specifier: workspace:*
+        version: link:../edit-engine
+      '@forge/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@forge/source':
+        specifier: workspace:*
+        version: link:../source
+      '@forge/symbols':
+        specifier: workspace:*
+        version: link:../symbols
+
   packages/edit-engine:
     devDependencies:
       esbuild:
@@ -646,6 +661,9 @@ importers:
 
   packages/tools:
     dependencies:
+      '@forge/changes':
+        specifier: workspace:*
+        version: link:../changes
       '@forge/edit-engine':
         specifier: workspace:*
         version: link:../edit-engine
@@ -679,9 +697,6 @@ importers:
       env-paths:
         specifier: ^4.0.0
         version: 4.0.0
-      iconv-lite:
-        specifier: ^1.1.0
-        version: 1.1.0
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3

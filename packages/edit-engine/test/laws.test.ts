@@ -55,13 +55,42 @@ const step = fc.oneof(
 )
 const steps = fc.array(step, { minLength: 1, maxLength: 3 })
 
+/** Steps of every kind, each on a line of its own that only it can match, in two orders. */
+const reorderedEdit = fc
+  .array(fc.tuple(ended, fc.constantFrom('find', 'after', 'start', 'delete'), lines), {
+    minLength: 2,
+    maxLength: 5,
+  })
+  .chain((parts) => {
+    const text = parts.map(([other], at) => `key${at} = 1\n${other}`).join('')
+    const given = parts.map(([, kind, added], at) => {
+      const [start, replacement] = [2 * at + 1, `new${at}\n${added}`]
+      if (kind === 'find') return { find: `key${at} = 1`, replaceWith: replacement }
+      return kind === 'delete' ? { op: kind, start } : { [kind]: start, text: replacement }
+    })
+    const others = fc
+      .shuffledSubarray(given, { minLength: given.length })
+      .filter((order) => order.some((each, at) => each !== given[at]))
+    return fc.tuple(fc.constant(text), fc.constant(given), others)
+  })
+
 it('gives the same text for any order of the steps', async () => {
-  const shuffled = steps.chain((all) =>
-    fc.tuple(fc.constant(all), fc.shuffledSubarray(all, { minLength: all.length })),
-  )
+  let applied = 0
   await check(
-    fc.property(stretch, line, shuffled, (start, last, [given, reordered]) => {
-      expect(applyEdit(start + last, reordered).text).toBe(applyEdit(start + last, given).text)
+    fc.property(reorderedEdit, ([text, given, reordered]) => {
+      const result = applyEdit(text, given)
+      if (result.status === 'applied') applied++
+      expect(applyEdit(text, reordered).text).toBe(result.text)
+    }),
+  )
+  expect(applied).toBeGreaterThan(950)
+})
+
+it('refuses in any order what it refuses in one', async () => {
+  await check(
+    fc.property(stretch, line, steps, (start, last, given) => {
+      const statusOf = (order) => applyEdit(start + last, order).status
+      expect(statusOf(given.toReversed())).toBe(statusOf(given))
     }),
   )
 })

@@ -1,7 +1,12 @@
 export type SymbolsErrorCode =
-  'UNSUPPORTED_LANGUAGE' | 'SOURCE_TOO_LARGE' | 'TOO_COMPLEX' | 'GRAMMAR_UNAVAILABLE'
+  | 'UNSUPPORTED_LANGUAGE'
+  | 'SOURCE_TOO_LARGE'
+  | 'TOO_COMPLEX'
+  | 'GRAMMAR_UNAVAILABLE'
+  | 'UNKNOWN_SYMBOL'
+  | 'AMBIGUOUS_SYMBOL'
 
-/** A file that cannot be analysed. A file with syntax errors can: it gets an answer. */
+/** A file that cannot be analysed, or a name that is not one symbol. Syntax errors are neither. */
 export class SymbolsError extends Error {
   override readonly name = 'SymbolsError'
   readonly code: SymbolsErrorCode

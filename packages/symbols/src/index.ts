@@ -14,6 +14,14 @@ export {
   type QueryResult,
 } from './parser.ts'
 export { type Resolution, resolveSymbol } from './resolve.ts'
+export {
+  addressOf,
+  type Outlined,
+  overloadKey,
+  type Selected,
+  selectSymbol,
+  selectSymbols,
+} from './select.ts'
 export { MAX_SOURCE_BYTES, readSource, type Source } from './source.ts'
 export type { SyntaxProblem } from './syntax-errors.ts'
 export type { Use, Uses } from './uses.ts'

@@ -18,8 +18,6 @@ export {
   type ToolResult,
 } from './core/tool.ts'
 export type { Workspace } from './core/workspace.ts'
-export { applyPatchText } from './edit/lazy.ts'
-export type { PatchOptions } from './edit/patch.ts'
 export type { ReadPage } from './file/read.ts'
 export {
   type CallOptions,

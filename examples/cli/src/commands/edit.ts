@@ -1,9 +1,9 @@
 import { buffer } from 'node:stream/consumers'
-import { applyPatchText, BAD_ARGUMENTS, type PatchOptions, ToolError } from '@forge/tools'
+import { BAD_ARGUMENTS, ToolError } from '@forge/tools'
 import { type Command, Option } from 'commander'
 import { jsonFlag } from '../flags.ts'
 import { inert } from '../output.ts'
-import { report, runTool, withForge } from '../run.ts'
+import { runTool } from '../run.ts'
 
 interface EditFlags {
   reason?: string
@@ -21,7 +21,7 @@ interface EditFlags {
   encoding?: string
   diff?: boolean
   revertOnSyntaxError?: boolean
-  verify?: PatchOptions['verify']
+  verify?: string[]
   project?: string
   task?: string
 }
@@ -94,15 +94,12 @@ async function edit(path: string | undefined, flags: EditFlags, command: Command
     content: content === '-' ? await standardInput() : content,
     includeLeadingComment: flags.includeLeadingComment,
   }
-  if (Object.values(own).some((value) => value !== undefined)) {
-    return runTool(command, 'ff_edit', { ...common, ...own }, inShellTerms)
-  }
-  if (process.stdin.isTTY) command.error('give --find, --steps or --symbol, or pipe in a patch')
-  const patch = await standardInput()
-  await withForge(command, async (forge) => {
-    const options = { ...common, reason: common.reason?.trim() || DEFAULT_REASON }
-    report(command, { isError: false, ...(await applyPatchText(forge.context(), patch, options)) })
-  })
+  const isPatch = Object.values(own).every((value) => value === undefined)
+  if (!isPatch) return runTool(command, 'ff_edit', { ...common, ...own }, inShellTerms)
+  const patch = process.stdin.isTTY ? '' : await standardInput()
+  if (patch.trim() === '') command.error('give --find, --steps or --symbol, or pipe in a patch')
+  const reason = common.reason?.trim() || DEFAULT_REASON
+  return runTool(command, 'ff_edit', { ...common, reason, patch })
 }
 
 async function standardInput(): Promise<string> {

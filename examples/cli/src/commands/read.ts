@@ -13,16 +13,16 @@ export function addRead(program: Command): void {
     .action((files: string[], _flags, command: Command) =>
       withForge(command, async (forge) => {
         const result = await forge.call('ff_read', { files })
-        report(command, result, render)
+        report(command, result, files.length === 1 ? render : undefined)
         const items = result.isError ? [] : result.value.read.items
         if (items.some((item) => 'error' in item)) caller().exitCode = EXIT_NEGATIVE
       }),
     )
 }
 
-/** One selection going into a pipe is its text alone, as from `cat`. */
+/** One selection going into a pipe is its text alone, as from `cat`. A blank line parts overloads. */
 function render({ read }: { read: ReadPage }, text: string): string {
-  const [only] = read.items
-  const isBare = read.total === 1 && only && 'text' in only && !caller().isTerminal
-  return inert(isBare ? only.text : text)
+  const texts = read.items.flatMap((item) => ('text' in item ? item.text : []))
+  const isBare = texts.length === read.total && !caller().isTerminal
+  return inert(isBare ? texts.join('\n') : text)
 }

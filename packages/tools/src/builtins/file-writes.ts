@@ -1,25 +1,30 @@
+// The writes of the tools that other harnesses have. They take the same way to the disk as Forge's
+// own, but answer in the words of the tools that they stand for, which traces compare.
+import { applyPatch, type ChangeSet, type PatchedFile } from '@forge/changes'
 import { applyEdit, type OldNewEdit, parseBeginPatch, stepFromOldNew } from '@forge/edit-engine'
 import { ToolError } from '../core/error.ts'
-import { resolveForWrite } from '../core/paths.ts'
 import type { ToolContext } from '../core/tool.ts'
-import { utf8Bytes } from '../edit/encoding.ts'
-import { applyPatch, type PatchedFile } from '../edit/patch.ts'
-import { readBytes, readTextFile } from '../edit/text-file.ts'
+import { changeSetOf, write } from '../edit/write.ts'
 import { noSuchFile } from '../file/errors.ts'
-import { commitChanges } from '../ledger/commit.ts'
 
 const BARE_LF = /(?<!\r)\n/
 const PATCH_MARKS: Record<PatchedFile['op'], string> = { create: 'A', update: 'M', delete: 'D' }
 
+const commit = (context: ToolContext, changes: ChangeSet, reason: string) =>
+  write(context, changes, { reason }, () => ({ headline: reason }))
+
 export async function writeFile(context: ToolContext, name: string, content: string) {
-  const path = resolveForWrite(context, name)
-  const change = { file: path.file, before: readBytes(path), after: utf8Bytes(content, path.file) }
-  await commitChanges(context, { reason: `Write ${path.file}`, changes: [change] })
-  return change.before === null ? 'created' : 'overwritten'
+  const changes = changeSetOf(context)
+  const outcome = changes.bytes(name) === null ? 'created' : 'overwritten'
+  changes.write(name, content)
+  await commit(context, changes, `Write ${changes.locate(name).file}`)
+  return outcome
 }
 
 export async function editFile(context: ToolContext, name: string, edit: OldNewEdit) {
-  const { file, bytes, text, encode } = await readTextFile(resolveForWrite(context, name))
+  const changes = changeSetOf(context)
+  const old = await changes.read(name)
+  const { file, bytes, text } = old
   if (bytes === null) throw noSuchFile(file, 'Write creates a file.')
   // The engine refuses an edit that changes nothing. Here that succeeds if its text is found.
   const isNoChange = edit.old_string === edit.new_string
@@ -33,8 +38,8 @@ export async function editFile(context: ToolContext, name: string, edit: OldNewE
     throw new ToolError('NO_MATCH', `Nothing written to ${file}: ${cause}`)
   }
   if (isNoChange) return 'ok'
-  const change = { file, before: bytes, after: encode(result.text) }
-  await commitChanges(context, { reason: `Edit ${file}`, changes: [change] })
+  changes.setText(old, result.text)
+  await commit(context, changes, `Edit ${file}`)
   return 'ok'
 }
 
@@ -46,8 +51,10 @@ function withLineEndsOf(text: string, edit: OldNewEdit): OldNewEdit {
 }
 
 export async function patchFiles(context: ToolContext, patch: string): Promise<string> {
-  const options = { reason: 'apply_patch', firstHunkMatch: true, overwrite: true }
-  const { files } = (await applyPatch(context, parseBeginPatch(patch), options)).value
+  const changes = changeSetOf(context)
+  const options = { firstHunkMatch: true, overwrite: true }
+  const files = await applyPatch(changes, parseBeginPatch(patch), options)
+  await commit(context, changes, 'apply_patch')
   return Object.entries(PATCH_MARKS)
     .flatMap(([op, mark]) =>
       files.filter((file) => file.op === op).map(({ absolute }) => `${mark} ${absolute}\n`),

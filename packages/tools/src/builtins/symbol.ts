@@ -1,10 +1,17 @@
 import { readFileSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { languageOf, MAX_SOURCE_BYTES } from '@forge/symbols'
-import { ToolError } from '../core/error.ts'
+import {
+  type CodeSymbol,
+  languageOf,
+  MAX_SOURCE_BYTES,
+  SymbolsError,
+  selectSymbols,
+} from '@forge/symbols'
+import { explain, type ToolError } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext } from '../core/tool.ts'
-import { findSymbol } from '../file/symbol-lookup.ts'
+import { symbolRemedies } from '../edit/tool.ts'
+import { parserOf } from '../symbols/resource.ts'
 import type { StandIn } from './ripgrep.ts'
 
 export interface SymbolPlace {
@@ -40,13 +47,16 @@ export async function locateSymbol(
   const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes)
   if (/\r(?!\n)/.test(text)) return { unsure: 'a line ends in a lone CR' }
   try {
-    const symbol = await findSymbol(context, { path: file, text }, name, { suffix: true })
-    const { qualifiedName, commentStartLine, endLine } = symbol
-    const startLine = commentStartLine ?? symbol.startLine
+    const source = { path: file, text }
+    const { symbols } = await (await parserOf(context.workspace)).outline(source)
+    // Overloads and accessors are shown from the first to the last.
+    const found = selectSymbols({ ...source, symbols }, name, { suffix: true })
+    const [first, { endLine }] = [found[0], found.at(-1)] as [CodeSymbol, CodeSymbol]
+    const startLine = first.commentStartLine ?? first.startLine
     const changed = () => !readFileSync(real).equals(bytes)
-    return { answer: { path, name: qualifiedName, startLine, endLine, changed } }
+    return { answer: { path, name: first.qualifiedName, startLine, endLine, changed } }
   } catch (error) {
-    if (error instanceof ToolError) return { error }
-    throw error
+    if (!(error instanceof SymbolsError)) throw error
+    return { error: explain(error, symbolRemedies('Name a range of lines instead.')) }
   }
 }

@@ -1,11 +1,18 @@
 import { randomBytes } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import type { EditOptions, Step } from '@forge/edit-engine'
 import { codeOf, ToolError } from '../core/error.ts'
 import type { StatusSection } from '../core/section.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { ledgerOf } from '../ledger/resource.ts'
-import type { TextCall } from './text-edit.ts'
+import type { WriteCall } from './write.ts'
+
+export interface TextCall extends WriteCall, Pick<EditOptions, 'match' | 'choices'> {
+  path: string
+  encoding?: string | undefined
+  steps: Step[]
+}
 
 /** A call that waits for a choice. */
 export interface Ticket {
@@ -38,24 +45,27 @@ export async function issueTicket(context: ToolContext, ticket: Ticket): Promise
     if (ID.test(name) && !isLive(name)) rmSync(join(folder, name), { force: true })
   }
   const id = `t${Date.now().toString(36).padStart(9, '0')}${randomBytes(2).toString('hex')}`
-  const json = JSON.stringify({ version: VERSION, ...ticket })
+  const json = JSON.stringify({ version: VERSION, root: context.workspace.root, ...ticket })
   writeFileSync(join(folder, id), json, { mode: 0o600, flag: 'wx' })
   return id
 }
 
 export async function loadTicket(context: ToolContext, id: string): Promise<Ticket> {
   const stored = isLive(id) ? readTicket(join(await folderOf(context), id)) : undefined
-  if (stored?.version === VERSION) return stored
-  const cause = stored
+  // The folders of one repository share a ledger, and a ticket's path is relative to its own.
+  const { root = context.workspace.root } = stored ?? {}
+  if (stored?.version === VERSION && root === context.workspace.root) return stored
+  let cause = stored
     ? 'is from another version of Forge'
     : 'is unknown, used up or over 24 hours old'
+  if (root !== context.workspace.root) cause = 'was issued in another folder'
   throw new ToolError(
     'UNKNOWN_TICKET',
     `Ticket ${JSON.stringify(id)} ${cause}. Send the edit again.`,
   )
 }
 
-function readTicket(path: string): (Ticket & { version: number }) | undefined {
+function readTicket(path: string): (Ticket & { version: number; root?: string }) | undefined {
   try {
     return JSON.parse(readFileSync(path, 'utf8'))
   } catch (error) {

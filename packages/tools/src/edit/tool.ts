@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import type { Form } from '../core/arguments.ts'
-import { badArguments } from '../core/error.ts'
+import { badArguments, type Remedies } from '../core/error.ts'
 import { asTyped, countedFromOne, fileText } from '../core/parameters.ts'
 import { type Fields, isBlank } from '../core/repair.ts'
 import type { Settings } from '../core/settings.ts'
@@ -27,6 +27,16 @@ export const writeParameters = {
   snapshotId: z.string().optional(),
 }
 
+/** For a symbol that cannot be used, `wayRound` names the way by text or by lines. */
+export function symbolRemedies(wayRound: string): Remedies {
+  const codes = [
+    ...['UNSUPPORTED_LANGUAGE', 'SOURCE_TOO_LARGE', 'TOO_COMPLEX', 'GRAMMAR_UNAVAILABLE'],
+    ...['UNCLEAN_SYMBOL', 'SHARED_DECLARATION', 'LISTED_MEMBER'],
+  ]
+  const remedies = Object.fromEntries(codes.map((code) => [code, wayRound]))
+  return { ...remedies, UNKNOWN_SYMBOL: 'ff_symbols lists them all.' }
+}
+
 function schemaFor(allowEval: boolean) {
   return z.object({
     action: z.enum(allowEval ? ['edit', 'verify', 'eval'] : ['edit', 'verify']).default('edit'),
@@ -36,6 +46,7 @@ function schemaFor(allowEval: boolean) {
     replaceWith: fileText().optional(),
     replaceAll: z.boolean().default(false),
     steps: z.array(step).max(50).optional(),
+    patch: asTyped().optional(),
     match: z.enum(['block', 'literal']).default('block'),
     sourceSymbol: z.string().optional(),
     edit: z.enum(['replace', 'delete', 'insert_before', 'insert_after']).optional(),
@@ -74,6 +85,7 @@ function formOf(fields: Fields): Form {
     return form('action "eval"', ['action', 'path', 'sourceSymbol', ...EVAL_NAMES])
   }
   if ('ticket' in fields) return form('A ticket reply', ['action', 'ticket', 'choice', 'receipt'])
+  if (!isBlank(fields.patch)) return form('A patch', [...EVERY_EDIT, 'patch'])
   if ('steps' in fields && !isBlank(fields.steps)) {
     return form('An edit with steps', [...EVERY_EDIT, 'steps', 'match'])
   }
@@ -93,7 +105,15 @@ const DESCRIPTION =
   'Edit one file: {path, reason, find, replaceWith}; white space slips are forgiven. ' +
   'Or steps, each against the file as it was: {find, replaceWith}, {after, text}, ' +
   '{start, end, text}, {op:"delete", start, end}; expect (that line\'s text) corrects drift. ' +
-  'Or {sourceSymbol, edit, content}. verify rechecks a batch or path'
+  'Or {sourceSymbol, edit, content}. Many files: {patch, reason}, a unified diff, "*** Begin Patch" ' +
+  'or SEARCH/REPLACE blocks. verify rechecks a batch or path'
+
+const REMEDIES: Remedies = {
+  ...symbolRemedies('Use a text edit: find and replaceWith.'),
+  ENOENT: 'Check the path, or create it with ff_file.',
+  SYNTAX_ERROR:
+    'Mend the new text; content is a whole declaration. A plain text edit may break syntax.',
+}
 
 export function editTool({ allowEval }: Settings): ToolDefinition {
   return defineTool({
@@ -102,6 +122,7 @@ export function editTool({ allowEval }: Settings): ToolDefinition {
     schema: schemaFor(allowEval),
     access: 'write',
     runsCode: allowEval,
+    remedies: REMEDIES,
     unlisted: allowEval ? [] : EVAL_NAMES,
     formOf(fields) {
       if (fields.action !== 'eval' || allowEval) return formOf(fields)

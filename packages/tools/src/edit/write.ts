@@ -1,131 +1,199 @@
-import type { Applied } from '@forge/edit-engine'
-import { hashOf } from '@forge/ledger'
+// How every tool writes: plan in `changeSetOf`, then `write`, which gives each the same checks and
+// the same receipt. A tool adds only its headline and the fields that are its own.
+import { type ChangeSet, type Check, type Finding, preview, type Receipt } from '@forge/changes'
+import { jsonBytes, shorten, takeFragment, textBytes } from '@forge/output-budget'
+import { explain } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { commitChanges } from '../ledger/commit.ts'
-import { auditEdit, verifyBatch } from '../verify/index.ts'
-import { appliedReceipt, type Receipt, type Report } from './receipt.ts'
-import {
-  refuseNewErrors,
-  type SyntaxChange,
-  symbolsAt,
-  syntaxChange,
-  syntaxWarningOf,
-} from './syntax.ts'
-import type { TextFile } from './text-file.ts'
-import type { EditArguments } from './tool.ts'
+import { firstDiffPage } from '../ledger/diff-page.ts'
+import { ledgerOf } from '../ledger/resource.ts'
+import { auditEdit, type CheckName, NOT_AUDITED, verifyBatch } from '../verify/index.ts'
+import { type CommitCall, commitChanges } from './commit.ts'
 
-/** What every form of edit has. A ticket stores it. */
-export type EditCall = { path: string; reason: string } & Pick<
-  EditArguments,
-  'encoding' | 'receipt' | 'revertOnSyntaxError' | 'verify' | 'projectId' | 'taskId' | 'snapshotId'
->
+export { changeSetOf } from './commit.ts'
 
-/** Beyond this many places, naming the symbol of each says nothing that the count does not. */
-const MAX_NAMED_REPORTS = 200
-/** Keeps the archived receipt of a `replaceAll` from outgrowing the file. `applied` counts them all. */
-const MAX_REPORTS = 10_000
-
-/** What a symbol edit has worked out already. */
-interface Known {
-  syntax: SyntaxChange
-  symbol: string
+export interface WriteCall extends Omit<CommitCall, 'checks'> {
+  receipt?: 'summary' | 'diff' | undefined
+  verify?: readonly CheckName[] | undefined
+  /** Shows the diff, and writes nothing. */
+  dryRun?: boolean | undefined
 }
 
-/** Checks, commits and reports the new text of one file. */
-export async function writeEdit(
-  context: ToolContext,
-  call: EditCall,
-  target: TextFile,
-  edited: Applied,
-  known?: Known,
-): Promise<ToolResult> {
-  const { file, bytes: before } = target
-  const after = target.encode(edited.text)
-  // Both parses run off the event loop, so the commit need not wait unless the result may stop it.
-  const checking = Promise.all([
-    known?.syntax ?? syntaxChange(context, file, target.text, edited.text),
-    nameReports(context, file, edited, known?.symbol),
-  ])
-  checking.catch(() => undefined)
-  if (call.revertOnSyntaxError) {
-    const [syntax] = await checking
-    if (!syntax.wasBroken)
-      refuseNewErrors(syntax, file, 'Mend the edit, or leave revertOnSyntaxError out.')
-  }
+export interface Wording {
+  /** What was done, or in a dry run what would be. It is shown only if a file changes. */
+  headline: string
+  /** Lines that are shown either way. */
+  details?: string[]
+  value?: object
+}
 
-  const { files: _, ...committed } = await commitChanges(context, {
-    ...call,
-    changes: [{ file, before, after }],
-  })
-  const [syntax, reports] = await checking
-  const receipt: Receipt = {
+/** Run on the overlay before every write, beside the syntax check. */
+const CHECKS: readonly ((context: ToolContext) => Check)[] = []
+
+const MAX_LISTED_FINDINGS = 20
+const MAX_AUDITED_FILES = 20
+const LEAST_DIFF_BYTES = 1000
+const UNCHANGED = 'The content is the same already, so no batch was made.'
+
+export async function write(
+  context: ToolContext,
+  changes: ChangeSet,
+  call: WriteCall,
+  describe: (receipt: Receipt) => Wording | Promise<Wording>,
+): Promise<ToolResult> {
+  const checks = CHECKS.map((check) => check(context))
+  if (call.dryRun) {
+    const refuseSyntaxErrors = call.revertOnSyntaxError
+    const planned = await preview(changes, { checks, refuseSyntaxErrors, signal: context.signal })
+    return dryRunReceipt(context, planned, await describe(planned))
+  }
+  const receipt = await commitChanges(context, changes, { ...call, checks })
+  const { batch, externalBatch, files, findings } = receipt
+  const wording = await describe(receipt)
+  const identity = {
     status: 'applied',
     workspace: context.workspace.root,
-    ...committed,
-    applied: committed.batch === undefined ? 0 : edited.reports.length,
-    hash: hashOf(after).slice(0, 12),
-    reports,
+    ...(batch && { batch }),
+    ...(externalBatch && { externalBatch }),
+    ...(call.snapshotId && { beforeEvidence: { snapshotId: call.snapshotId, verified: true } }),
+    files,
+    ...wording.value,
   }
-  if (committed.batch === undefined) return unchanged(context, call, file, receipt)
+  if (batch === undefined) {
+    const verification = call.verify && {
+      status: 'not_run',
+      text: 'Checks not run: nothing changed.',
+    }
+    const lines = [
+      `Nothing changed. ${UNCHANGED}`,
+      ...(wording.details ?? []),
+      verification?.text ?? [],
+    ]
+    const value = { ...identity, note: UNCHANGED, ...(verification && { verification }) }
+    return withinBudget(context, value, lines.flat())
+  }
 
-  const syntaxWarning = syntaxWarningOf(syntax)
-  const { audit, text: auditText } = await auditEdit(context, {
-    file,
-    before: before && target.text,
-    after: edited.text,
-  })
-  Object.assign(receipt, {
-    audit,
-    ...(before === null && { created: true }),
-    ...(syntaxWarning && { syntaxWarning }),
-    ...(syntax.unchecked && { note: `The syntax was not checked: ${syntax.unchecked}.` }),
-    ...(call.verify && { verification: await verifyBatch(context, committed.batch, call.verify) }),
-  })
-  const breaksSyntax = syntax.added.length > 0
-  return appliedReceipt(context, receipt, {
-    file,
-    auditText,
-    breaksSyntax,
-    withDiff: call.receipt === 'diff',
-  })
+  const { audit, texts } = await auditOf(context, changes)
+  const verification = call.verify && (await verifyBatch(context, batch, call.verify))
+  const lines = [
+    ...withFindings(receipt, wording),
+    ...(externalBatch ? [`Batch ${externalBatch} records an earlier change from outside.`] : []),
+    ...texts,
+    ...(verification ? [verification.text] : []),
+  ]
+  const value = { ...identity, ...fieldsOf(findings), audit, ...(verification && { verification }) }
+  if (call.receipt !== 'diff') return withinBudget(context, value, lines, batch)
+  const { page, value: most } = context.budget
+  const room = Math.min(page - textBytes(lines.join('\n')), most - jsonBytes(value) - 400)
+  const { diff, text } = await firstDiffPage(context, batch, Math.max(room, LEAST_DIFF_BYTES))
+  return withinBudget(context, { ...value, diff }, [...lines, text], batch)
 }
 
-function unchanged(context: ToolContext, call: EditCall, file: string, receipt: Receipt) {
-  const verification = { status: 'not_run', text: 'Checks not run: nothing changed.' }
-  const note = 'The file already has this content, so no batch was made.'
-  return appliedReceipt(
-    context,
-    { ...receipt, note, ...(call.verify && { verification }) },
-    { file },
-  )
+/** A new syntax error is the first thing that a receipt says. */
+function withFindings({ files, findings }: Receipt, { headline, details = [] }: Wording): string[] {
+  const lineOf = ({ kind, file, line, message }: Finding) => {
+    if (kind === 'note' || kind === 'unchecked') return message
+    if (!kind.endsWith('syntax_error')) return `${file}${line ? `:${line}` : ''}: ${message}`
+    return files.length > 1 ? `${file}: ${message}` : message
+  }
+  const listed = (found: Finding[]) => [
+    ...found.slice(0, MAX_LISTED_FINDINGS).map(lineOf),
+    ...(found.length > MAX_LISTED_FINDINGS
+      ? [`… and ${found.length - MAX_LISTED_FINDINGS} more`]
+      : []),
+  ]
+  // Among many files, errors that were there before would drown the rest.
+  const isNews = ({ kind }: Finding) => kind !== 'old_syntax_error' || files.length === 1
+  const breaks = ({ kind }: Finding) => kind === 'syntax_error'
+  const others = findings.filter((finding) => isNews(finding) && !breaks(finding))
+  return [...listed(findings.filter(breaks)), headline, ...details, ...listed(others)]
 }
 
-async function nameReports(
+function fieldsOf(findings: Finding[]) {
+  const isNote = ({ kind }: Finding) => kind === 'note' || kind === 'unchecked'
+  const warning =
+    findings.find(({ kind }) => kind === 'syntax_error') ??
+    findings.find(({ kind }) => kind === 'old_syntax_error')
+  const note = findings
+    .filter(isNote)
+    .map(({ message }) => message)
+    .join(' ')
+  const problems = findings.filter((finding) => !isNote(finding))
+  return {
+    ...(warning && { syntaxWarning: warning.message }),
+    ...(note && { note }),
+    ...(problems.length > 0 && { findings: problems }),
+  }
+}
+
+async function auditOf(context: ToolContext, changes: ChangeSet) {
+  const edited = changes.files.filter(({ before, after }) => before && after)
+  const results = []
+  for (const changed of edited.slice(0, MAX_AUDITED_FILES)) {
+    results.push(await auditEdit(context, { file: changed.file, ...changes.textsOf(changed) }))
+  }
+  const { audit = NOT_AUDITED } = results.find(({ text }) => text) ?? results[0] ?? {}
+  return { audit, texts: results.flatMap(({ text }) => text ?? []) }
+}
+
+function dryRunReceipt(
   context: ToolContext,
-  file: string,
-  { text, reports }: Applied,
-  symbol: string | undefined,
-): Promise<Report[]> {
-  if (symbol !== undefined) return reports.map((report) => ({ ...report, symbol }))
-  if (reports.length > MAX_NAMED_REPORTS) return reports.slice(0, MAX_REPORTS)
-  const names = await symbolsAt(context, { file, text }, linesNow(reports))
-  return reports.map((report, at) => ({ ...report, ...(names[at] && { symbol: names[at] }) }))
+  planned: Receipt & { diffs: string[] },
+  wording: Wording,
+): ToolResult {
+  const { files, findings, diffs } = planned
+  const lines =
+    files.length > 0
+      ? withFindings(planned, wording)
+      : ['Nothing would change.', ...(wording.details ?? [])]
+  const whole = diffs.join('')
+  const room = Math.max(context.budget.page - textBytes(lines.join('\n')), LEAST_DIFF_BYTES)
+  const part = Number.isFinite(room) ? takeFragment(whole, 0, room).text : whole
+  const complete = part.length === whole.length
+  const diff = complete ? whole : part.slice(0, part.lastIndexOf('\n') + 1)
+  const rest = complete ? [] : ['… the diff goes on. A narrower path shows the rest.']
+  const value = {
+    status: 'planned',
+    files,
+    ...wording.value,
+    ...fieldsOf(findings),
+    diff,
+    complete,
+  }
+  const fits = jsonBytes(value) <= context.budget.value
+  return {
+    value: fits ? value : { ...briefOf(value), diff, complete },
+    text: [...lines, ...(diff ? [diff.replace(/\n$/, '')] : []), ...rest].join('\n'),
+  }
 }
 
-/** Where each change is in the new text. A removal is where the line after it has moved up to. */
-function linesNow(reports: Applied['reports']): number[] {
-  const length = (range?: { start: number; end: number }) =>
-    range ? range.end - range.start + 1 : 0
-  return reports.map(({ newRange, originalRange }) => {
-    if (newRange || !originalRange) return newRange?.start ?? 1
-    const above = reports.filter(
-      (other) =>
-        (other.originalRange ?? other.newRange ?? originalRange).start < originalRange.start,
-    )
-    const growth = above.reduce(
-      (sum, other) => sum + length(other.newRange) - length(other.originalRange),
-      0,
-    )
-    return Math.max(1, originalRange.start + growth)
+/** A receipt that is too large goes to the archive, and its brief form stands for it. */
+export async function withinBudget(
+  { workspace, budget }: ToolContext,
+  value: object,
+  lines: string[],
+  batch?: number,
+): Promise<ToolResult> {
+  const text = lines.join('\n')
+  if (budget.value === Infinity || jsonBytes(value) <= budget.value) return { value, text }
+  const brief = { ...briefOf(value), receiptComplete: false }
+  try {
+    const receiptRef = (await ledgerOf(workspace)).receipts.archive(value, batch)
+    const route = JSON.stringify({ detail: 'receipt', receiptRef })
+    return { value: { ...brief, receiptRef }, text: `${text}\nWhole receipt: ff_history ${route}` }
+  } catch (error) {
+    const note = `The whole receipt could not be archived, so its diagnostics are lost: ${explain(error).message}`
+    return { value: { ...brief, note }, text: `${text}\n${note}` }
+  }
+}
+
+/** Each list becomes its length, as `reports` becomes `reportCount`. */
+function briefOf(value: object): object {
+  const entries = Object.entries(value).flatMap(([name, field]): [string, unknown][] => {
+    if (Array.isArray(field)) return [[`${name.replace(/s$/, '')}Count`, field.length]]
+    if (name === 'audit') return [[name, { status: field.status, reason: field.reason }]]
+    if (name === 'verification') return [[name, { ...field, text: shorten(field.text).text }]]
+    if (name === 'note') return [[name, shorten(field).text]]
+    return name === 'diff' ? [] : [[name, field]]
   })
+  return Object.fromEntries(entries)
 }

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto'
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
 import { StringDecoder } from 'node:string_decoder'
 import { setImmediate as yieldTurn } from 'node:timers/promises'
+import { decoderFor, markedEncoding } from '@forge/source'
 import { ToolError } from '../core/error.ts'
 import type { ResolvedPath } from '../core/paths.ts'
-import { markedEncoding } from '../edit/encoding.ts'
 import { noSuchFile, notAFile } from './errors.ts'
 
 const CHUNK_BYTES = 64 * 1024
@@ -82,13 +82,13 @@ function* textChunks({ real, file }: ResolvedPath): Generator<string> {
   try {
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES)
     let bytes = buffer.subarray(0, readSync(descriptor, buffer))
-    const decode = decoderFor(markedEncoding(bytes))
+    const decode = chunkDecoder(bytes)
     let endedInCr = false
     for (let isFirst = true; ; isFirst = false) {
       let text = decode(bytes)
       if (isFirst && text.includes('\0'))
         throw new ToolError('BINARY_FILE', `${file} is binary, so it has no lines to read.`)
-      if (text.startsWith(isFirst ? '\ufeff' : '\n') && (isFirst || endedInCr)) text = text.slice(1)
+      if (endedInCr && text.startsWith('\n')) text = text.slice(1)
       endedInCr = text.endsWith('\r')
       yield text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text
       if (bytes.length === 0) return
@@ -100,9 +100,9 @@ function* textChunks({ real, file }: ResolvedPath): Generator<string> {
 }
 
 /** An empty chunk ends the text. */
-function decoderFor(encoding: string | undefined): (bytes: Buffer) => string {
-  if (encoding?.startsWith('utf-16')) {
-    const decoder = new TextDecoder(encoding, { ignoreBOM: true })
+function chunkDecoder(start: Buffer): (bytes: Buffer) => string {
+  if (markedEncoding(start)) {
+    const decoder = decoderFor(start)
     return (bytes) => decoder.decode(bytes, { stream: bytes.length > 0 })
   }
   // Several times as fast as a streaming TextDecoder.

@@ -9,14 +9,16 @@ import {
 import { badArguments, explain, ToolError } from '../core/error.ts'
 import { type ResolvedPath, resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
+import { symbolRemedies } from '../edit/tool.ts'
 import { pastEnd } from './errors.ts'
 import { readLines, snapshotOf } from './line-reader.ts'
-import { parseSelection, rangeOf } from './selection.ts'
+import { parseSelection, rangeOf, withNamesakes } from './selection.ts'
 import type { ReadArguments, Selection } from './tool.ts'
 
 /** A page has room for another selection only if this much of it would fit. */
 const LEAST_USEFUL_BYTES = 500
 const MAX_ERROR_LENGTH = 1000
+const REMEDIES = symbolRemedies('Name a range of lines instead.')
 
 export interface ReadItem {
   index: number
@@ -69,7 +71,7 @@ export async function readFiles(
   args: ReadArguments,
   context: ToolContext,
 ): Promise<ToolResult<{ read: ReadPage }>> {
-  const position = positionOf(args, context)
+  const position = await positionOf(args, context)
   const { selections } = position
   const opened = selections.map((selection) => open(context, selection))
   const snapshot = createHash('sha256')
@@ -107,9 +109,13 @@ function cursorsOf({ workspace }: ToolContext) {
   return createCursorStore<Position>(workspace.cacheDir('read-cursors'))
 }
 
-function positionOf({ files, cursor }: ReadArguments, context: ToolContext): Position {
+async function positionOf(
+  { files, cursor }: ReadArguments,
+  context: ToolContext,
+): Promise<Position> {
   const { root } = context.workspace
-  const selections = files?.map((entry) => parseSelection(root, entry))
+  const select = (entry: string | Selection) => withNamesakes(context, parseSelection(root, entry))
+  const selections = files && (await Promise.all(files.map(select))).flat()
   if (cursor === undefined) {
     if (selections) return { selections, index: 0, offset: 0 }
     throw badArguments('Send files, such as ["a.ts", "b.ts#Symbol", "c.ts:10-20"], or a cursor.')
@@ -162,7 +168,7 @@ async function show(context: ToolContext, turn: Turn): Promise<Shown> {
     return await showLines(context, turn, file.path, file.snapshot)
   } catch (error) {
     context.signal.throwIfAborted()
-    const failure = explain(error)
+    const failure = explain(error, REMEDIES)
     const path = 'path' in file ? file.path.file : shorten(selection.path).text
     const message = shorten(failure.message, MAX_ERROR_LENGTH).text
     return {

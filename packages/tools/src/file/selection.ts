@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { badArguments } from '../core/error.ts'
-import type { ResolvedPath } from '../core/paths.ts'
+import { type ResolvedPath, resolveForRead } from '../core/paths.ts'
 import type { ToolContext } from '../core/tool.ts'
+import { parserOf } from '../symbols/resource.ts'
 import type { Selection } from './tool.ts'
 
 /** Reads `path`, `path#Symbol` and `path:10-20`. A file that really has such a name wins. */
@@ -46,7 +47,28 @@ export async function rangeOf(
   if (startLine !== undefined || endLine !== undefined) {
     throw badArguments('symbol excludes startLine and endLine. Send one or the other.')
   }
-  const { findSymbol, symbolSource } = await import('./symbol-lookup.ts')
-  const found = await findSymbol(context, await symbolSource(path), symbol)
+  const { selectSymbol } = await import('@forge/symbols')
+  const found = selectSymbol(await outlined(context, path), symbol)
   return { startLine: found.commentStartLine ?? found.startLine, endLine: found.endLine }
+}
+
+/** Overloads and accessors of one name become a selection each, named by signature. */
+export async function withNamesakes(context: ToolContext, selection: Selection) {
+  if (selection.symbol === undefined) return [selection]
+  const { addressOf, selectSymbols } = await import('@forge/symbols')
+  try {
+    const file = await outlined(context, resolveForRead(context, selection.path))
+    const found = selectSymbols(file, selection.symbol)
+    if (found.length === 1) return [selection]
+    return found.map((symbol) => ({ ...selection, symbol: addressOf(file, symbol) }))
+  } catch {
+    // It fails again in its turn on the page, where the cause is shown.
+    return [selection]
+  }
+}
+
+async function outlined({ workspace }: ToolContext, { real, file }: ResolvedPath) {
+  const { readSource } = await import('@forge/symbols')
+  const source = { path: file, text: await readSource(real) }
+  return { ...source, symbols: (await (await parserOf(workspace)).outline(source)).symbols }
 }

@@ -4,7 +4,7 @@ import { countedFromOne, fileText } from '../core/parameters.ts'
 import type { Fields } from '../core/repair.ts'
 import type { Settings } from '../core/settings.ts'
 import { defineTool, type ToolDefinition } from '../core/tool.ts'
-import { writeParameters } from '../edit/tool.ts'
+import { symbolRemedies, writeParameters } from '../edit/tool.ts'
 
 const selection = z.strictObject({
   path: z.string(),
@@ -98,6 +98,12 @@ export function fileTool({ readTool: hasReadTool }: Settings): ToolDefinition {
     access: 'write',
     unlisted: hasReadTool ? ['files', 'cursor'] : [],
     formOf,
+    remedies: {
+      ...symbolRemedies('Use fromLines and a line as the anchor, or a text edit.'),
+      EEXIST: 'Send overwrite: true to replace it.',
+      SHARED_LINE: 'Anchor on a line, with after or before.',
+      SYNTAX_ERROR: 'Choose another block or anchor, or use ff_edit.',
+    },
     load: async () => (await import('./handler.ts')).handleFile,
   })
 }

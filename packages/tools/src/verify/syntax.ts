@@ -1,8 +1,9 @@
+import { syntaxChange } from '@forge/changes'
 import { sourceFile } from '@forge/graph'
 import { languageOf, MAX_SOURCE_BYTES, type SyntaxProblem } from '@forge/symbols'
 import type { ToolContext } from '../core/tool.ts'
 import { some } from '../core/wording.ts'
-import { syntaxChange } from '../edit/syntax.ts'
+import { parserOf } from '../symbols/resource.ts'
 import type { ChangedFile, CheckResult, Finding } from './types.ts'
 
 /** Parses the changed files, and tells the errors that they gained from those that they had. */
@@ -36,12 +37,9 @@ async function findingsIn(
   if (!languageOf(file) || after.length > MAX_SOURCE_BYTES) return undefined
   const textOf = (bytes: Uint8Array | null | undefined) =>
     bytes ? sourceFile(file, bytes).text : ''
-  const { added, kept, unchecked } = await syntaxChange(
-    context,
-    file,
-    textOf(before),
-    textOf(after),
-  )
+  const texts = { before: textOf(before), after: textOf(after) }
+  const parser = await parserOf(context.workspace)
+  const { added, kept, unchecked } = await syntaxChange(parser, file, texts)
   if (unchecked !== undefined) return undefined
   const as =
     (attribution: Finding['attribution']) =>

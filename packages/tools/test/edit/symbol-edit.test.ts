@@ -52,7 +52,7 @@ it.each([
     'a.ts',
     CLASS,
     { sourceSymbol: 'save', edit: 'delete' },
-    'class A {\n}\n',
+    'class A {}\n',
   ],
   [
     'inserts above the comment',

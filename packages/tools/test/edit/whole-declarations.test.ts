@@ -63,7 +63,8 @@ describe.each(OVERLOADED)('overloads in $path', ({ path, head, signatures, body,
     const { call, read } = scratchWorkspace({ [path]: before, [destination]: head + tail })
     const args = { action, path, sourceSymbol: 'f', destination, beforeSymbol: 'z' }
     await call('ff_file', { ...args, reason: 'test' })
-    expect(read(destination)).toBe(before)
+    expect(read(destination)).toContain(group)
+    expect(read(destination).replace(/\n+/g, '\n')).toBe(before.replace(/\n+/g, '\n'))
     expect(read(path)).toBe(action === 'move_code' ? head + tail : before)
   })
 })

@@ -38,7 +38,6 @@ describe('whole files', () => {
     ['SYMBOLIC_LINK', { action: 'create', path: 'link', content: '', overwrite: true }],
     ['NOT_A_FILE', { action: 'remove', path: 'dir' }],
     ['EEXIST', { action: 'move', path: 'a', destination: 'dir/b' }],
-    ['ENOENT', { action: 'move', path: 'a', destination: 'new/a' }],
     ['BAD_ARGUMENTS', { action: 'move', path: 'a', destination: './a', overwrite: true }],
     ['BAD_ARGUMENTS', { action: 'remove', path: 'a', destination: 'b' }],
     ['GIT_FOLDER', { action: 'create', path: '.git/config', content: '' }],
@@ -73,7 +72,9 @@ describe('code transfer', () => {
       transfer('move_code', { sourceSymbol: 'A.add', beforeSymbol: 'old', after: 0 }),
     )
     expect(read('a.py')).toBe('class A:\n    n = 1\n')
-    expect(read('b.py')).toBe(`\ufeff# Adds.\r\ndef add(self):\r\n    return 1\r\n${TO.slice(1)}`)
+    expect(read('b.py')).toBe(
+      `\ufeff# Adds.\r\ndef add(self):\r\n    return 1\r\n\r\n\r\n${TO.slice(1)}`,
+    )
     expect(value).toMatchObject({ batch: 1, note: expect.stringContaining('indentation') })
   })
 

@@ -1,6 +1,4 @@
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
-import { commitChanges } from '../../src/ledger/commit.ts'
+import { changeSetOf, commitChanges } from '../../src/edit/commit.ts'
 import { scratchWorkspace } from '../support.ts'
 
 /** A scratch workspace whose `commit` writes new contents (`null` deletes) as one batch. */
@@ -9,12 +7,13 @@ export function recordedWorkspace(files = {}, settings = {}) {
   return {
     ...space,
     commit(contents, request = {}, options = {}) {
-      const changes = Object.entries(contents).map(([file, content]) => ({
-        file,
-        before: existsSync(join(space.root, file)) ? space.bytes(file) : null,
-        after: content === null ? null : Buffer.from(content),
-      }))
-      return commitChanges(space.forge.context(options), { reason: 'test', changes, ...request })
+      const context = space.forge.context(options)
+      const changes = changeSetOf(context)
+      for (const [file, content] of Object.entries(contents)) {
+        if (content === null) changes.remove(file)
+        else changes.write(file, content)
+      }
+      return commitChanges(context, changes, { reason: 'test', ...request })
     },
     /** The `ff_project` payload of a call that must succeed. */
     project: async (args) => (await space.call('ff_project', args)).value.payload,

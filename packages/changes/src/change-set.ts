@@ -1,0 +1,235 @@
+// A ChangeSet is an overlay on a folder: the files as they are, and as they shall be. Planners read
+// and write it, so each sees what the one before it did. Only `commit` touches the disk.
+import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { isAbsolute, relative, resolve, sep } from 'node:path'
+import { toView } from '@forge/edit-engine'
+import { MAX_FILE_BYTES } from '@forge/ledger'
+import { decode, decodeExactly, encodeUtf8, SourceError } from '@forge/source'
+import { createParser, type Parser } from '@forge/symbols'
+import { badRequest, ChangeError, missingFile } from './error.ts'
+
+export interface Place {
+  /** Relative to the root, with `/`. */
+  file: string
+  /** A link in the last place is not followed. */
+  absolute: string
+  /** Every link is followed. It need not exist. */
+  real: string
+}
+
+export interface ChangeSetOptions {
+  root: string
+  /** Called when a file first needs parsing. By default, change sets share one parser. */
+  parser?: () => Parser | Promise<Parser>
+  /** Resolves a path, or throws to refuse it. By default, any path below the root will do. */
+  locate?: (path: string) => Place
+}
+
+/** One version of a file whose text encodes back to its very bytes. */
+export interface TextFile {
+  readonly file: string
+  /** `null` for a file that does not exist yet, whose text is empty. */
+  readonly bytes: Buffer | null
+  /** With its BOM and its own line ends. */
+  readonly text: string
+  /** With no BOM and LF line ends. Offsets and lines refer to this. */
+  readonly view: string
+  encode(text: string): Buffer
+}
+
+/** `null` is an absent file. */
+export interface ChangedFile extends Place {
+  before: Buffer | null
+  after: Buffer | null
+  mode?: number
+  movedFrom?: string
+  /** A syntax error that this change adds refuses it. */
+  mustParse?: boolean
+}
+
+/** Something that the caller should know about a change. */
+export interface Finding {
+  kind: string
+  file: string
+  line?: number
+  message: string
+  /** The change is not written. The error's code is `kind` in capitals. */
+  refuses?: boolean
+}
+
+interface Entry extends ChangedFile {
+  /** What `before` and `after` were decoded to, if anything has read them. */
+  original?: TextFile | undefined
+  current?: TextFile | undefined
+}
+
+let sharedParser: Parser | undefined
+
+export class ChangeSet {
+  readonly root: string
+  /** What planners had to say. It joins the receipt. */
+  readonly findings: Finding[] = []
+  readonly #options: ChangeSetOptions
+  readonly #byRealPath = new Map<string, Entry>()
+  readonly #places = new Map<string, Place>()
+
+  constructor(options: ChangeSetOptions) {
+    this.root = realpathSync.native(options.root)
+    this.#options = options
+  }
+
+  /** The files that differ from the disk, in the order in which they were first read. */
+  get files(): ChangedFile[] {
+    return this.seen.filter(({ before, after }) =>
+      before && after ? !before.equals(after) : before !== after,
+    )
+  }
+
+  /** Every file that was read or changed. */
+  get seen(): ChangedFile[] {
+    return [...this.#byRealPath.values()]
+  }
+
+  async parser(): Promise<Parser> {
+    if (this.#options.parser) return this.#options.parser()
+    sharedParser ??= createParser()
+    return sharedParser
+  }
+
+  locate(path: string): Place {
+    let place = this.#places.get(path)
+    if (!place) {
+      place = this.#options.locate?.(path) ?? locateBelow(this.root, path)
+      this.#places.set(path, place).set(place.file, place)
+    }
+    return place
+  }
+
+  /** The file as the changes so far leave it. `encoding` is for one that is not UTF-8 or marked. */
+  async read(path: string, encoding?: string): Promise<TextFile> {
+    const entry = this.#entry(path)
+    if (!entry.current) {
+      entry.current = await decodeFile(entry.file, entry.after, encoding)
+      if (entry.after === entry.before) entry.original = entry.current
+    }
+    return entry.current
+  }
+
+  /** Gives a file that was read a new text, in its own encoding. */
+  setText({ file, encode }: TextFile, text: string, { mustParse = false } = {}): TextFile {
+    const entry = this.#entry(file)
+    const bytes = encode(text)
+    entry.after = bytes
+    entry.current = { file, bytes, text, view: toView(text), encode }
+    entry.mustParse ||= mustParse
+    return entry.current
+  }
+
+  /** The bytes as the changes so far leave them. */
+  bytes(path: string): Buffer | null {
+    return this.#entry(path).after
+  }
+
+  /** Gives a file, which need not exist, this content whole. Text is written as UTF-8. */
+  write(path: string, content: string | Buffer): void {
+    const entry = this.#entry(path)
+    entry.after = typeof content === 'string' ? encodeUtf8(content, entry.file) : content
+    entry.current = undefined
+  }
+
+  create(
+    path: string,
+    content: string | Buffer,
+    { overwrite = false, mode }: { overwrite?: boolean; mode?: number | undefined } = {},
+  ): void {
+    const entry = this.#unlinked(path)
+    if (entry.after && !overwrite) throw new ChangeError('EEXIST', `${entry.file} exists.`)
+    this.write(path, content)
+    if (mode !== undefined) entry.mode = mode
+  }
+
+  remove(path: string): void {
+    const entry = this.#unlinked(path)
+    if (!entry.after) throw missingFile(entry.file)
+    entry.after = null
+    entry.current = undefined
+  }
+
+  /** Moves a file with its mode, and with the changes that it has had so far. */
+  move(path: string, destination: string, { overwrite = false } = {}): void {
+    const from = this.#unlinked(path)
+    if (!from.after) throw missingFile(from.file)
+    const to = this.#entry(destination)
+    if (to === from) {
+      throw badRequest(
+        `${from.file} is its own destination. To change only letter case, move it twice.`,
+      )
+    }
+    const mode = from.mode ?? (from.before ? statSync(from.real).mode & 0o7777 : undefined)
+    this.create(destination, from.after, { overwrite, mode })
+    to.movedFrom = from.movedFrom ?? from.file
+    to.mustParse ||= from.mustParse === true
+    to.current = from.current && { ...from.current, file: to.file }
+    this.remove(path)
+  }
+
+  /** Both sides of a changed file, for a check. The old side of a moved file is where it came from. */
+  textsOf({ file }: ChangedFile): { before: string; after: string } {
+    const entry = this.#entry(file)
+    const origin = entry.movedFrom === undefined ? entry : this.#entry(entry.movedFrom)
+    const loosely = (bytes: Buffer | null) => (bytes ? toView(decode(bytes)) : '')
+    return {
+      before: origin.original?.view ?? loosely(origin.before),
+      after: entry.current?.view ?? loosely(entry.after),
+    }
+  }
+
+  #entry(path: string): Entry {
+    const { file, absolute, real } = this.locate(path)
+    let entry = this.#byRealPath.get(real)
+    if (!entry) {
+      const before = readBytes(real, file)
+      entry = { file, absolute, real, before, after: before }
+      this.#byRealPath.set(real, entry)
+    }
+    return entry
+  }
+
+  /** An edit goes through a link, but of a whole file it is unclear which of the two is meant. */
+  #unlinked(path: string): Entry {
+    const { file, absolute } = this.locate(path)
+    if (!lstatSync(absolute, { throwIfNoEntry: false })?.isSymbolicLink()) return this.#entry(path)
+    const cause = `${file} is a symbolic link. Name the file that it leads to.`
+    throw new ChangeError('SYMBOLIC_LINK', cause)
+  }
+}
+
+function locateBelow(root: string, path: string): Place {
+  const absolute = resolve(root, path)
+  const real = existsSync(absolute) ? realpathSync.native(absolute) : absolute
+  const way = relative(root, real)
+  if (way.split(sep)[0] === '..' || isAbsolute(way)) {
+    throw new ChangeError('OUTSIDE_WORKSPACE', `${path} is outside ${root}.`)
+  }
+  return { file: way.replaceAll(sep, '/'), absolute, real }
+}
+
+function readBytes(real: string, file: string): Buffer | null {
+  const stats = statSync(real, { throwIfNoEntry: false })
+  if (!stats) return null
+  if (!stats.isFile()) throw new ChangeError('NOT_A_FILE', `${file} is not a regular file.`)
+  if (stats.size > MAX_FILE_BYTES) {
+    throw new ChangeError('FILE_TOO_LARGE', `${file} is over the limit of 64 MiB for a write.`)
+  }
+  return readFileSync(real)
+}
+
+async function decodeFile(file: string, bytes: Buffer | null, encoding?: string) {
+  try {
+    const { text, encode } = await decodeExactly(bytes ?? Buffer.alloc(0), file, encoding)
+    return { file, bytes, text, view: toView(text), encode }
+  } catch (error) {
+    if (!(error instanceof SourceError && error.code === 'UNKNOWN_ENCODING')) throw error
+    throw badRequest(error.message)
+  }
+}

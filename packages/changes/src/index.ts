@@ -1,0 +1,22 @@
+export {
+  type ChangedFile,
+  ChangeSet,
+  type ChangeSetOptions,
+  type Finding,
+  type Place,
+  type TextFile,
+} from './change-set.ts'
+export { type Check, type CommitOptions, commit, preview, type Receipt } from './commit.ts'
+export { ChangeError } from './error.ts'
+export { applyPatch, type PatchedFile, type PatchOptions } from './patch.ts'
+export { editSymbol, type SymbolEdit } from './symbols/edit.ts'
+export { type Transfer, type Transferred, transferCode } from './symbols/transfer.ts'
+export { type SyntaxChange, syntaxChange } from './syntax.ts'
+export {
+  type Edited,
+  editText,
+  type Report,
+  type Splice,
+  spliceText,
+  type Undecided,
+} from './text-edit.ts'

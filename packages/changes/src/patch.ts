@@ -1,0 +1,114 @@
+// A patch of many files, in any dialect. A later section sees what an earlier one did.
+import {
+  applyEdit,
+  type EditResult,
+  type FilePatch,
+  PatchSyntaxError,
+  parsePatch,
+  type Step,
+  toView,
+} from '@forge/edit-engine'
+import type { ChangeSet } from './change-set.ts'
+import { badRequest, ChangeError, missingFile, refusalError } from './error.ts'
+
+export interface PatchOptions {
+  /** The file for the parts of a patch that name none. */
+  path?: string | undefined
+  encoding?: string | undefined
+  /** A hunk that fits several places takes the first, as in Codex. */
+  firstHunkMatch?: boolean
+  /** A new or moved file may replace one that exists. */
+  overwrite?: boolean
+}
+
+export interface PatchedFile {
+  file: string
+  absolute: string
+  op: 'create' | 'update' | 'delete'
+  movedFrom?: string
+}
+
+/** Adds a patch to the changes, and says what each of its sections did. */
+export async function applyPatch(
+  changes: ChangeSet,
+  patch: string | readonly FilePatch[],
+  options: PatchOptions = {},
+): Promise<PatchedFile[]> {
+  const files: PatchedFile[] = []
+  for (const section of typeof patch === 'string' ? parse(patch) : patch) {
+    const path = section.path ?? options.path
+    if (path === undefined) throw badRequest('The patch names no file. Name one beside it.')
+    const from = changes.locate(path)
+    const to = changes.locate((section.kind === 'update' && section.moveTo) || path)
+    if (section.kind === 'create') {
+      const mode = section.executable && 0o755
+      changes.create(path, section.content, { ...vacancy(changes, path, options), mode })
+    } else if (!changes.bytes(path)) throw missingFile(from.file)
+    else if (section.kind === 'delete') await remove(changes, path, section.content, options)
+    else await update(changes, path, section.steps, options)
+
+    const moves = to.real !== from.real
+    if (moves) changes.move(path, to.file, vacancy(changes, to.file, options))
+    const { file, absolute } = to
+    files.push({ file, absolute, op: section.kind, ...(moves && { movedFrom: from.file }) })
+  }
+  return files
+}
+
+function parse(patch: string): FilePatch[] {
+  try {
+    return parsePatch(patch)
+  } catch (error) {
+    throw error instanceof PatchSyntaxError ? badRequest(`${error.message}.`) : error
+  }
+}
+
+/** An empty file has nothing to lose. */
+function vacancy(changes: ChangeSet, path: string, { overwrite }: PatchOptions) {
+  if (overwrite || !changes.bytes(path)?.length) return { overwrite: true }
+  const { file } = changes.locate(path)
+  throw new ChangeError('EEXIST', `${file} exists, and the patch would replace it whole.`)
+}
+
+async function remove(
+  changes: ChangeSet,
+  path: string,
+  content: string | undefined,
+  { encoding }: PatchOptions,
+): Promise<void> {
+  if (content !== undefined) {
+    const { file, view } = await changes.read(path, encoding)
+    if (view.trimEnd() !== toView(content).trimEnd()) {
+      const cause = `${file} does not hold the lines that the patch deletes with it.`
+      throw new ChangeError('NO_MATCH', cause)
+    }
+  }
+  changes.remove(path)
+}
+
+async function update(changes: ChangeSet, path: string, steps: Step[], options: PatchOptions) {
+  if (steps.length === 0) return
+  const old = await changes.read(path, options.encoding)
+  const result = applySteps(old.text, steps, options)
+  if (result.status === 'applied') return void changes.setText(old, result.text)
+
+  const where = `${old.file}, change ${result.step + 1} of ${steps.length}`
+  if (result.status === 'refused') throw refusalError(result, where)
+  const lines = result.candidates.slice(0, 20).map(({ start }) => start)
+  const cause = `${where} fits ${result.total} places (lines ${lines.join(', ')}).`
+  throw new ChangeError('AMBIGUOUS', `${cause} Give it more context.`)
+}
+
+/** Hunks address the file as it was. Blocks that cannot all do so build on each other. */
+function applySteps(text: string, steps: readonly Step[], options: PatchOptions): EditResult {
+  const together = applyEdit(text, steps, options)
+  if (together.status === 'applied' || together.step === 0) return together
+  if (!steps.every((step) => 'find' in step && !step.hunk)) return together
+  let result: EditResult = { status: 'applied', text, reports: [] }
+  for (const [index, step] of steps.entries()) {
+    result = applyEdit(result.text, [step], options)
+    if (result.status !== 'applied')
+      return index > together.step ? { ...result, step: index } : together
+  }
+  return result
+}

@@ -1,0 +1,132 @@
+// Moving code to another depth, without changing the value of a string in it.
+import { traitsOf } from '@forge/symbols'
+import { indentOf, isFilled, type Parsed } from './span.ts'
+
+/** Lines of code, and the indexes of those that begin inside a string. */
+export interface Block {
+  lines: readonly string[]
+  inString: ReadonlySet<number>
+}
+
+/** Which of `count` lines from line `start` begin inside a string, counted from 0. */
+export function linesInStrings({ strings, lines }: Parsed, start: number, count: number) {
+  const inside = new Set<number>()
+  for (const { from, to, doc } of strings) {
+    const last = Math.min(lines.lineOf(to), start + count - 1)
+    if (doc) continue
+    for (let line = Math.max(lines.lineOf(from) + 1, start); line <= last; line++) {
+      inside.add(line - start)
+    }
+  }
+  return inside
+}
+
+/** The lines that indentation applies to. */
+function movable({ lines, inString }: Block): string[] {
+  return lines.filter((line, at) => !inString.has(at) && isFilled(line) && !isDirective(line))
+}
+
+/** The indentation that all of them share. */
+export function marginOf(block: Block): string {
+  const [first = '', ...rest] = movable(block).map(indentOf)
+  return rest.reduce((margin, indent) => {
+    let length = 0
+    while (length < margin.length && margin[length] === indent[length]) length++
+    return margin.slice(0, length)
+  }, first)
+}
+
+/** Takes off the margin and puts `indent` in its place, in the same kind of white space. */
+export function indentedTo(block: Block, indent: string): string[] {
+  const margin = marginOf(block)
+  const innerOf = (line: string) => indentOf(line).slice(margin.length)
+  const restyle = restyler(indent, movable(block).map(innerOf))
+  return block.lines.map((line, at) => {
+    if (block.inString.has(at) || !isFilled(line) || isDirective(line)) return line
+    return indent + restyle(innerOf(line)) + line.trimStart()
+  })
+}
+
+/** A declaration as a caller sent it: in place already, quoted from its first word, or at any depth. */
+export function declarationAt(block: Block, indent: string, path: string): string[] {
+  const lines = movable(block)
+  const header = lines.find(
+    (line) => !opensComment(path, line) && !/^\s*\*[\s/]|^\s*\*$/.test(line),
+  )
+  if (beginsAtFirstWord(lines, indent)) {
+    const first = block.lines.findIndex(isFilled)
+    return block.lines.with(first, indent + block.lines[first])
+  }
+  return indentOf(header ?? '') === indent ? [...block.lines] : indentedTo(block, indent)
+}
+
+export function opensComment(path: string, code: string): boolean {
+  const start = code.trimStart()
+  const isAttribute = start.startsWith('#[')
+  return !isAttribute && (traitsOf(path)?.comments ?? []).some((mark) => start.startsWith(mark))
+}
+
+/** Whether all lines but the first have the file's indentation already. */
+function beginsAtFirstWord([first = '', ...rest]: readonly string[], indent: string): boolean {
+  if (indent === '' || indentOf(first) !== '' || rest.length === 0) return false
+  if (!rest.every((line) => line.startsWith(indent))) return false
+  // A body that would stand level with its header was written from the left edge.
+  const opensBody = /[:{([]\s*(?:(?:#|\/\/).*)?$/.test(first) && !/^(?:\/[/*]|#|--)/.test(first)
+  return !(opensBody && indentOf(rest[0] ?? '') === indent && !/^\s*[)}\]]/.test(rest[0] ?? ''))
+}
+
+/** The preprocessor's lines stand at the left edge, however deep the code around them. */
+function isDirective(line: string): boolean {
+  return /^#(?:if|ifdef|ifndef|elif|else|endif)\b/.test(line)
+}
+
+/** Keeps a line from being indented with both tabs and spaces. */
+function restyler(indent: string, inner: readonly string[]): (indent: string) => string {
+  const usesTabs = inner.some((each) => each.includes('\t'))
+  if (indent === '' || indent.includes('\t') === usesTabs) return (each) => each
+  if (usesTabs) return (each) => each.replaceAll('\t', ' '.repeat(indent.length % 4 === 0 ? 4 : 2))
+  const level = inner.reduce(
+    (least, each) => (each.length > 1 ? Math.min(least, each.length) : least),
+    8,
+  )
+  return (each) => '\t'.repeat(Math.floor(each.length / level)) + ' '.repeat(each.length % level)
+}
+
+const CLOSES_BLOCK = /^\s*(?:[)}\]]|end\b)/
+const DECLARES = /^\s*(?:@|(?:async )?def |class )/
+
+/**
+ * The indentation for `block` when it goes after line `after` of `lines`. It is the anchor line's,
+ * unless the place is just inside a block's opening or end.
+ */
+export function indentAt(
+  lines: readonly string[],
+  { after, isBefore }: { after: number; isBefore: boolean },
+  block: readonly string[],
+): string {
+  const above = lines.slice(0, after).findLast(isFilled)
+  const below = lines.slice(after).find(isFilled) ?? ''
+  const lower = indentOf(below)
+  if (above === undefined) return lower
+  // The stars of a block comment stand one column in.
+  const upper = indentOf(above.replace(/ (?=\*[ /])/, ''))
+  if (lower.length > upper.length) return lower
+  if (CLOSES_BLOCK.test(below)) return upper.length > lower.length ? upper : lower + levelOf(lines)
+
+  // Where blocks end by indentation alone, several depths fit, and a declaration keeps its own.
+  const declaration = block.find((line) => DECLARES.test(line))
+  const own = indentOf(block.find(isFilled) ?? '')
+  if (declaration && indentOf(declaration) === own && upper.length > lower.length) {
+    return own.length >= lower.length && own.length <= upper.length ? own : lower
+  }
+  return isBefore || !isFilled(lines[after - 1] ?? '') ? lower : upper
+}
+
+function levelOf(lines: readonly string[]): string {
+  return (
+    lines
+      .filter(isFilled)
+      .map(indentOf)
+      .find((indent) => indent.length > 1 || indent === '\t') ?? '  '
+  )
+}

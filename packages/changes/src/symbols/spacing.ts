@@ -1,0 +1,118 @@
+// The blank lines between declarations. One that comes or goes leaves the file spaced as it was.
+import type { Step } from '@forge/edit-engine'
+import { type CodeSymbol, languageOf, traitsOf } from '@forge/symbols'
+import { ChangeError } from '../error.ts'
+import { indentOf, isFilled, type Parsed, type SymbolSpan } from './span.ts'
+
+/** The blank lines beside a span, and the filled line beyond them, if there is one. */
+function beside({ lines, text }: Parsed, line: number, direction: 1 | -1) {
+  const last = lines.lineOf(text.length - 1)
+  let at = line + direction
+  while (at >= 1 && at <= last && !isFilled(lines.textOf(at))) at += direction
+  const neighbour = at >= 1 && at <= last ? lines.textOf(at) : undefined
+  return { blanks: Math.abs(at - line) - 1, neighbour, line: at }
+}
+
+/** Whether the line is the head of the block that holds a declaration at `indent`. */
+function opensBlock(line: string | undefined, indent: string): boolean {
+  if (line === undefined || /[{(]\s*$/.test(line)) return true
+  return indentOf(line).length < indent.length && !/^\s*(?:#|\/[/*])/.test(line)
+}
+
+function closesBlock(line: string | undefined, indent: string): boolean {
+  if (line === undefined || /^\s*[)}]/.test(line)) return true
+  return indentOf(line).length < indent.length && !/^#\w|^\/[/*]/.test(line)
+}
+
+/** The step that takes a symbol out, with its trailing comment and the gap that it no longer needs. */
+export function removalOf(parsed: Parsed, span: SymbolSpan): Step {
+  const { symbol, start, end, prefix, suffix, indent } = span
+  if (symbol.listed) {
+    const cause = `${symbol.qualifiedName} is one of a comma-separated list, whose commas would be left wrong.`
+    throw new ChangeError('LISTED_MEMBER', cause)
+  }
+  if (!span.opensLine || !span.closesLine) {
+    // A class field's span may stop short of its semicolon.
+    const rest = suffix.replace(/^\s*;?\s*/, '')
+    const isEmptied = /\{\s*$/.test(prefix) && rest.startsWith('}')
+    return { start, end, text: rest === '' || isEmptied ? prefix.trimEnd() + rest : prefix + rest }
+  }
+
+  const [above, below] = [beside(parsed, start, -1), beside(parsed, end, 1)]
+  const [isFirst, isLast] = [
+    opensBlock(above.neighbour, indent),
+    closesBlock(below.neighbour, indent),
+  ]
+  if (isFirst && isLast && closesEmptyBraces(parsed.path)) {
+    const [head = '', tail = ''] = [above.neighbour, below.neighbour?.trimStart()]
+    if (/^[^/]*\S \{$/.test(head) && /^\}\S*$/.test(tail)) {
+      return { start: above.line, end: below.line, text: head + tail }
+    }
+  }
+  const keepsAbove = isLast ? false : isFirst || above.blanks >= below.blanks
+  return keepsAbove
+    ? { op: 'delete', start, end: end + below.blanks }
+    : { op: 'delete', start: start - above.blanks, end }
+}
+
+/** The usual formatters of these languages write an empty body as `{}`. */
+function closesEmptyBraces(path: string): boolean {
+  return traitsOf(path)?.script === true || languageOf(path) === 'rust'
+}
+
+/**
+ * The step that puts lines beside a symbol that has its lines to itself, and how many blank lines
+ * it puts before them. Blank lines around `lines` are the least that they get.
+ */
+export function insertionOf(
+  parsed: Parsed,
+  span: SymbolSpan,
+  side: 'before' | 'after',
+  lines: readonly string[],
+): { step: { after: number; text: string }; lead: number } {
+  const first = Math.max(0, lines.findIndex(isFilled))
+  const last = lines.findLastIndex(isFilled)
+  const code = lines.slice(first, last + 1)
+  const [givenAbove, givenBelow] = [first, lines.length - 1 - last]
+  const isLong = code.length > 1
+  const near = usualGap(parsed, span, isLong)
+
+  const isAfter = side === 'after'
+  const { blanks, neighbour } = isAfter
+    ? beside(parsed, span.end, 1)
+    : beside(parsed, span.start, -1)
+  const atEdge = (isAfter ? closesBlock : opensBlock)(neighbour, span.indent)
+  const wanted = Math.max(isAfter ? givenBelow : givenAbove, isLong ? near : 0)
+  const far = atEdge ? 0 : Math.max(0, wanted - blanks)
+  const [lead, trail] = isAfter
+    ? [Math.max(near, givenAbove), far]
+    : [far, Math.max(near, givenBelow)]
+  const text = `${'\n'.repeat(lead)}${code.join('\n')}\n${'\n'.repeat(trail)}`
+  return { step: { after: isAfter ? span.end : span.start - 1, text }, lead }
+}
+
+const isBlock = ({ kind, startLine, endLine, commentFrom }: CodeSymbol) =>
+  endLine > startLine || commentFrom !== undefined || /function|method/.test(kind)
+
+/** The most common gap between neighbours like these two, at their depth in the file. */
+function usualGap(parsed: Parsed, { symbol, indent }: SymbolSpan, isLong: boolean): number {
+  const wantsBlock = isLong || isBlock(symbol)
+  const counts = new Map<number, number>()
+  let previous: CodeSymbol | undefined
+  for (const next of parsed.symbols) {
+    if (next.level < symbol.level) previous = undefined
+    if (next.level !== symbol.level) continue
+    const isPair = previous && next.startLine > previous.endLine && previous.name !== next.name
+    if (previous && isPair && (isBlock(previous) || isBlock(next)) === wantsBlock) {
+      const { blanks } = beside(parsed, previous.endLine, 1)
+      // The symbol's own gaps decide a tie.
+      const isOwn = previous.to === symbol.to || next.from === symbol.from
+      counts.set(blanks, (counts.get(blanks) ?? 0) + (isOwn ? 1.1 : 1))
+    }
+    previous = next
+  }
+  const [commonest] = [...counts].sort((a, b) => b[1] - a[1])
+  if (commonest) return commonest[0]
+  if (!wantsBlock) return 0
+  return languageOf(parsed.path) === 'python' && indent === '' ? 2 : 1
+}
