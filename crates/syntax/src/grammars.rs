@@ -11,7 +11,7 @@ pub fn language(name: &str) -> Option<Language> {
         "cpp" => tree_sitter_cpp::LANGUAGE,
         "csharp" => tree_sitter_c_sharp::LANGUAGE,
         "go" => tree_sitter_go::LANGUAGE,
-        "java" => tree_sitter_java::LANGUAGE,
+        "java" => tree_sitter_java_orchard::LANGUAGE,
         "javascript" => tree_sitter_javascript::LANGUAGE,
         "lua" => tree_sitter_lua::LANGUAGE,
         "python" => tree_sitter_python::LANGUAGE,

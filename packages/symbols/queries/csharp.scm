@@ -18,6 +18,7 @@
 (conversion_operator_declaration "operator" @name type: (_) @suffix body: (_)? @body) @method
 (local_function_statement name: (_) @name body: (_)? @body) @function
 (property_declaration name: (_) @name) @field
+(record_declaration (parameter_list (parameter name: (_) @name) @field @listed))
 (indexer_declaration "this" @name) @field
 (event_declaration name: (_) @name) @field
 (field_declaration (variable_declaration (variable_declarator name: (_) @name))) @field

@@ -13,6 +13,7 @@
 (compact_constructor_declaration name: (_) @name body: (_) @body) @method
 (annotation_type_element_declaration name: (_) @name) @method
 (field_declaration declarator: (variable_declarator name: (_) @name)) @field
+(record_declaration parameters: (formal_parameters (formal_parameter name: (_) @name) @field @listed))
 (constant_declaration declarator: (variable_declarator name: (_) @name)) @field
 (enum_constant name: (_) @name body: (_)? @body) @field @listed
 

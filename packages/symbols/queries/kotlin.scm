@@ -1,24 +1,30 @@
-[(line_comment) (multiline_comment)] @comment
+; A mask hides the annotations of declarations, which the grammar often misplaces.
+
+[(line_comment) (block_comment)] @comment
 [(getter) (setter)] @tail
 (modifiers (annotation) @attribute)
 [(lambda_literal) (anonymous_function) (anonymous_initializer) (getter) (setter)] @scope
 
-(class_declaration "interface" (type_identifier) @name (class_body)? @body) @interface
-(class_declaration (type_identifier) @name (enum_class_body) @body) @enum
-(class_declaration (type_identifier) @name (class_body)? @body) @class
-(object_declaration (type_identifier) @name (class_body)? @body) @class
-(type_alias (type_identifier) @name) @type
-(function_declaration (simple_identifier) @name (function_body)? @body) @function
+(class_declaration "interface" name: (_) @name (class_body)? @body) @interface
+(class_declaration name: (_) @name (enum_class_body) @body) @enum
+(class_declaration name: (_) @name (class_body)? @body) @class
+(object_declaration name: (_) @name (class_body)? @body) @class
+(companion_object name: (_) @name (class_body)? @body) @class
+(type_alias type: (identifier) @name) @type
+(function_declaration name: (_) @name (function_body)? @body) @function
 (secondary_constructor "constructor" @name (function_value_parameters ")" @head)) @method
-(property_declaration (variable_declaration (simple_identifier) @name)) @variable
-(enum_entry (simple_identifier) @name) @field @listed
+(property_declaration (variable_declaration . (identifier) @name)) @variable
+(class_parameter ["val" "var"] . (identifier) @name) @field @listed
+(enum_entry (identifier) @name) @field @listed
 
-(string_literal) @string
+(multiline_string_literal) @string
 
 ;;; References
 
-[(string_literal) (character_literal)] @prose
-[(interpolated_expression) (interpolated_identifier)] @code
-(parameter (simple_identifier) @binding)
-(variable_declaration (simple_identifier) @binding)
-(catch_block (simple_identifier) @binding)
+[(string_literal) (multiline_string_literal)] @prose @format
+(character_literal) @prose
+(interpolation) @code
+(value_argument . (identifier) @label . "=")
+(parameter . (identifier) @binding)
+(variable_declaration . (identifier) @binding)
+(catch_block (identifier) @binding)

@@ -1,6 +1,6 @@
 (comment) @comment
 (attribute_list) @attribute
-[(anonymous_function_creation_expression) (arrow_function)] @scope
+[(anonymous_function) (arrow_function) (property_hook)] @scope
 
 (namespace_definition name: (_) @path body: (_) @body) @module
 (class_declaration name: (_) @name body: (_) @body) @class
@@ -10,7 +10,11 @@
 (function_definition name: (_) @name body: (_) @body) @function
 (method_declaration name: (_) @name body: (_)? @body) @method
 (property_declaration (property_element (variable_name (name) @name))) @field
+(property_promotion_parameter name: [(variable_name (name) @name) (by_ref (variable_name (name) @name))]) @field @listed @promoted
 (const_declaration (const_element . (name) @name)) @variable
+(expression_statement
+  (function_call_expression function: (name) @_define arguments: (arguments . (argument [(string) (encapsed_string)] @name)))
+  (#eq? @_define "define")) @variable
 (enum_case name: (_) @name) @field
 
 [(string) (encapsed_string) (heredoc) (nowdoc) (text)] @string
@@ -19,4 +23,5 @@
 
 [(string) (encapsed_string) (heredoc) (nowdoc) (text)] @prose
 (encapsed_string [(variable_name) (member_access_expression) (member_call_expression)] @code)
+(heredoc_body [(variable_name) (member_access_expression) (member_call_expression)] @code)
 (variable_name) @label

@@ -23,6 +23,15 @@
 
 (string) @prose
 (interpolation) @code
+; A type in quotes is code, unless it is the value of a `Literal` or a note of an `Annotated`.
+(type (string) @code)
+(type [(subscript subscript: (string) @code) (binary_operator (string) @code) (list (string) @code)])
+((generic_type (identifier) @_of (type_parameter (type (string (string_content) @prose)))) (#eq? @_of "Literal"))
+((generic_type (identifier) @_of (type_parameter (type) (type (string (string_content) @prose)))) (#eq? @_of "Annotated"))
+((subscript value: (_) @_of subscript: (string (string_content) @prose)) (#match? @_of "Literal$"))
+((call function: (_) @_of arguments: (argument_list . (string) @code)) (#match? @_of "^(typing\\.|t\\.)?cast$"))
+((keyword_argument name: (_) @_of value: (string) @code) (#eq? @_of "bound"))
+((assignment left: (identifier) @_of right: (_ (string) @code)) (#eq? @_of "__all__"))
 (keyword_argument name: (_) @label)
 [(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @block
 (parameters [(identifier) (list_splat_pattern) (dictionary_splat_pattern)] @binding)

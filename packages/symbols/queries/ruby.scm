@@ -5,12 +5,19 @@
 (call !receiver arguments: (argument_list . [(method) (singleton_method)] @wrapped .)) @wrapper
 [(block) (do_block)] @block
 
+(lambda) @scope
+
 (class name: (_) @path body: (_)? @body) @class
 (module name: (_) @path body: (_)? @body) @module
 (method name: (_) @name parameters: (_) @head) @function
 (method name: (_) @name @head) @function
 (singleton_method name: (_) @name parameters: (_) @head) @method
 (singleton_method name: (_) @name @head) @method
+(call !receiver method: (identifier) @_macro arguments: (argument_list (simple_symbol) @name)
+  (#match? @_macro "^([cm]?attr_(reader|writer|accessor)|attr)$")) @method
+(call !receiver method: (identifier) @_macro arguments: (argument_list . (simple_symbol) @name @head)
+  (#match? @_macro "^(alias_method|define_method|scope)$")) @method
+(alias name: (_) @name) @method
 (assignment left: (constant) @name) @variable
 
 [(string) (heredoc_body) (regex) (subshell)] @string

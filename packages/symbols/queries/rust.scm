@@ -28,6 +28,7 @@
 ;;; References
 
 [(string_literal) (raw_string_literal) (char_literal) (lifetime) (line_comment) (block_comment)] @prose
+(token_tree [(string_literal) (raw_string_literal)] @format)
 (field_identifier) @label
 (block) @block
 (parameter pattern: (_) @binding)

@@ -1,6 +1,6 @@
 [(comment) (multiline_comment)] @comment
 (modifiers (attribute) @attribute)
-[(lambda_literal) (computed_property)] @scope
+[(lambda_literal) (computed_property) (willset_didset_block)] @scope
 
 (class_declaration declaration_kind: "struct" name: (_) @name body: (_) @body) @struct
 (class_declaration declaration_kind: "enum" name: (_) @name body: (_) @body) @enum
@@ -8,9 +8,12 @@
 (class_declaration declaration_kind: ["class" "actor"] name: (_) @name body: (_) @body) @class
 (protocol_declaration name: (_) @name body: (_) @body) @interface
 (typealias_declaration "typealias" . (type_identifier) @name) @type
-(function_declaration "func" . (_) @name body: (_) @body) @function
-(protocol_function_declaration "func" . (_) @name) @method
+(function_declaration "func" . _ @name body: (_)? @body) @function
+(protocol_function_declaration "func" . _ @name) @method
 (init_declaration "init" @name body: (_)? @body) @method
+(subscript_declaration "subscript" @name (computed_property) @body) @method
+(macro_declaration (simple_identifier) @name) @function
+(associatedtype_declaration "associatedtype" . (type_identifier) @name) @type
 (deinit_declaration "deinit" @name body: (_) @body) @method
 (property_declaration name: (pattern (simple_identifier) @name)) @variable
 (protocol_property_declaration name: (pattern (simple_identifier) @name)) @field

@@ -13,6 +13,8 @@
 (class_body (method_signature name: (_) @name) @method @forward)
 (abstract_method_signature name: (_) @name) @method
 (public_field_definition name: (_) @name value: (_)? @value) @field
+(required_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name) @field @listed @promoted
+(optional_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name) @field @listed @promoted
 
 ; The members of an object type that has no name of its own are not symbols.
 (interface_body (method_signature name: (_) @name) @method)

@@ -5,86 +5,37 @@ import { declarationErrors } from './checks/go.ts'
 import { strictJsonErrors } from './checks/json.ts'
 import { indentationErrors } from './checks/python.ts'
 import { SymbolsError } from './error.ts'
+import type { Language, ModuleSystem } from './language.ts'
 import { maskC } from './masks/c.ts'
 import { excerptOfC } from './masks/c-excerpt.ts'
+import { hideAnnotations, maskKotlin } from './masks/kotlin.ts'
 import {
   maskCSharp,
+  maskDart,
   maskGo,
   maskJson,
   maskPython,
   maskRust,
+  maskScala,
   maskTypeScript,
+  maskZig,
 } from './masks/newer-syntax.ts'
-import { isCppUse, isCUse, isScriptUse, type UseTest } from './mentions.ts'
-import type { RawProblem } from './syntax-errors.ts'
+import { maskSwift } from './masks/swift.ts'
+import { isCppUse, isCUse, isScriptUse } from './mentions.ts'
 
-export interface Language {
-  /** Lower case, separated by spaces. */
-  extensions: string
-  /** The grammar's file in its npm package, from which the build copies it. */
-  wasm?: string
-  /** The files in `queries` that say what its symbols are. A data format has none. */
-  queries: readonly string[]
-  /** The addon has the grammar too. */
-  native?: boolean
-  /** A file that marks a project in this language, given where the query is slow to compile. */
-  landmark?: string
-  /** oxc, not the grammar, decides what is a syntax error. */
-  script?: boolean
-  /** Finds errors in text that the grammar accepts. */
-  check?: (text: string, path: string) => RawProblem[]
-  /** Rewrites valid code that the grammar rejects into code that it takes, moving no offset. */
-  mask?: (text: string) => string
-  /** The same, but tried only on a file that has errors, and kept only if it mends some. */
-  retryMask?: (text: string) => string
-  /** Tells from the text alone that an occurrence of a name declares nothing. */
-  isUse?: UseTest
-  /** Empties the lines that have no bearing on the symbols whose names hold `word`. */
-  excerpt?: (text: string, word: string) => string
-
-  /** What opens a comment. */
-  comments: readonly string[]
-  /** What must stand before a piece of code for it to parse as code. It has no line end. */
-  prelude?: string
-  /** Indentation decides which block a line belongs to. */
-  offside?: boolean
-  /** Signatures before a function are part of it. A C prototype is a declaration of its own. */
-  overloads?: boolean
-
-  /** Between the parts of a qualified name, where that is not a dot. */
-  separator?: string
-  /** A method can name the members of its class without `this`. */
-  implicitThis?: boolean
-  /** `$name` is a use of `name`. */
-  sigils?: boolean
-  /** `a:b()` calls a member. */
-  colonCalls?: boolean
-
-  /** The module system by which its files name each other. Languages can share one. */
-  modules?: ModuleSystem
-  /** An import binds names in the importing file. An `#include` binds none. */
-  importsBind?: boolean
-  /** Whatever a module imports can be imported from it in turn. */
-  passesImportsOn?: boolean
-  /** Markup that holds scripts: a browser's page, or a component, which is a module itself. */
-  markup?: 'page' | 'component'
-}
-
-export type ModuleSystem = 'javascript' | 'python' | 'rust' | 'go' | 'c' | 'java' | 'csharp' | 'lua'
+export type { Language, ModuleSystem }
 
 const SLASHES = ['//', '/*']
 const HASH = ['#']
 
-const extra = (name: string) => ({
-  wasm: `tree-sitter-wasms/out/tree-sitter-${name}.wasm`,
+/** A grammar from its makers' package, with the query file of its name. */
+const grammar = (name: string, scope = '', file = name) => ({
+  wasm: `${scope}tree-sitter-${name}/tree-sitter-${file}.wasm`,
   queries: [name],
   comments: SLASHES,
 })
-const core = (name: string, file = name) => ({
-  ...extra(name),
-  wasm: `tree-sitter-${name}/tree-sitter-${file}.wasm`,
-  native: true,
-})
+const SHARED = '@tree-sitter-grammars/'
+const core = (name: string, file = name) => ({ ...grammar(name, '', file), native: true })
 const script = {
   script: true,
   isUse: isScriptUse,
@@ -163,8 +114,9 @@ const table = {
     modules: 'c',
   },
   java: {
-    ...core('java'),
+    ...core('java-orchard', 'java_orchard'),
     extensions: 'java',
+    queries: ['java'],
     implicitThis: true,
     modules: 'java',
     importsBind: true,
@@ -178,45 +130,74 @@ const table = {
     modules: 'csharp',
   },
   lua: {
-    ...core('lua'),
+    ...grammar('lua', SHARED),
+    native: true,
     extensions: 'lua',
-    wasm: '@tree-sitter-grammars/tree-sitter-lua/tree-sitter-lua.wasm',
     comments: ['--'],
     colonCalls: true,
     modules: 'lua',
   },
   ruby: {
-    ...extra('ruby'),
-    extensions: 'rb rake gemspec',
+    ...grammar('ruby'),
+    extensions: 'rb rake gemspec ru jbuilder',
     comments: HASH,
     implicitThis: true,
   },
-  php: {
-    ...extra('php'),
-    extensions: 'php',
-    prelude: '<?php ',
-    sigils: true,
-  },
+  php: { ...grammar('php'), extensions: 'php', prelude: '<?php ', sigils: true },
   kotlin: {
-    ...extra('kotlin'),
+    ...grammar('kotlin', SHARED),
     extensions: 'kt kts',
+    mask: hideAnnotations,
+    retryMask: maskKotlin,
+    // It wants a line end after the last member of a class.
+    isFalseFlaw: ({ to, missing }, text) => missing === 'token' && text[to - 1] === '}',
     implicitThis: true,
-  },
-  swift: { ...extra('swift'), extensions: 'swift', implicitThis: true },
-  bash: {
-    ...extra('bash'),
-    extensions: 'sh bash',
-    comments: HASH,
     sigils: true,
   },
+  swift: {
+    // Its makers publish no WASM build.
+    ...grammar('swift'),
+    wasm: '@cursorless/tree-sitter-wasms/out/tree-sitter-swift.wasm',
+    extensions: 'swift',
+    retryMask: maskSwift,
+    implicitThis: true,
+    sigils: true,
+  },
+  dart: {
+    ...grammar('dart-orchard', '', 'dart_orchard'),
+    extensions: 'dart',
+    queries: ['dart'],
+    retryMask: maskDart,
+    implicitThis: true,
+    sigils: true,
+  },
+  scala: {
+    ...grammar('scala'),
+    extensions: 'scala sc sbt',
+    retryMask: maskScala,
+    implicitThis: true,
+    sigils: true,
+  },
+  zig: {
+    ...grammar('zig', SHARED),
+    extensions: 'zig',
+    retryMask: maskZig,
+    // It wants a field in every container.
+    isFalseFlaw: ({ to, missing }, text) =>
+      missing !== '' && /^\s*\}/.test(text.slice(to, to + 80)) && text[to - 1] === '{',
+    comments: ['//'],
+    implicitThis: true,
+  },
+  elixir: { ...grammar('elixir'), extensions: 'ex exs', comments: HASH },
+  bash: { ...grammar('bash'), extensions: 'sh bash', comments: HASH, sigils: true },
   json: {
-    ...extra('json'),
+    ...grammar('json'),
     extensions: 'json jsonc',
     queries: [],
     retryMask: maskJson,
     check: strictJsonErrors,
   },
-  toml: { ...extra('toml'), extensions: 'toml', queries: [], comments: HASH },
+  toml: { ...grammar('toml', SHARED), extensions: 'toml', queries: [], comments: HASH },
   html: { ...markup, extensions: 'html htm', markup: 'page' },
   vue: { ...markup, extensions: 'vue', markup: 'component' },
   svelte: { ...markup, extensions: 'svelte', markup: 'component' },

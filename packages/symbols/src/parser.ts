@@ -196,8 +196,8 @@ export class Parser {
     const { mask, retryMask } = LANGUAGES[input.id]
     const { text } = input.plain
     const first = await this.#parseAs(input, mask?.(text) ?? text, query)
-    const masked = first.flaws.length > 0 ? (retryMask?.(text) ?? text) : text
-    if (masked === text) return first
+    const masked = first.flaws.length > 0 ? retryMask?.(first.masked) : undefined
+    if (masked === undefined || masked === first.masked) return first
     const second = await this.#parseAs(input, masked, query)
     return damage(second) < damage(first) ? second : first
   }
@@ -208,7 +208,12 @@ export class Parser {
     query?: string,
   ): Promise<ParsedSource> {
     const packed = await this.#backend.parse(id, masked, query)
-    if (packed) return { ...unpack(packed), language: LANGUAGES[id], plain, masked }
+    if (packed) {
+      const language = LANGUAGES[id]
+      const { matches, flaws } = unpack(packed)
+      const real = flaws.filter((flaw) => !language.isFalseFlaw?.(flaw, masked))
+      return { matches, flaws: real, language, plain, masked }
+    }
     throw new SymbolsError('TOO_COMPLEX', `${path} did not parse within ${TIME_LIMIT_MS / 1000} s`)
   }
 

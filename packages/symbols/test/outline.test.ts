@@ -90,6 +90,35 @@ describe.each(bothParsers())('%s parser', (engine, parser) => {
     ['a.c', 'EXPORT(z)\nint a(void) { return 0; }\n', 'a', 'int a(void) { return 0; }'],
     ['a.h', '__BEGIN_DECLS\nint a(void);\n', 'a', 'int a(void);'],
     ['a.h', '#ifdef A\n/* d */\nint a(void);\n#endif\n', 'a', '/* d */\nint a(void);'],
+    [
+      'a.kt',
+      'package p\n\n@A("b") // c\n@D\nfun e() {}\n\nfun f() = 1\n',
+      'e',
+      '@A("b") // c\n@D\nfun e() {}',
+    ],
+    [
+      'a.kt',
+      '// a\n@B\n@C(\n\n  ")"\n)\nclass D {\n}\n\nclass E\n',
+      'D',
+      '// a\n@B\n@C(\n\n  ")"\n)\nclass D {\n}',
+    ],
+    ['a.kt', 'context(a: A)\nfun b() {}\n', 'b', 'context(a: A)\nfun b() {}'],
+    ['a.kt', 'class A(@B private val c: C, d: D)\n', 'A.c', '@B private val c: C'],
+    [
+      'a.ts',
+      'class A {\n  constructor(@B() private c: C, d: D) {}\n}\n',
+      'A.c',
+      '@B() private c: C',
+    ],
+    ['a.php', '<?php class A { function __construct(public B $c) {} }', 'A.c', 'public B $c'],
+    ['a.java', 'record A(int b, int c) {}\n', 'A.c', 'int c'],
+    ['a.rb', 'class A\n  attr_reader :b\nend\n', 'A.b', 'attr_reader :b'],
+    [
+      'a.py',
+      'def a():\n    b = (1 +\n2)\n    return b\n',
+      'a',
+      'def a():\n    b = (1 +\n2)\n    return b',
+    ],
     ['a.cpp', 'template <class T>\nstruct A {};\n', 'A', 'template <class T>\nstruct A {};'],
   ])('spans exactly the declaration in %s %j', async (path, text, name, span) => {
     expect(await spanOf(path, text, name)).toBe(span)
@@ -106,6 +135,21 @@ describe.each(bothParsers())('%s parser', (engine, parser) => {
       'class A {\n  void f() {\n    g(1,\n#if X\n    2,\n#else\n    3,\n#endif\n    4);\n  }\n}\n',
     ],
     ['a.c', 'int f(int a) { switch (a) { case 1 ... 3: return min_t(unsigned int, a, 2); } }\n'],
+    ['a.cpp', 'auto s = R"ABCDEFGHIJKLMNOP(x)ABCDEFGHIJKLMNOP";\nint f() { return 1; }\n'],
+    ['a.cu', '__global__ void k(int *a) {}\nvoid f() { k<<<1, dim3(2)>>>(0); }\n'],
+    [
+      'a.java',
+      'class A { A() { f(); super(); } int f(Object o) { return switch (o) { case B.C(int d) -> d; }; } }',
+    ],
+    ['a.kt', 'class A { fun f() = 1 }\n'],
+    ['a.kt', 'val f = $$"cost $x ${"\n'],
+    ['a.kt', 'class A\n  @B\n  internal constructor() {\n  fun f() { open = in1.c }\n}\n'],
+    ['a.php', '<?php class A { public private(set) int $b { get => 1; } function f() {} }'],
+    [
+      'a.swift',
+      'struct A {\n#if B\n  func f(c: C = #_d) throws(E) { unsafe g(()) }\n#endif\n}\n#Preview { A() }\n',
+    ],
+    ['a.dart', 'void f() { onTap!(1); }\n'],
     ['a.h', 'static inline int f(int *new) { return g(new); }\n'],
   ])('takes valid code that the grammar lacks in %s %j', async (path, text) => {
     const { symbols, errors } = await parser.outline({ path, text })

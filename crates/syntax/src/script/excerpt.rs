@@ -23,7 +23,7 @@ pub struct Excerpt {
 pub fn script_excerpt(file_name: &str, text: &str, mut offsets: Vec<u32>) -> Option<Excerpt> {
     let source_type = SourceType::from_path(file_name).ok()?;
     let table = Utf8ToUtf16::new(text);
-    if let Some(mut units) = table.converter() {
+    if let Some(units) = table.converter() {
         offsets
             .iter_mut()
             .for_each(|at| units.convert_offset_back(at));

@@ -1,7 +1,7 @@
 // The grammar accepts any indentation and an empty body, which are the usual faults of an edit.
 import type { RawProblem } from '../syntax-errors.ts'
 
-const TOKEN =
+export const PYTHON_TOKEN =
   /#.*|"""(?:\\[\s\S]|[^\\])*?"""|'''(?:\\[\s\S]|[^\\])*?'''|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\[\s\S]|[^'\\\n])*'|\\\n|\w+|\n|\S/g
 
 interface LogicalLine {
@@ -43,7 +43,7 @@ function logicalLines(text: string): LogicalLine[] {
   const lines: LogicalLine[] = []
   let line: LogicalLine | undefined
   let depth = 0
-  for (const { 0: token, index: from } of text.matchAll(TOKEN)) {
+  for (const { 0: token, index: from } of text.matchAll(PYTHON_TOKEN)) {
     if (token === '"' || token === "'") return []
     if (token === '\n' && depth === 0) line = undefined
     if (token.startsWith('#') || token === '\n' || token === '\\\n') continue

@@ -18,3 +18,16 @@ export function withSemicolonsAt(text: string, offsets: readonly number[]): stri
   const wanted = new Set(offsets)
   return text.replace(/(?<=\})\s/g, (space, at: number) => (wanted.has(at) ? ';' : space))
 }
+
+const CONDITIONAL =
+  /^([ \t]*#if\b.*\n)((?:(?![ \t]*#(?:if|el|endif)).*\n)*)([ \t]*#el.*\n(?:(?![ \t]*#(?:if|endif)).*\n)*)?([ \t]*#endif\b)/gm
+
+/** Reads each `#if` that `isWhole` rejects as its first branch. */
+export function firstBranches(
+  text: string,
+  isWhole: (branch: string, at: number) => boolean,
+): string {
+  return text.replace(CONDITIONAL, (whole, open, branch, others = '', close, at: number) =>
+    isWhole(branch, at) ? whole : blank(open) + branch + blank(others + close),
+  )
+}

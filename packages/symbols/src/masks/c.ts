@@ -1,5 +1,6 @@
 // The C and C++ grammars expand no macros, and so reject most real files. This hides the macros
 // that stand where the language allows none, going by their shape and place.
+import { blank } from './blank.ts'
 import { maskMacroCalls } from './c-macro-calls.ts'
 import { END, type Token, Tokens, View } from './c-tokens.ts'
 import {
@@ -12,6 +13,11 @@ import {
   TYPE_KEYWORDS,
 } from './c-words.ts'
 
+/** The grammar takes a raw string's delimiter of 15 characters, and the language one of 16. */
+const LONGEST_FENCE = /R"([^\s()\\]{15})([^\s()\\])\(([\s\S]*?)\)\1\2"/g
+/** CUDA's `kernel<<<blocks, threads>>>(…)`. */
+const KERNEL_LAUNCH = /<<<[^;{}<][^;{}]{0,400}?>>>(?=\s*\()/g
+
 export function maskC(text: string): string {
   const tokens = new Tokens(text)
   const view = new View(tokens)
@@ -21,7 +27,7 @@ export function maskC(text: string): string {
   })
   maskMacroCalls(tokens)
   hideSurplusWords(tokens)
-  return tokens.toString()
+  return tokens.toString().replace(LONGEST_FENCE, 'R"$1( $3 )$1"').replace(KERNEL_LAUNCH, blank)
 }
 
 function maskWord(tokens: Tokens, view: View, index: number): void {

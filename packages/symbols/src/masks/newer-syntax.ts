@@ -1,5 +1,6 @@
 // Valid syntax that a grammar lacks. Names and signatures are read from the real text.
-import { blank, blankModifier } from './blank.ts'
+import { PYTHON_TOKEN } from '../checks/python.ts'
+import { blank, blankModifier, firstBranches } from './blank.ts'
 
 /** In a type without semicolons, the grammar takes `<T>(…): R` for part of the line before. */
 const GENERIC_CALL_SIGNATURE =
@@ -26,22 +27,50 @@ export function maskGo(text: string): string {
   return text.replace(/\bnew(?=\((?:["\d&-]|(?!func\b|struct\b|interface\b)[\w.]+[({]))/g, 'NEW')
 }
 
-/** Defaults of type parameters, since Python 3.13. */
+/** Defaults of type parameters, since Python 3.13, and less indented lines inside brackets. */
 export function maskPython(text: string): string {
-  return text.replace(/^\s*(?:class|def|async def|type) \w+\[.*?\](?=[(:]| =)/gm, (head) =>
-    head.replace(/ ?= ?/g, (equals) => ':'.padEnd(equals.length)),
+  return joinBracketedLines(text).replace(
+    /^\s*(?:class|def|async def|type) \w+\[.*?\](?=[(:]| =)/gm,
+    (head) => head.replace(/ ?= ?/g, (equals) => ':'.padEnd(equals.length)),
   )
 }
 
-const CONDITIONAL =
-  /^([ \t]*#if\b.*\n)((?:(?![ \t]*#).*\n)*)([ \t]*#el.*\n(?:(?![ \t]*#(?:if|endif)).*\n)*)?([ \t]*#endif\b)/gm
+function joinBracketedLines(text: string): string {
+  let depth = 0
+  const joined = text.replace(PYTHON_TOKEN, (token) => {
+    if (/^[([{]$/.test(token)) depth++
+    if (/^[)\]}]$/.test(token)) depth--
+    return depth > 0 && /^[#\n]/.test(token) ? ' '.repeat(token.length) : token
+  })
+  return depth === 0 ? joined : text
+}
+
+/** The call of a nullable function: `onTap!()`. */
+export function maskDart(text: string): string {
+  return text.replace(/(?<=[\w)\]])!(?=\()/g, ' ')
+}
+
+/** `()` as a pattern, and trailing commas. */
+export function maskScala(text: string): string {
+  return text
+    .replace(/(?<=(?:\bcase|[(,])\s*)\(\)(?=\s*[,)])/g, '__')
+    .replace(/,(?=[ \t]*\n\s*[)\]}])/g, blank)
+}
+
+/** Zig 0.15 freed some keywords, and lists an `asm`'s clobbers in a struct. */
+export function maskZig(text: string): string {
+  return text
+    .replace(/\b(?:async|await|usingnamespace)\b(?=\s*[:(,.;)=])/g, (word) => word.toUpperCase())
+    .replace(/(?<=:\s*)\.\{[^{}]*\}(?=\s*\))/g, (clobbers, at: number) =>
+      /\basm\b[^;]*$/.test(text.slice(Math.max(0, at - 2000), at)) ? blank(clobbers) : clobbers,
+    )
+}
 
 /** A conditional in the middle of a statement is read as its first branch. */
 export function maskCSharp(text: string): string {
-  return text.replace(CONDITIONAL, (whole, open, branch, others = '', close, at: number) => {
+  return firstBranches(text, (branch, at) => {
     const startsStatement = /[;{}\]]\s*$|\/\/.*\s*$/.test(text.slice(Math.max(0, at - 200), at))
-    const isWhole = startsStatement && /[;}]\s*$/.test(branch) && !/^\s*case /.test(branch)
-    return isWhole ? whole : blank(open) + branch + blank(others + close)
+    return startsStatement && /[;}]\s*$/.test(branch) && !/^\s*case /.test(branch)
   })
 }
 

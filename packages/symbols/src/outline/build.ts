@@ -38,7 +38,11 @@ export function buildSymbols(parsed: ParsedSource, errors: readonly Span[] = [])
       name: declaration.name,
       qualifiedName,
       kind,
-      signature: trivia.signature(span.from, declaration.bodyFrom ?? span.to, firstLineOnly),
+      signature: trivia.signature(
+        afterHiddenAnnotations(span.from, parsed),
+        declaration.bodyFrom ?? span.to,
+        firstLineOnly,
+      ),
       from: plain.toOriginal(span.from),
       to: plain.toOriginal(span.to),
       nameFrom: plain.toOriginal(declaration.nameFrom),
@@ -70,6 +74,12 @@ function fullSpan(node: Declaration, { plain, masked }: ParsedSource, trivia: Tr
   let next = to
   while (masked[next] === ' ' || masked[next] === ATTACHED) next++
   return { from, to: plain.text[next] === ';' ? next + 1 : to }
+}
+
+function afterHiddenAnnotations(from: number, { plain, masked }: ParsedSource): number {
+  let at = from
+  if (plain.text[at] === '@') while (masked[at] === ATTACHED) at++
+  return at
 }
 
 /** What a mask hid directly before a declaration, such as an export macro, is part of it. */

@@ -28,6 +28,8 @@ export interface Declaration extends Span {
   assigned: boolean
   /** A named function or class expression. */
   expression: boolean
+  /** A constructor's parameter that declares a member of the class. */
+  promoted: boolean
 }
 
 /** The texts are of one length: `masked` is what was parsed. */
@@ -80,6 +82,12 @@ function readMatch({ pattern, captures }: RawMatch, texts: Texts): Declaration |
     value: capture('value'),
     assigned: capture('assigned') !== undefined,
     expression: capture('expression') !== undefined,
+    promoted: capture('promoted') !== undefined,
+  }
+  if (name && /^:\w/.test(declaration.name)) {
+    // A symbol literal, as in `attr_reader :items`.
+    declaration.name = declaration.name.slice(1)
+    declaration.nameFrom++
   }
   const suffix = capture('suffix')
   if (name && suffix) declaration.name = tidyName(textOf({ from: name.from, to: suffix.to }))

@@ -48,7 +48,7 @@ export function nest(declarations: Declaration[], matches: readonly RawMatch[]):
   const all: Nested[] = []
   for (const item of items) {
     while (!encloses(stack.at(-1) as Frame, item)) stack.pop()
-    const around = stack.at(-1) as Frame
+    const around = stack.at('kind' in item && item.promoted ? -2 : -1) ?? file
     const { from, to } = item
     if ('kind' in item) {
       const owner = place(item, around)

@@ -26,7 +26,9 @@ export class Trivia {
     this.#comments = trimmed('comment')
     this.#commentStarts = this.#comments.map(({ from }) => from)
     this.#commentEndingAt = new Map(this.#comments.map(({ from, to }) => [to, from]))
-    this.#attributeEndingAt = new Map(attributes.map(({ from, to }) => [to, from]))
+    this.#attributeEndingAt = new Map(
+      [...attributes, ...trimmed('lead')].map(({ from, to }) => [to, from]),
+    )
     this.#skips = new Map([...attributes, ...this.#comments].map(({ from, to }) => [from, to]))
     this.#tails = new Map(trimmed('tail').map(({ from, to }) => [this.#skipSpace(from), to]))
   }

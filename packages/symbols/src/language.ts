@@ -1,0 +1,60 @@
+// The columns of the language table in `languages.ts`.
+import type { Flaw } from './captures.ts'
+import type { UseTest } from './mentions.ts'
+import type { RawProblem } from './syntax-errors.ts'
+
+export interface Language {
+  /** Lower case, separated by spaces. */
+  extensions: string
+  /** The grammar's file in its npm package, from which the build copies it. */
+  wasm?: string
+  /** The files in `queries` that say what its symbols are. A data format has none. */
+  queries: readonly string[]
+  /** The addon has the grammar too. */
+  native?: boolean
+  /** A file that marks a project in this language, given where the query is slow to compile. */
+  landmark?: string
+  /** oxc, not the grammar, decides what is a syntax error. */
+  script?: boolean
+  /** Finds errors in text that the grammar accepts. */
+  check?: (text: string, path: string) => RawProblem[]
+  /** Rewrites valid code that the grammar rejects into code that it takes, moving no offset. */
+  mask?: (text: string) => string
+  /** The same, but tried only on a file that has errors, and kept only if it mends some. */
+  retryMask?: (text: string) => string
+  /** Whether the grammar only misses a token there that the language does not need. */
+  isFalseFlaw?: (flaw: Flaw, text: string) => boolean
+  /** Tells from the text alone that an occurrence of a name declares nothing. */
+  isUse?: UseTest
+  /** Empties the lines that have no bearing on the symbols whose names hold `word`. */
+  excerpt?: (text: string, word: string) => string
+
+  /** What opens a comment. */
+  comments: readonly string[]
+  /** What must stand before a piece of code for it to parse as code. It has no line end. */
+  prelude?: string
+  /** Indentation decides which block a line belongs to. */
+  offside?: boolean
+  /** Signatures before a function are part of it. A C prototype is a declaration of its own. */
+  overloads?: boolean
+
+  /** Between the parts of a qualified name, where that is not a dot. */
+  separator?: string
+  /** A method can name the members of its class without `this`. */
+  implicitThis?: boolean
+  /** `$name` is a use of `name`. */
+  sigils?: boolean
+  /** `a:b()` calls a member. */
+  colonCalls?: boolean
+
+  /** The module system by which its files name each other. Languages can share one. */
+  modules?: ModuleSystem
+  /** An import binds names in the importing file. An `#include` binds none. */
+  importsBind?: boolean
+  /** Whatever a module imports can be imported from it in turn. */
+  passesImportsOn?: boolean
+  /** Markup that holds scripts: a browser's page, or a component, which is a module itself. */
+  markup?: 'page' | 'component'
+}
+
+export type ModuleSystem = 'javascript' | 'python' | 'rust' | 'go' | 'c' | 'java' | 'csharp' | 'lua'
