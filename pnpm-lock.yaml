@@ -283,6 +283,9 @@ importers:
 
   examples/cli:
     dependencies:
+      '@forge/daemon':
+        specifier: workspace:*
+        version: link:../../packages/daemon
       '@forge/ledger-ui':
         specifier: workspace:*
         version: link:../../packages/ledger-ui
@@ -304,6 +307,9 @@ importers:
       cross-spawn:
         specifier: ^8.0.0
         version: 8.0.0
+      env-paths:
+        specifier: ^4.0.0
+        version: 4.0.0
       forge-mcp:
         specifier: workspace:*
         version: link:../mcp
@@ -387,6 +393,8 @@ importers:
       '@forge/symbols':
         specifier: workspace:*
         version: link:../symbols
+
+  packages/daemon: {}
 
   packages/edit-engine:
     devDependencies:

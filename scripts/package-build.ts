@@ -82,7 +82,7 @@ function bundle(): Options {
   }
 }
 
-function copyRuntimeFiles(): void {
+export function copyRuntimeFiles(): void {
   for (const name of RUNTIME_OWNERS) {
     const source = join(repository, 'packages', name, 'dist', 'runtime')
     if (existsSync(source)) copyInto(source, join('dist', 'runtime'))

@@ -1,44 +1,36 @@
-import { join } from 'node:path'
-import { usedBuiltInsOnly } from '../../scripts/built-ins.ts'
-import { adapter, type Plugin } from '../../scripts/package-build.ts'
+import { randomUUID } from 'node:crypto'
+import { writeFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { adapter, copyRuntimeFiles, type Plugin } from '../../scripts/package-build.ts'
 
-/**
- * On Node the MCP server library evaluates Ajv as it loads, to check elicited forms, which Forge
- * never asks for. Its browser variant has a light validator, and lacks only default stdio streams.
- */
-const lightMcpValidator: Plugin = {
-  name: 'light-mcp-validator',
-  setup(build) {
-    build.onResolve({ filter: /^@modelcontextprotocol\/server\/_shims$/ }, ({ resolveDir }) => ({
-      path: join(resolveDir, 'shimsBrowser.mjs'),
-    }))
-  },
-}
-
-/** The launcher stays apart, since it turns on the cache that the program is loaded through. */
+/** The launchers stay apart, since they turn on the cache that the program is loaded through. */
 const programApart: Plugin = {
   name: 'program-apart',
   setup(build) {
-    build.onResolve({ filter: /^\.\/program\.ts$/ }, () => ({
-      path: './program.js',
+    build.onResolve({ filter: /\/(program|service)\.ts$/ }, ({ path }) => ({
+      path: `./${basename(path, '.ts')}.js`,
       external: true,
     }))
   },
 }
 
-const launcher = adapter(
-  { forge: 'src/forge.ts' },
-  { esbuildPlugins: [usedBuiltInsOnly, programApart], onSuccess: undefined },
+const launchers = adapter(
+  { forge: 'src/forge.ts', background: 'src/background.ts' },
+  { esbuildPlugins: [programApart], onSuccess: undefined },
 )
 
 const program = adapter(
-  { program: 'src/program.ts' },
+  { program: 'src/program.ts', service: 'src/service/service.ts' },
   {
-    esbuildPlugins: [usedBuiltInsOnly, lightMcpValidator],
     // esbuild makes a chunk for each set of late imports that shares some code, and Node takes half
     // a millisecond to load one. What they all seem to import stays in one piece.
     inject: [join(import.meta.dirname, 'src/program.ts')],
+    async onSuccess() {
+      copyRuntimeFiles()
+      // A client sends this, and so replaces a background process of another build.
+      writeFileSync(join(import.meta.dirname, 'dist', 'build-id'), randomUUID())
+    },
   },
 )
 
-export default [launcher, program]
+export default [launchers, program]

@@ -1,17 +1,42 @@
+import { execFileSync } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { NapiCli } from '@napi-rs/cli'
-import { hasCargo } from '../../scripts/commands.ts'
+import { hasCargo, repository } from '../../scripts/commands.ts'
 import { copyInto, library } from '../../scripts/package-build.ts'
 
-async function buildAddon(): Promise<void> {
-  if (!hasCargo()) {
+const runtime = join(import.meta.dirname, 'dist', 'runtime')
+
+/** Both parts are optional, so whatever keeps them from being built is one warning. */
+async function buildNativeParts(): Promise<void> {
+  try {
+    if (!hasCargo()) throw new Error('cargo was not found')
+    await buildAddon()
+    if (process.platform !== 'win32') buildClient()
+  } catch (error) {
+    const [cause] = (error as Error).message.split('\n')
     console.error(
-      'forge: cargo was not found, so the native addon is skipped. Forge works without it, more slowly.',
+      `forge: the native parts, which need Rust 1.95 or later, were not built (${cause}). Forge works without them, more slowly.`,
     )
-    return
   }
+}
+
+function buildClient(): void {
+  const args = ['--package=forge-client', '--release', '--message-format=json-render-diagnostics']
+  const messages = execFileSync('cargo', ['build', ...args], {
+    cwd: join(repository, 'crates'),
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'inherit'],
+  })
+  const built = messages
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line).executable)
+  copyInto(built.find(Boolean), join(runtime, 'forge-client'))
+}
+
+async function buildAddon(): Promise<void> {
   const outputDir = mkdtempSync(join(tmpdir(), 'forge-addon-'))
   try {
     const { task } = await new NapiCli().build({
@@ -23,10 +48,10 @@ async function buildAddon(): Promise<void> {
       binaryOnly: true,
     })
     await task
-    copyInto(outputDir, join(import.meta.dirname, 'dist', 'runtime'))
+    copyInto(outputDir, runtime)
   } finally {
     rmSync(outputDir, { recursive: true, force: true })
   }
 }
 
-export default [library(undefined, { onSuccess: buildAddon })]
+export default [library(undefined, { onSuccess: buildNativeParts })]

@@ -22,7 +22,7 @@ export interface Caller {
 
 const readerGone = new AbortController()
 
-const thisProcess: Caller = {
+export const thisProcess: Caller = {
   get cwd() {
     return process.cwd()
   },

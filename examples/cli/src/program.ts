@@ -1,5 +1,7 @@
+import { Declined, type Handover } from '@forge/daemon'
 import { Command, CommanderError } from 'commander'
 import manifest from '../../../package.json' with { type: 'json' }
+import { lending } from './background/lending.ts'
 import { caller } from './caller.ts'
 import { addCall } from './commands/call.ts'
 import { addCheckpoint } from './commands/checkpoint.ts'
@@ -15,6 +17,7 @@ import { addRepl, addReplay } from './commands/repl.ts'
 import { addRun } from './commands/run.ts'
 import { addGrep } from './commands/search.ts'
 import { addStatus } from './commands/status.ts'
+import { addStop } from './commands/stop.ts'
 import { addSymbols } from './commands/symbols.ts'
 import { addTrace } from './commands/trace.ts'
 import { addUi } from './commands/ui.ts'
@@ -37,6 +40,7 @@ const COMMANDS = [
   addRun,
   addProject,
   addStatus,
+  addStop,
   addCall,
   addMcp,
   addRepl,
@@ -45,16 +49,25 @@ const COMMANDS = [
   addUi,
 ]
 
-export async function main(argv: readonly string[]): Promise<void> {
+/** Runs a command in this process. `handover` tells what the background process did with it. */
+export async function main(args: readonly string[], handover?: Handover): Promise<void> {
+  const run = () => runProgram(createProgram(), args)
+  lending.isProcessSilent = handover?.reason === 'silent'
+  if (!handover?.input && !handover?.printed.bytes) return run()
+  await (await import('./background/takeover.ts')).takeOver(handover, run)
+}
+
+export async function runProgram(program: Command, args: readonly string[]): Promise<void> {
   try {
-    await createProgram().parseAsync(argv)
+    await program.parseAsync(args, { from: 'user' })
   } catch (error) {
+    if (error instanceof Declined) throw error
     if (error instanceof CommanderError) caller().exitCode = error.exitCode === 0 ? 0 : EXIT_USAGE
     else fail(error)
   }
 }
 
-function createProgram(): Command {
+export function createProgram(): Command {
   const program = new Command('forge')
     .description('Find code, read one symbol, edit without corrupting a byte, and undo it.')
     .version(manifest.version)

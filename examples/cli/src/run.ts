@@ -1,12 +1,13 @@
 import {
   type CallOptions,
   type CallResult,
-  Forge,
+  type Forge,
   readSettings,
   type SettingOverrides,
   type ToolValue,
 } from '@forge/tools'
 import type { Command, OptionValues } from 'commander'
+import { lending } from './background/lending.ts'
 import { caller } from './caller.ts'
 import { EXIT_NEGATIVE, failWith, inert, print, printJson } from './output.ts'
 
@@ -47,28 +48,32 @@ export function onlyReads(command: Command): boolean {
   return Boolean(readers.get(command)?.(command.opts(), command.args))
 }
 
-/** Opens Forge for one command: whole output rather than pages, and no index to build. */
+const nonStarters = new WeakSet<Command>()
+
+/** Any other command that opens a workspace leaves a background process behind. */
+export function startsNothing(command: Command): Command {
+  nonStarters.add(command)
+  return command
+}
+
+/** Gives a command its Forge, set for whole output rather than pages. */
 export async function withForge<Result>(
   command: Command,
   work: (forge: Forge) => Promise<Result>,
-  overrides: SettingOverrides = {},
+  { root, ...overrides }: SettingOverrides & { root?: string | undefined } = {},
 ): Promise<Result> {
   const settings = readSettings(caller().env, {
     ...overridesOf(command),
     resident: false,
     ...overrides,
   })
-  const forge = new Forge({
-    root: flagsOf(command).cwd ?? '.',
+  const wanted = {
+    root: root ?? flagsOf(command).cwd ?? '.',
     settings,
-    host: { actor: 'cli' },
-    person: true,
-  })
-  try {
-    return await work(forge)
-  } finally {
-    await forge.dispose()
+    defaults: { host: { actor: 'cli' }, person: true },
+    startsProcess: !nonStarters.has(command),
   }
+  return lending.lend(wanted, work)
 }
 
 /** Words a value for a person. Users' text in it goes through `inert` or `paint`. */

@@ -1,8 +1,10 @@
-import { spawnSync } from 'node:child_process'
-import { join } from 'node:path'
+import { spawn, spawnSync } from 'node:child_process'
+import { mkdirSync } from 'node:fs'
+import { delimiter, dirname, join } from 'node:path'
+import { statusOf, stop } from '@forge/daemon'
 import { Client } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
-import { onTestFinished } from 'vitest'
+import { expect, onTestFinished, vi } from 'vitest'
 import { scratchFolder } from '../../../packages/tools/test/support.ts'
 
 export const builtProgram = join(import.meta.dirname, '..', 'dist', 'forge.js')
@@ -37,4 +39,49 @@ export function scratchProgram(files = {}, variables = {}) {
 function newClient(era) {
   const mode = era === 'modern' ? { pin: '2026-07-28' } : 'legacy'
   return new Client({ name: 'test', version: '1.0.0' }, { versionNegotiation: { mode } })
+}
+
+/** The two ways to the background process, as the start of a command line. */
+export const CLIENTS = {
+  native: [join(builtProgram, '..', 'runtime', 'forge-client')],
+  node: [process.execPath, builtProgram],
+}
+
+export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 })
+
+/** A scratch repository whose commands share a background process, which ends with the test. */
+export function sharingProgram(files = {}, { client = CLIENTS.native, variables = {} } = {}) {
+  const PATH = [dirname(process.execPath), process.env.PATH].join(delimiter)
+  const program = scratchProgram(files, { FORGE_DAEMON: '1', PATH, ...variables })
+  const { root, env } = program
+  mkdirSync(join(root, '.git'), { recursive: true })
+  const [command, ...first] = client
+  const run = (args, options = {}) =>
+    spawnSync(command, [...first, ...args], {
+      cwd: root,
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+      ...options,
+      env: { ...env, ...options.env },
+    })
+  const place = { dataDir: env.FORGE_DATA_DIR, folder: root }
+  onTestFinished(() => stop(place))
+  const status = () => statusOf(place)
+  return {
+    ...program,
+    run,
+    status,
+    /** The same command in a process of its own. */
+    alone: (args, options = {}) => run(args, { ...options, env: { FORGE_DAEMON: '0' } }),
+    /** Fails unless the background process answers: the native client then finds no Node. */
+    served: (args, options = {}) => run(args, { ...options, env: { PATH: '', ...options.env } }),
+    start: (args, options = {}) =>
+      spawn(command, [...first, ...args], { cwd: root, env, ...options }),
+    /** Runs a first command, and gives the id of the process that it leaves behind. */
+    async up() {
+      run(['grep', '-q', 'anything'])
+      await eventually(async () => expect(await status()).toHaveProperty('pid'))
+      return (await status()).pid
+    },
+  }
 }

@@ -1,5 +1,5 @@
 import { type HttpOptions, serveOverHttp, serveOverStdio } from '@forge/server'
-import { readSettings, type SettingOverrides } from '@forge/tools'
+import { readSettings, type SettingOverrides, type Sharing } from '@forge/tools'
 
 export interface McpOptions {
   cwd?: string | undefined
@@ -9,6 +9,7 @@ export interface McpOptions {
   token?: string | undefined
   attachable?: boolean | undefined
   settings: SettingOverrides
+  sharing?: Sharing | undefined
 }
 
 /** Serves Forge to the MCP client that started this process, or over HTTP until a signal. */

@@ -8,7 +8,10 @@ import {
   describeTools,
   explain,
   guidanceFor,
+  type Lease,
+  OpenWorkspaces,
   type Settings,
+  type Sharing,
   type ToolDescription,
   ToolError,
 } from '@forge/tools'
@@ -20,11 +23,12 @@ import type { ConsoleRequest } from './console/console-service.ts'
 import type { Endpoint } from './console/endpoint.ts'
 import type { Address, Route } from './listener.ts'
 import { log } from './log.ts'
-import { type Lease, OpenWorkspaces } from './open-workspaces.ts'
 import type { RecordedCall, Recorder } from './recorder.ts'
 
 export interface ServerOptions {
   settings: Settings
+  /** Has another process do the reading, so that many servers share one set of indexes. */
+  sharing?: Sharing | undefined
   /** The workspace. Without it: `startedIn`, else the client's first root, else the current folder. */
   root?: string | undefined
   /** The folder that the client named when it started the server. It holds until the client moves. */
@@ -70,7 +74,7 @@ export class ForgeService {
     this.#options = options
     this.#tools = describeTools(options.settings)
     this.#clientRoot = new ClientRoot(options.startedIn)
-    this.#workspaces = new OpenWorkspaces(options.settings)
+    this.#workspaces = new OpenWorkspaces({ settings: options.settings, sharing: options.sharing })
     // A root that was named is checked at once. The client can be asked only after it has connected.
     const named = options.root ?? options.startedIn
     if (named !== undefined) this.#enter(named)

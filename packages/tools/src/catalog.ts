@@ -30,6 +30,12 @@ export function toolsFor(settings: Settings): ToolDefinition[] {
   ]
 }
 
+/** Whether `name` is one of Forge's own tools that only read. */
+export function isReader(name: string): boolean {
+  const tools = [findTool, grepTool, symbolsTool, readTool, traceTool, historyTool]
+  return tools.some((tool) => tool.name === name && tool.access === 'read')
+}
+
 type ValueOf<Tool> = Tool extends ToolDefinition<z.ZodObject, infer Value> ? Value : never
 
 /** The value that each tool gives. */

@@ -2,6 +2,7 @@
 // in its options, so one Forge can serve many of them at once.
 import { type Budget, budgetOf, takeFragment, textBytes } from '@forge/output-budget'
 import {
+  isReader,
   type Operation,
   type OperationInput,
   type OperationName,
@@ -15,8 +16,9 @@ import { describeTool, type ToolDescription } from './core/describe.ts'
 import { badArguments, explain, type Remedies, ToolError } from './core/error.ts'
 import { anonymousHost, type Host } from './core/host.ts'
 import type { Settings, Surface } from './core/settings.ts'
+import { askFor } from './core/sharing.ts'
 import type { ToolContext, ToolDefinition, ToolResult } from './core/tool.ts'
-import { Workspace } from './core/workspace.ts'
+import { type Sharing, Workspace } from './core/workspace.ts'
 
 export interface CallOptions {
   host?: Host | undefined
@@ -39,6 +41,8 @@ export interface ForgeOptions extends CallOptions {
   settings: Settings
   /** Further tools to offer, after Forge's own. */
   extraTools?: readonly ToolDefinition[]
+  /** Has another process do the reading, so that many programs share one set of indexes. */
+  sharing?: Sharing | undefined
 }
 
 export type CallResult<Value = unknown> =
@@ -57,7 +61,8 @@ export class Forge {
 
   /** A Forge with a `parent` works on that one's workspace: see `with`. */
   constructor(options: ForgeOptions, parent?: Forge) {
-    this.workspace = parent?.workspace ?? new Workspace(options.root, options.settings)
+    this.workspace =
+      parent?.workspace ?? new Workspace(options.root, options.settings, options.sharing)
     this.#options = options
     this.#tools = parent ? parent.#tools : new Map()
   }
@@ -81,6 +86,10 @@ export class Forge {
     const context = this.context(options)
     const tools = this.#toolsOn(context.surface)
     const tool = tools.find((candidate) => candidate.name === name)
+    const asking = tool && isReader(name) ? askFor(context, 'call', [name, args]) : undefined
+    // If it was cancelled there, it is found to be so here.
+    const answer = asking && (await asking.catch(() => undefined))
+    if (answer) return answer.value as CallResult
     return settled(context, tool?.remedies, () => {
       if (tool) return this.#run(tool, parseArguments(tool, args), context)
       const names = tools.map((each) => each.name).join(', ')

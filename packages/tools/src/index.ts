@@ -1,5 +1,6 @@
 export { flagsAgainstFilters, gitCommand } from '@forge/source'
 export type { OperationInput, OperationName, OperationValue, ToolValue } from './catalog.ts'
+export { isReader } from './catalog.ts'
 export type { JsonSchema, ToolDescription } from './core/describe.ts'
 export { BAD_ARGUMENTS, explain, ToolError } from './core/error.ts'
 export type { Command, Host, PlannedWrite } from './core/host.ts'
@@ -10,6 +11,7 @@ export {
   type Settings,
   type Surface,
 } from './core/settings.ts'
+export type { Question } from './core/sharing.ts'
 export {
   defineTool,
   type FileDiff,
@@ -17,7 +19,7 @@ export {
   type ToolDefinition,
   type ToolResult,
 } from './core/tool.ts'
-export type { Workspace } from './core/workspace.ts'
+export type { Sharing, Workspace } from './core/workspace.ts'
 export type { ReadPage } from './file/read.ts'
 export {
   type CallOptions,
@@ -33,11 +35,22 @@ export type { CheckpointReport } from './ledger/checkpoint.ts'
 export type { HistoryItem, HistoryValue } from './ledger/history-item.ts'
 export { checkpoint, runStatus } from './ledger/lazy.ts'
 export type { RollbackValue } from './ledger/rollback.ts'
+export { type Lease, OpenWorkspaces } from './open-workspaces.ts'
 export type { ProjectSummary, ReportPreview, TaskPreview } from './project/previews.ts'
 export type { FindValue } from './search/find-items.ts'
 export type { GrepValue } from './search/grep.ts'
-export { type ShownLine, shownLines } from './search/grep-items.ts'
+export { type FileItem, type GrepItem, type ShownLine, shownLines } from './search/grep-items.ts'
+export type { GrepRequest, GrepSummary } from './search/grep-stream.ts'
+export { answerQuestion, readOnlyHost, warmUp } from './shared-work.ts'
 
 /** Draws a result of `ff_trace`. It brings the graph library with it, so it loads on first need. */
 export const loadDrawing = async () => (await import('./graph/drawing.ts')).drawResult
 export type { Payload as ProjectPayload } from './project/changes.ts'
+
+let grepStream: Promise<typeof import('./search/grep-stream.ts').streamGrep> | undefined
+
+/** A search whose hits come a batch at a time, however many there are. It loads on first need. */
+export function loadGrepStream() {
+  grepStream ??= import('./search/grep-stream.ts').then(({ streamGrep }) => streamGrep)
+  return grepStream
+}

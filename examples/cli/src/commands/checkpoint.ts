@@ -1,9 +1,9 @@
-import { json } from 'node:stream/consumers'
 import { checkpoint, explain, type Forge } from '@forge/tools'
 import type { Command } from 'commander'
+import { caller } from '../caller.ts'
 import { jsonFlag } from '../flags.ts'
 import { EXIT_NEGATIVE, printError } from '../output.ts'
-import { report, withForge } from '../run.ts'
+import { readsOnly, report, withForge } from '../run.ts'
 
 /** What Claude Code sends a tool hook on standard input. */
 interface HookInput {
@@ -13,8 +13,7 @@ interface HookInput {
 }
 
 export function addCheckpoint(program: Command): void {
-  program
-    .command('checkpoint')
+  readsOnly(program.command('checkpoint'), (flags) => flags.hook)
     .description('record what other programs have changed, created or deleted')
     .option('-m, --reason <text>', 'why, for the log')
     .option('--hook', 'run as a Claude Code hook: read its JSON, and print only warnings')
@@ -29,9 +28,12 @@ export function addCheckpoint(program: Command): void {
 }
 
 async function runHook(forge: Forge): Promise<void> {
-  const input = (await json(process.stdin).catch(() => {
-    throw new Error('--hook reads a hook’s JSON on standard input. Leave it out to run by hand.')
-  })) as HookInput
+  const input = (await caller()
+    .readInput()
+    .then((bytes) => JSON.parse(new TextDecoder().decode(bytes)))
+    .catch(() => {
+      throw new Error('--hook reads a hook’s JSON on standard input. Leave it out to run by hand.')
+    })) as HookInput
   const ran = input.hook_event_name?.startsWith('Post') && input.tool_input?.command
   const author = ran ? { command: ran, actor: input.session_id } : {}
   const { status, note } = await checkpoint(forge.context(), { ...author, automatic: true })
@@ -41,7 +43,7 @@ async function runHook(forge: Forge): Promise<void> {
 /** Claude Code shows the message on exit code 1, but would block the command on 2. */
 function warnWithoutBlocking(problem: unknown): void {
   printError(explain(problem).message)
-  process.exitCode = EXIT_NEGATIVE
+  caller().exitCode = EXIT_NEGATIVE
 }
 
 /** Shows a first checkpoint's progress: in place on a terminal, and elsewhere a line for each quarter. */

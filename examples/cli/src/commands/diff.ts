@@ -2,7 +2,7 @@ import type { Forge, HistoryValue } from '@forge/tools'
 import { type Command, InvalidArgumentError } from 'commander'
 import { jsonFlag } from '../flags.ts'
 import { inert, paint } from '../output.ts'
-import { report, withForge } from '../run.ts'
+import { readsOnly, report, withForge } from '../run.ts'
 import { batchHeading } from './log.ts'
 
 const LINE_COLOURS = new Map<string | undefined, 'green' | 'red' | 'cyan'>([
@@ -24,8 +24,7 @@ export function batchOrNode(value: string): Target {
 }
 
 export function addDiff(program: Command): void {
-  program
-    .command('diff')
+  readsOnly(program.command('diff'))
     .description('show what a batch changed, as a patch')
     .argument(
       '[batch]',

@@ -2,15 +2,14 @@ import type { CallResult, Forge, HistoryItem, HistoryValue } from '@forge/tools'
 import { type Command, Option } from 'commander'
 import { jsonFlag, wholeNumber } from '../flags.ts'
 import { inert, paint } from '../output.ts'
-import { report, withForge } from '../run.ts'
+import { readsOnly, report, withForge } from '../run.ts'
 
 const KIND_COLOURS = { edit: 'blue', rollback: 'yellow', external: 'magenta' } as const
 const FILES_SHOWN = 10
 const MAX_PAGE = 100
 
 export function addLog(program: Command): void {
-  program
-    .command('log')
+  readsOnly(program.command('log'))
     .description('list recorded changes, newest first')
     .argument('[path]', 'only batches with a file whose path contains this')
     .option('-n, --limit <count>', 'at most this many', wholeNumber)

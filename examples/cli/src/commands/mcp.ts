@@ -1,5 +1,7 @@
+import { readSettings } from '@forge/tools'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { McpOptions } from 'forge-mcp'
+import { serverSharing } from '../background/sharing.ts'
 import { allowEvalFlag, budgetFlag } from '../flags.ts'
 import { keepHeapSmall } from '../heap.ts'
 import { flagsOf, overridesOf } from '../run.ts'
@@ -35,7 +37,9 @@ export function addMcp(program: Command): void {
       const { serveMcp } = await import('forge-mcp')
       tolerateClosedOutput()
       await keepHeapSmall()
-      await serveMcp({ ...flags, cwd: flagsOf(command).cwd, settings: overridesOf(command) })
+      const settings = overridesOf(command)
+      const sharing = serverSharing(readSettings(process.env, settings))
+      await serveMcp({ ...flags, cwd: flagsOf(command).cwd, settings, sharing })
     })
 }
 

@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import { jsonFlag } from '../flags.ts'
-import { report, withForge } from '../run.ts'
+import { readsOnly, report, startsNothing, withForge } from '../run.ts'
+import { withProcessStatus } from './stop.ts'
 
 const ACTIONS = `
 Actions:
@@ -14,15 +15,18 @@ Actions:
 Add confirm=yes to carry out a preview.`
 
 export function addStatus(program: Command): void {
-  program
-    .command('status')
+  // The indexes that it reports on, and rescans, are those of the background process.
+  const reads = (_: unknown, [action]: readonly string[]) => !action || action === 'rescan'
+  startsNothing(readsOnly(program.command('status'), reads))
     .description('show the state of the indexes and the ledger, and look after them')
     .argument('[action...]', 'see below')
     .addOption(jsonFlag())
     .addHelpText('after', ACTIONS)
     .action((words: string[], _flags, command: Command) =>
       withForge(command, async (forge) => {
-        report(command, await forge.perform('status', { words }))
+        const status = await forge.perform('status', { words })
+        const isReport = words.length === 0 && !status.isError
+        report(command, isReport ? await withProcessStatus(forge, status) : status)
       }),
     )
 }

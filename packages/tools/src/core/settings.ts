@@ -18,6 +18,10 @@ export interface Settings {
   budget: number
   /** False in a process that makes one call and exits, where an index or a watch cannot pay off. */
   resident: boolean
+  /** Whether a repository's commands and servers share a background process. */
+  daemon: boolean
+  /** The size of that process at which it drops its caches. */
+  memoryBytes: number
   dataDir: string
   /** The size of one workspace's ledger at which automatic checkpoints pause. */
   ledgerQuotaBytes: number | undefined
@@ -58,6 +62,8 @@ export function readSettings(
     allowRead: [],
     budget: 8000,
     resident: true,
+    daemon: isOn('DAEMON'),
+    memoryBytes: mebibytes('MEMORY_MB') ?? 2 ** 31,
     dataDir: path('DATA_DIR') ?? envPaths('forge-tools', { suffix: '' }).data,
     ledgerQuotaBytes: mebibytes('LEDGER_QUOTA_MB'),
     grammarDir: path('GRAMMAR_DIR'),

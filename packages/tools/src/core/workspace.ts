@@ -5,6 +5,16 @@ import pLimit from 'p-limit'
 import { badArguments } from './error.ts'
 import type { Settings } from './settings.ts'
 
+/** Another process, which reads for this one. `sharing.ts` has the questions. */
+export interface SharedProcess {
+  /** `undefined` means that the asker is to do the work. */
+  ask(question: unknown, signal?: AbortSignal): Promise<{ answer: unknown } | undefined>
+  close(): unknown
+}
+
+/** Finds the process that reads for the workspace at `root`, if one may be used. */
+export type Sharing = (root: string) => SharedProcess | undefined
+
 /** One folder that tools work on, and whatever has been opened for it. */
 export class Workspace {
   /** The real path, which is the workspace's identity. */
@@ -12,10 +22,11 @@ export class Workspace {
   readonly settings: Settings
   /** Runs the calls that write, one at a time. */
   readonly writes = pLimit(1)
+  readonly shared: SharedProcess | undefined
   readonly #cleanups: (() => unknown)[] = []
   #disposed = false
 
-  constructor(root: string, settings: Settings) {
+  constructor(root: string, settings: Settings, sharing?: Sharing) {
     if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) {
       throw badArguments(
         `The workspace ${JSON.stringify(root)} is not a folder. Name one that exists.`,
@@ -23,6 +34,8 @@ export class Workspace {
     }
     this.root = realpathSync.native(root)
     this.settings = settings
+    this.shared = sharing?.(this.root)
+    this.onDispose(() => this.shared?.close())
   }
 
   /** A private folder for this workspace that may be deleted at any time. Created on each call. */

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { sharedWork } from '../core/sharing.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { type Workspace, workspaceResource } from '../core/workspace.ts'
 import { searchOf } from './resource.ts'
@@ -18,20 +19,22 @@ export const surfacedOf = workspaceResource(
 )
 
 /** Ranks each edited file higher for the query that lately showed it. It never fails a write. */
-export async function creditEdits(
-  { workspace }: ToolContext,
-  files: readonly string[],
-): Promise<void> {
+export async function creditEdits(context: ToolContext, files: readonly string[]): Promise<void> {
   try {
-    const surfaced = await surfacedOf(workspace)
-    for (const file of files) {
-      const query = surfaced.take(file)
-      if (query !== undefined) (await searchOf(workspace)).credit(query, file)
-    }
+    await giveCredit(context, files)
   } catch {
     // Only a ranking hint is lost.
   }
 }
+
+/** Runs where `ff_find` does, which remembers what it showed. */
+export const giveCredit = sharedWork('credit', async ({ workspace }, files: readonly string[]) => {
+  const surfaced = await surfacedOf(workspace)
+  for (const file of files) {
+    const query = surfaced.take(file)
+    if (query !== undefined) (await searchOf(workspace)).credit(query, file)
+  }
+})
 
 class Surfaced {
   readonly #workspace: Workspace

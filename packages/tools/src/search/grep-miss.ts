@@ -14,7 +14,7 @@ export interface Miss {
 }
 
 const NOWHERE = 'No match anywhere in the searched files.'
-const LOOKS_LIKE_REGEX = /\.[*+]|\\[bdnsw.([]|\w\|\w|^\^|\$$|\[\w-\w|\(\?[<=!]/
+export const LOOKS_LIKE_REGEX = /\.[*+]|\\[bdnsw.([]|\w\|\w|^\^|\$$|\[\w-\w|\(\?[<=!]/
 
 export async function explainMiss(
   search: Search,

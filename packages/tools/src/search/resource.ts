@@ -1,11 +1,12 @@
 import type { Search } from '@forge/search'
 import { workspaceResource } from '../core/workspace.ts'
+import { sharedSearch } from './shared-search.ts'
 
 export const searchOf = workspaceResource(
   async (workspace): Promise<Search> => {
     const { Search } = await import('@forge/search')
     const { searchNative, addonPath, resident, contentIndex } = workspace.settings
-    return new Search({
+    const search = new Search({
       root: workspace.root,
       addon: { enabled: searchNative, path: addonPath },
       resident,
@@ -15,6 +16,7 @@ export const searchOf = workspaceResource(
         return workspace.cachePath('frecency')
       },
     })
+    return workspace.shared ? sharedSearch(workspace, search) : search
   },
   (search) => search.dispose(),
 )

@@ -1,0 +1,97 @@
+// Prints the hits of `forge grep` as they come, in ripgrep's form or as one JSON value.
+import type { FileItem, GrepItem, GrepSummary } from '@forge/tools'
+import { caller } from '../caller.ts'
+import { inert, paint, print, printError, printJson } from '../output.ts'
+
+export interface Layout {
+  json?: boolean
+  quiet?: boolean
+  lineNumber?: boolean
+  filename?: boolean
+}
+
+type Item = GrepItem | FileItem
+
+interface Printer {
+  take(items: Item[]): Promise<void>
+  end(summary: GrepSummary): void
+}
+
+interface Line {
+  line: number
+  text: string
+}
+
+export function printerFor(layout: Layout): Printer {
+  if (layout.quiet) return { async take() {}, end() {} }
+  return layout.json ? jsonPrinter() : rowPrinter(layout)
+}
+
+function rowPrinter({ filename = true, lineNumber = true }: Layout): Printer {
+  let file = ''
+  let last = 0
+  /** Context after the latest hit. It waits, since the next hit may be one of these lines. */
+  let after: Line[] = []
+  let rows = ''
+  let batches = 0
+
+  function add({ line, text }: Line, mark: ':' | '-'): void {
+    if (filename) rows += paint('magenta', file) + mark
+    if (lineNumber) rows += paint('green', `${line}`) + mark
+    rows += `${mark === ':' ? inert(text) : paint('dim', text)}\n`
+    last = line
+  }
+
+  function addHit(hit: GrepItem): void {
+    for (const near of after) if (hit.file !== file || near.line < hit.line) add(near, '-')
+    if (hit.file !== file) last = 0
+    file = hit.file
+    const { context = [] } = hit
+    for (const near of context) if (near.before && near.line > last) add(near, '-')
+    add(hit, ':')
+    after = context.filter((near) => !near.before)
+  }
+
+  function addFile({ file, count }: FileItem): void {
+    const name = paint('magenta', file)
+    rows += count === undefined ? `${name}\n` : `${filename ? `${name}:` : ''}${count}\n`
+  }
+
+  return {
+    async take(items) {
+      for (const item of items) {
+        if ('line' in item) addHit(item)
+        else addFile(item)
+      }
+      print(rows)
+      rows = ''
+      // Most searches have one batch, which then leaves together with the exit code.
+      if (++batches > 1) await caller().drained()
+    },
+    end({ note }) {
+      for (const near of after) add(near, '-')
+      print(rows)
+      if (note === undefined) return
+      printError(note.replaceAll('regex: true', '-E').replaceAll('multiline: true', '-U'))
+    },
+  }
+}
+
+function jsonPrinter(): Printer {
+  const all: Item[] = []
+  let opening = '{"items":['
+  return {
+    async take(items) {
+      if (caller().isTerminal) for (const item of items) all.push(item)
+      else if (items.length > 0) {
+        caller().write(opening + JSON.stringify(items).slice(1, -1))
+        opening = ','
+        await caller().drained()
+      }
+    },
+    end(summary) {
+      if (opening === ',') print(`],${JSON.stringify(summary).slice(1)}`)
+      else printJson({ items: all, ...summary })
+    },
+  }
+}

@@ -1,0 +1,110 @@
+// A client gains nothing by the background process.
+import { spawnSync } from 'node:child_process'
+import { chmodSync, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { Link } from '@forge/daemon'
+import { readSettings } from '@forge/tools'
+import { expect, it, onTestFinished } from 'vitest'
+import { surroundingsOf } from '../src/background/sharing.ts'
+import { CLIENTS, sharingProgram } from './support.ts'
+
+const FILES = { 'a.txt': 'needle\n', 'secret.txt': 'needle of gold\n' }
+
+function sandboxed({ root, env }, args, { mounts = [], ...more } = {}) {
+  const readOnly = ['--ro-bind', '/', '/', '--dev', '/dev', '--unshare-all', '--die-with-parent']
+  const bwrap = spawnSync('sh', ['-c', 'command -v bwrap'], { encoding: 'utf8' }).stdout.trim()
+  return spawnSync(bwrap, [...readOnly, ...mounts, ...CLIENTS.native, ...args], {
+    cwd: root,
+    env: { ...env, ...more },
+    encoding: 'utf8',
+  })
+}
+
+it('can be reached by its owner alone', async () => {
+  const { up, base, dataDir } = sharingProgram(FILES)
+  await up()
+  const folder = join(dataDir, 'run')
+  const socket = join(
+    folder,
+    readdirSync(folder).find((name) => name.endsWith('.sock')),
+  )
+  for (const path of [base, dataDir]) chmodSync(path, 0o755)
+
+  expect([folder, socket].map((path) => statSync(path).mode & 0o777)).toEqual([0o700, 0o600])
+  // Only root can be another user. For anyone else, the modes are the proof.
+  if (process.getuid() !== 0) return
+  const script = `process.setuid(65534); net.connect(process.argv[1]).on('error', (e) => console.log(e.code)).end()`
+  const tried = spawnSync(process.execPath, ['-e', script, socket], { encoding: 'utf8' })
+  expect(tried.stdout).toBe('EACCES\n')
+})
+
+it('reads for a client in a read-only sandbox, and changes nothing for it', async () => {
+  const program = sharingProgram(FILES)
+  await program.up()
+  program.run(['edit', 'a.txt', '--find', 'needle', '--replace-with', 'needle!'])
+  const edit = { path: 'a.txt', find: 'needle', replaceWith: 'gone', reason: 'try' }
+
+  expect(sandboxed(program, ['grep', 'needle!'], { PATH: '' }).stdout).toBe('a.txt:1:needle!\n')
+  for (const args of [
+    ['edit', 'a.txt', '--find', 'needle', '--replace-with', 'gone'],
+    ['call', 'ff_edit', JSON.stringify(edit)],
+    ['undo', '--yes'],
+    ['run', '--', 'touch', 'made'],
+    ['status', 'purge', 'confirm=yes'],
+  ]) {
+    expect(sandboxed(program, args).status, args.join(' ')).not.toBe(0)
+  }
+
+  expect(program.read('a.txt')).toBe('needle!\n')
+  expect(existsSync(join(program.root, 'made'))).toBe(false)
+  expect(program.run(['log']).stdout).toContain('b1')
+})
+
+it('shows a sandbox no file that it has covered, inside the workspace or outside', async () => {
+  const program = sharingProgram(FILES)
+  await program.up()
+  const [empty, outside] = ['empty', 'outside.txt'].map((name) => join(program.base, name))
+  writeFileSync(empty, '')
+  writeFileSync(outside, 'gold\n')
+  const covering = (path) => ({ mounts: ['--ro-bind', empty, path] })
+
+  const inside = sandboxed(program, ['grep', 'needle'], covering(join(program.root, 'secret.txt')))
+  const granted = sandboxed(program, ['--allow-read', '/', 'read', outside], covering(outside))
+
+  expect([inside.stdout, granted.stdout]).toEqual(['a.txt:1:needle\n', ''])
+})
+
+it('declines any question that would write, run code or read elsewhere', async () => {
+  const { up, root, base, dataDir, env, status, read } = sharingProgram(FILES)
+  await up()
+  const { build } = await status()
+  const surroundings = surroundingsOf(env)
+  const link = new Link({
+    dataDir,
+    folder: root,
+    build,
+    surroundings,
+    program() {},
+    startWaitMs: 0,
+  })
+  onTestFinished(() => link.close())
+  const ask = async (name, data, overrides = {}, place = root) => {
+    const settings = readSettings(env, overrides)
+    return (await link.ask({ root: place, settings, name, data }))?.answer?.value
+  }
+  const grep = ['ff_grep', { pattern: 'needle' }]
+
+  expect(await ask('call', grep)).toMatchObject({ isError: false })
+  for (const asked of [
+    ['call', ['ff_edit', { path: 'a.txt', find: 'needle', replaceWith: 'gone', reason: 'try' }]],
+    ['call', grep, { allowEval: true }],
+    ['call', grep, { allowRead: [base] }],
+    ['call', grep, { addonPath: join(base, 'other.node') }],
+    ['call', grep, {}, base],
+    ['search', { method: 'grep', args: ['needle', { paths: [{ path: base }] }] }],
+    ['search', { method: 'dispose', args: [] }],
+  ]) {
+    expect(await ask(...asked), JSON.stringify(asked)).toBeUndefined()
+  }
+  expect(read('a.txt')).toBe('needle\n')
+})

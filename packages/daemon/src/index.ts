@@ -1,0 +1,7 @@
+export type { Place } from './address.ts'
+export { type ProcessStatus, type Reason, statusOf } from './exchange.ts'
+export { Link, type LinkOptions } from './link.ts'
+export { stop } from './lock.ts'
+export { type Handover, parseHandover, type RelayOptions, relay } from './relay.ts'
+export type { RemoteCaller } from './remote-caller.ts'
+export { Declined, type ServeOptions, type Service, serve } from './serve.ts'
