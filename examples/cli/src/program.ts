@@ -14,6 +14,7 @@ import { addMcp } from './commands/mcp.ts'
 import { addProject } from './commands/project.ts'
 import { addRead } from './commands/read.ts'
 import { addRepl, addReplay } from './commands/repl.ts'
+import { addReplace } from './commands/replace.ts'
 import { addRun } from './commands/run.ts'
 import { addGrep } from './commands/search.ts'
 import { addStatus } from './commands/status.ts'
@@ -33,6 +34,7 @@ const COMMANDS = [
   addRead,
   addTrace,
   addEdit,
+  addReplace,
   addLog,
   addDiff,
   addUndo,

@@ -108,6 +108,7 @@ function mustRead(caller: Caller, write: Write, wasRead: boolean): ToolError {
 
 function remedyFor({ name }: Caller, { op }: Write): string {
   if (name === 'ff_rollback') return 'Plan the rollback first, then send its planId.'
+  if (name === 'ff_refactor') return 'Send the call with dryRun first, then repeat it without.'
   const read = 'Read it, then repeat the call.'
   return op === 'delete' ? `${read} For a binary file, which cannot be read, use the shell.` : read
 }

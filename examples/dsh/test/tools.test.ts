@@ -9,6 +9,7 @@ const FULL = [
   'ff_trace',
   'ff_edit',
   'ff_file',
+  'ff_refactor',
   'ff_history',
   'ff_rollback',
   'ff_project',

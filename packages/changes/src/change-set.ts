@@ -1,5 +1,6 @@
 // A ChangeSet is an overlay on a folder: the files as they are, and as they shall be. Planners read
 // and write it, so each sees what the one before it did. Only `commit` touches the disk.
+import { isUtf8 } from 'node:buffer'
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { isAbsolute, relative, resolve, sep } from 'node:path'
 import { toView } from '@forge/edit-engine'
@@ -171,6 +172,17 @@ export class ChangeSet {
     to.mustParse ||= from.mustParse === true
     to.current = from.current && { ...from.current, file: to.file }
     this.remove(path)
+  }
+
+  /** Frees a file's texts, and forgets it if it is unchanged. For work on thousands of files. */
+  release(path: string): void {
+    const entry = this.#entry(path)
+    if (entry.after === entry.before) this.#byRealPath.delete(entry.real)
+    // Plain UTF-8 is all that can be decoded again without being told how.
+    else if (isUtf8(entry.before ?? Buffer.alloc(0)) && isUtf8(entry.after ?? Buffer.alloc(0))) {
+      entry.original = undefined
+      entry.current = undefined
+    }
   }
 
   /** Both sides of a changed file, for a check. The old side of a moved file is where it came from. */

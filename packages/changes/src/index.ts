@@ -9,6 +9,12 @@ export {
 export { type Check, type CommitOptions, commit, preview, type Receipt } from './commit.ts'
 export { ChangeError } from './error.ts'
 export { applyPatch, type PatchedFile, type PatchOptions } from './patch.ts'
+export {
+  type FileFinder,
+  type Replaced,
+  type Replacement,
+  replaceInFiles,
+} from './replace/replace.ts'
 export { editSymbol, type SymbolEdit } from './symbols/edit.ts'
 export { type Transfer, type Transferred, transferCode } from './symbols/transfer.ts'
 export { type SyntaxChange, syntaxChange } from './syntax.ts'

@@ -7,6 +7,7 @@ import { fileTool, readTool } from './file/tool.ts'
 import { traceTool } from './graph/tool.ts'
 import { historyTool, rollbackTool } from './ledger/tools.ts'
 import { projectTool } from './project/tool.ts'
+import { refactorTool } from './refactor/tool.ts'
 import { findTool, grepTool } from './search/tools.ts'
 import { symbolsTool } from './symbols/tool.ts'
 
@@ -24,6 +25,7 @@ export function toolsFor(settings: Settings): ToolDefinition[] {
     traceTool,
     editTool(settings),
     fileTool(settings),
+    refactorTool,
     historyTool,
     rollbackTool,
     projectTool,
@@ -47,6 +49,7 @@ export interface ToolValues {
   ff_trace: ValueOf<typeof traceTool>
   ff_edit: ValueOf<ReturnType<typeof editTool>>
   ff_file: ValueOf<ReturnType<typeof fileTool>>
+  ff_refactor: ValueOf<typeof refactorTool>
   ff_history: ValueOf<typeof historyTool>
   ff_rollback: ValueOf<typeof rollbackTool>
   ff_project: ValueOf<typeof projectTool>

@@ -1,9 +1,10 @@
 // What the tools add to a commit: the caller's paths, its authorship and the host's guard.
 import { type ChangedFile, ChangeSet, type Check, commit, type Receipt } from '@forge/changes'
-import type { CommitRequest } from '@forge/ledger'
+import { type CommitRequest, hashOf } from '@forge/ledger'
 import type { PlannedWrite } from '../core/host.ts'
 import { resolveForWrite } from '../core/paths.ts'
 import type { ToolContext } from '../core/tool.ts'
+import { workspaceResource } from '../core/workspace.ts'
 import { type AttributionFields, checkAttribution, diffCard, guarded } from '../ledger/commit.ts'
 import { withRemedies } from '../ledger/remedies.ts'
 import { ledgerOf } from '../ledger/resource.ts'
@@ -16,6 +17,19 @@ export interface CommitCall extends AttributionFields {
   snapshotId?: string | undefined
   revertOnSyntaxError?: boolean | undefined
   checks?: readonly Check[]
+}
+
+/** A card holds both sides of a file whole. */
+const MAX_DIFF_CARDS = 50
+
+/** For each session, the versions of the files in its last dry run. */
+const previewsOf = workspaceResource(() => new Map<string, Set<string>>())
+const versionOf = ({ real, before }: ChangedFile) => `${real} ${hashOf(before ?? '')}`
+
+/** Under a host's read-before-write rule, a dry run confirms a change as a rollback's plan does. */
+export async function notePreview({ workspace, host }: ToolContext, changes: ChangeSet) {
+  if (!host.guardWrite) return
+  ;(await previewsOf(workspace)).set(host.actor, new Set(changes.files.map(versionOf)))
 }
 
 /** An empty change set, whose paths are those that the caller may write. */
@@ -48,18 +62,24 @@ export function commitChanges(
     const real = await ledgerOf(workspace)
     const ledger = {
       commit: (request: CommitRequest) =>
-        guarded(context, files.map(plannedWrite), () => real.commit(request)),
+        guarded(
+          context,
+          files.map((file) => plannedWrite(context, file)),
+          () => real.commit(request),
+        ),
     }
     const authorship = { reason, actor: host.actor, attribution }
     const options = { ledger, checks, refuseSyntaxErrors, precondition, signal }
     const receipt = await commit(changes, { ...authorship, ...options })
-    if (receipt.batch) context.showDiffs?.(files.flatMap(diffCard))
+    if (receipt.batch) context.showDiffs?.(files.slice(0, MAX_DIFF_CARDS).flatMap(diffCard))
     await creditEdits(context, receipt.files)
     return receipt
   })
 }
 
-function plannedWrite({ absolute: path, before, after }: ChangedFile): PlannedWrite {
-  if (after === null) return { path, op: 'delete' }
-  return { path, op: before === null ? 'create' : 'update' }
+function plannedWrite({ workspace, host }: ToolContext, file: ChangedFile): PlannedWrite {
+  const { absolute: path, before, after } = file
+  const op = after === null ? 'delete' : before === null ? 'create' : 'update'
+  const wasPreviewed = previewsOf.ifOpen(workspace)?.get(host.actor)?.has(versionOf(file))
+  return { path, op, ...(wasPreviewed && { unseen: true }) }
 }

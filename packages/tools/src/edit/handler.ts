@@ -8,7 +8,7 @@ import {
   type Report,
   type Undecided,
 } from '@forge/changes'
-import type { Choice, LineRange } from '@forge/edit-engine'
+import type { Choice, EditOptions, LineRange, Step } from '@forge/edit-engine'
 import { hashOf } from '@forge/ledger'
 import { badArguments, codeOf, ToolError } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
@@ -16,9 +16,23 @@ import { evalAction } from '../eval/index.ts'
 import { checkAttribution } from '../ledger/commit.ts'
 import { verifyAction } from '../verify/index.ts'
 import { stepsOf } from './steps.ts'
-import { discardTicket, issueTicket, loadTicket, type TextCall } from './tickets.ts'
+import { discardTicket, issueTicket, loadTicket } from './tickets.ts'
 import type { EditArguments } from './tool.ts'
 import { changeSetOf, type WriteCall, withinBudget, write } from './write.ts'
+
+interface TextCall extends WriteCall, Pick<EditOptions, 'match' | 'choices'> {
+  path: string
+  encoding?: string | undefined
+  steps: Step[]
+}
+
+interface Ticket {
+  call: TextCall
+  /** The step that is ambiguous. */
+  step: number
+  /** SHA-256 of the file when the ticket was issued. */
+  hash: string
+}
 
 /** Places, candidates and files that the text lists. The value, or the archive, has them all. */
 const MAX_LISTED = 20
@@ -147,7 +161,7 @@ async function offerTicket(
 
 async function answerTicket(context: ToolContext, id: string, args: EditArguments) {
   const chosen = parseChoice(args.choice)
-  const { call, step, hash } = await loadTicket(context, id)
+  const { call, step, hash } = await loadTicket<Ticket>(context, id)
   const changes = changeSetOf(context)
   if (hashOf(changes.bytes(call.path) ?? '') !== hash) {
     await discardTicket(context, id)

@@ -1,85 +1,48 @@
-import { randomBytes } from 'node:crypto'
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+// A call that waits for a choice. It is stored whole, so any process can take the answer.
 import { join } from 'node:path'
-import type { EditOptions, Step } from '@forge/edit-engine'
-import { codeOf, ToolError } from '../core/error.ts'
+import { Records } from '@forge/output-budget'
+import { ToolError } from '../core/error.ts'
 import type { StatusSection } from '../core/section.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { ledgerOf } from '../ledger/resource.ts'
-import type { WriteCall } from './write.ts'
-
-export interface TextCall extends WriteCall, Pick<EditOptions, 'match' | 'choices'> {
-  path: string
-  encoding?: string | undefined
-  steps: Step[]
-}
-
-/** A call that waits for a choice. */
-export interface Ticket {
-  call: TextCall
-  /** The step that is ambiguous. */
-  step: number
-  /** SHA-256 of the file when the ticket was issued. */
-  hash: string
-}
 
 const VERSION = 1
-const LIFETIME_MS = 24 * 3_600_000
-/** The time of issue in base 36, then random digits. */
-const ID = /^t([0-9a-z]{9})[0-9a-f]{4}$/
 
-async function folderOf({ workspace }: ToolContext): Promise<string> {
-  return join((await ledgerOf(workspace)).directory, 'tickets')
+async function ticketsOf({ workspace }: ToolContext): Promise<Records> {
+  const folder = join((await ledgerOf(workspace)).directory, 'tickets')
+  return new Records({ folder, prefix: 't', lifetimeMs: 24 * 3_600_000 })
 }
 
-function isLive(id: string): boolean {
-  return Date.now() - Number.parseInt(ID.exec(id)?.[1] ?? '', 36) <= LIFETIME_MS
+/** `ticket` is plain data. `tool` is the one that takes the answer. */
+export async function issueTicket(context: ToolContext, ticket: object, tool = 'ff_edit') {
+  ;(await ledgerOf(context.workspace)).establish()
+  const stored = { ...ticket, version: VERSION, root: context.workspace.root, tool }
+  return (await ticketsOf(context)).save(JSON.stringify(stored)).id
 }
 
-export async function issueTicket(context: ToolContext, ticket: Ticket): Promise<string> {
-  const ledger = await ledgerOf(context.workspace)
-  ledger.establish()
-  const folder = await folderOf(context)
-  mkdirSync(folder, { recursive: true, mode: 0o700 })
-  for (const name of readdirSync(folder)) {
-    if (ID.test(name) && !isLive(name)) rmSync(join(folder, name), { force: true })
-  }
-  const id = `t${Date.now().toString(36).padStart(9, '0')}${randomBytes(2).toString('hex')}`
-  const json = JSON.stringify({ version: VERSION, root: context.workspace.root, ...ticket })
-  writeFileSync(join(folder, id), json, { mode: 0o600, flag: 'wx' })
-  return id
-}
-
-export async function loadTicket(context: ToolContext, id: string): Promise<Ticket> {
-  const stored = isLive(id) ? readTicket(join(await folderOf(context), id)) : undefined
-  // The folders of one repository share a ledger, and a ticket's path is relative to its own.
-  const { root = context.workspace.root } = stored ?? {}
-  if (stored?.version === VERSION && root === context.workspace.root) return stored
-  let cause = stored
-    ? 'is from another version of Forge'
-    : 'is unknown, used up or over 24 hours old'
-  if (root !== context.workspace.root) cause = 'was issued in another folder'
-  throw new ToolError(
-    'UNKNOWN_TICKET',
-    `Ticket ${JSON.stringify(id)} ${cause}. Send the edit again.`,
-  )
-}
-
-function readTicket(path: string): (Ticket & { version: number; root?: string }) | undefined {
-  try {
-    return JSON.parse(readFileSync(path, 'utf8'))
-  } catch (error) {
-    if (error instanceof SyntaxError || codeOf(error) === 'ENOENT') return undefined
-    throw error
-  }
+export async function loadTicket<Ticket>(
+  context: ToolContext,
+  id: string,
+  tool = 'ff_edit',
+): Promise<Ticket> {
+  const refusal = (cause: string) =>
+    new ToolError('UNKNOWN_TICKET', `Ticket ${JSON.stringify(id)} ${cause}. Send the call again.`)
+  const json = (await ticketsOf(context)).read(id)
+  if (!json?.endsWith('}')) throw refusal('is unknown, used up or over 24 hours old')
+  const { root } = context.workspace
+  const stored = { root, tool: 'ff_edit', ...JSON.parse(json) }
+  if (stored.version !== VERSION) throw refusal('is from another version of Forge')
+  // The folders of one repository share a ledger, and a ticket's paths are relative to its own.
+  if (stored.root !== root) throw refusal('was issued in another folder')
+  if (stored.tool !== tool) throw refusal(`is for ${stored.tool}`)
+  return stored
 }
 
 export async function discardTicket(context: ToolContext, id: string): Promise<void> {
-  rmSync(join(await folderOf(context), id), { force: true })
+  ;(await ticketsOf(context)).remove(id)
 }
 
 export async function ticketSection(context: ToolContext): Promise<StatusSection> {
-  const folder = await folderOf(context)
-  const tickets = existsSync(folder) ? readdirSync(folder).filter(isLive).length : 0
+  const tickets = (await ticketsOf(context)).count()
   return { value: { tickets }, lines: [`Tickets: ${tickets} live`] }
 }

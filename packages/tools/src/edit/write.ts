@@ -7,7 +7,7 @@ import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { firstDiffPage } from '../ledger/diff-page.ts'
 import { ledgerOf } from '../ledger/resource.ts'
 import { auditEdit, type CheckName, NOT_AUDITED, verifyBatch } from '../verify/index.ts'
-import { type CommitCall, commitChanges } from './commit.ts'
+import { type CommitCall, commitChanges, notePreview } from './commit.ts'
 
 export { changeSetOf } from './commit.ts'
 
@@ -44,6 +44,7 @@ export async function write(
   if (call.dryRun) {
     const refuseSyntaxErrors = call.revertOnSyntaxError
     const planned = await preview(changes, { checks, refuseSyntaxErrors, signal: context.signal })
+    await notePreview(context, changes)
     return dryRunReceipt(context, planned, await describe(planned))
   }
   const receipt = await commitChanges(context, changes, { ...call, checks })

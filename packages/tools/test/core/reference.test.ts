@@ -12,6 +12,7 @@ const MANUAL = {
   ff_trace: 'graph',
   ff_edit: 'editing',
   ff_file: 'editing',
+  ff_refactor: 'refactoring',
   ff_history: 'ledger',
   ff_rollback: 'ledger',
   ff_project: 'projects',

@@ -1,0 +1,92 @@
+import { describe, expect, it } from 'vitest'
+import { replaceInFiles } from '../src/index.ts'
+import { scratchFolder } from './support.ts'
+
+function replacing(files, find, replaceWith, more = {}) {
+  const folder = scratchFolder(files)
+  // As a search would, so that a wrong required word loses the file.
+  const holding = async (word, ignoreCase) =>
+    Object.keys(files).filter((file) => {
+      const text = files[file].toString().replaceAll('\0', '')
+      return ignoreCase ? text.toLowerCase().includes(word.toLowerCase()) : text.includes(word)
+    })
+  const done = folder.change((changes) =>
+    replaceInFiles(changes, holding, { find, replaceWith, ...more }),
+  )
+  return { ...folder, done }
+}
+
+describe('text', () => {
+  it('crosses lines, keeps each file’s encoding and line ends, and is undone as one', async () => {
+    const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le')
+    const files = { a: 'x\ny $1\n', b: '\ufeffx\r\ny\r\nx\ny', c: utf16('é x\r\ny'), d: 'x y\n' }
+    const { done, read, bytes, ledger } = replacing(files, 'x\ny', '$&\nz\ny')
+    const { batch, files: changed, result } = await done
+    expect([changed, result.places]).toEqual([['a', 'b', 'c'], 4])
+    expect([read('a'), read('b')]).toEqual(['$&\nz\ny $1\n', '\ufeff$&\r\nz\r\ny\r\n$&\nz\ny'])
+    expect(bytes('c')).toEqual(utf16('é $&\r\nz\r\ny'))
+
+    await ledger.rollback({ batch }, { reason: 'test' })
+    for (const [file, content] of Object.entries(files))
+      expect(bytes(file)).toEqual(Buffer.from(content))
+  })
+
+  it('names the files that match and cannot be changed, and takes their encoding', async () => {
+    const latin = Buffer.from('é old', 'latin1')
+    const files = { a: 'é old', b: latin, c: '\0old', d: Buffer.from('é', 'latin1') }
+    expect((await replacing(files, 'old', 'new').done).result.skipped).toEqual([
+      { file: 'b', reason: expect.stringContaining('encoding') },
+      { file: 'c', reason: 'binary' },
+    ])
+    const { done, read, bytes } = replacing(files, 'é old', 'è', { encoding: 'latin1' })
+    await done
+    expect([read('a'), bytes('b')]).toEqual(['è', Buffer.from('è', 'latin1')])
+  })
+
+  it('writes no file if one would gain a syntax error', async () => {
+    const { done, read } = replacing({ 'a.txt': 'f(1)', 'b.py': 'f(1)\n' }, 'f(', 'g((')
+    await expect(done).rejects.toMatchObject({ code: 'SYNTAX_ERROR', message: /b\.py/ })
+    expect(read('a.txt')).toBe('f(1)')
+  })
+
+  it('shows a match inside a longer word, however rare', async () => {
+    const text = `${'(id) [id] {id} .id, id;\n'.repeat(3)}valid\n`
+    const { result } = await replacing({ a: text }, 'id', 'key').done
+    expect(result.examples).toContainEqual({ file: 'a', line: 4, before: 'valid', after: 'valkey' })
+  })
+})
+
+describe('a regular expression', () => {
+  it.each([
+    ['f\\((\\w+),\\s+(\\w+)\\)', 'g($2, ${1}0)', 'f(a,\n  b)', 'g(b, a0)'],
+    ['^', '> ', 'a\n\nb\n', '> a\n> \n> b\n'],
+    [' +$', '', 'a \r\nb  \r\n', 'a\r\nb\r\n'],
+    ['\\Aa|b\\z', '-', 'a\na b\nb', '-\na b\n-'],
+    ['(?s)<.*?>', '[$&]', '<a\nb>', '[<a\nb>]'],
+    ['(?i)Old', 'new', 'OLD', 'new'],
+    ['(?x) a \\  b # why', 'c', 'a b', 'c'],
+    ['(?P<w>[[:alpha:]]+)\\-(?P=w)', '${w} ${other} $$1', 'ab-ab', 'ab ${other} $1'],
+    ['(a)b\\K(c)\\2', '\\2\\1$&', 'abcc', 'abcacc'],
+    ['_(\\w)(\\w*)', '\\u$1\\U$2\\E!\\n\\.', 'a_bc', 'aBC!\n.'],
+    ['f{a}\\Q(*)\\E[\\w-.\\]]+', 'x', 'f{a}(*)a-.]', 'x'],
+    ['colou?r|hue', 'x', 'color', 'x'],
+    ['abc?d{0,1}e', 'x', 'abe', 'x'],
+    ['(?!no)a(?:long word)?.', 'x', 'a𝒳', 'x'],
+  ])('%s becomes %s', async (find, replaceWith, before, after) => {
+    const { done, read } = replacing({ a: before }, find, replaceWith, { match: 'regex' })
+    await done
+    expect(read('a')).toBe(after)
+  })
+
+  it.each([
+    ['BAD_ARGUMENTS', '(a', 'x'],
+    ['BAD_ARGUMENTS', '\\Ga', 'x'],
+    ['BAD_ARGUMENTS', '(a)', '$2'],
+    ['PATTERN_TOO_SLOW', '(a+)+$', 'x'],
+  ])('refuses with %s: %s to %s', async (code, find, replaceWith) => {
+    const files = { a: 'a', b: `${'a'.repeat(60)}!` }
+    const { done, read } = replacing(files, find, replaceWith, { match: 'regex' })
+    await expect(done).rejects.toMatchObject({ code })
+    expect(read('a')).toBe('a')
+  })
+})

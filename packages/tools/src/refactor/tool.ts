@@ -1,0 +1,51 @@
+// ff_refactor: changes that reach many files, each applied at once as one batch.
+import * as z from 'zod'
+import type { Form } from '../core/arguments.ts'
+import { asTyped, fileText } from '../core/parameters.ts'
+import type { Fields } from '../core/repair.ts'
+import { defineTool, type Handler } from '../core/tool.ts'
+import { writeParameters } from '../edit/tool.ts'
+
+const EVERY_ACTION = ['action', 'reason', 'dryRun', ...Object.keys(writeParameters)]
+
+/** Each action's own parameters, and its handler. */
+const ACTIONS = {
+  replace: {
+    accepts: ['path', 'find', 'replaceWith', 'match', 'encoding'],
+    load: async () => (await import('./replace.ts')).replace,
+  },
+}
+
+const schema = z.object({
+  action: z.enum(Object.keys(ACTIONS) as (keyof typeof ACTIONS)[]),
+  path: z.string().optional(),
+  find: asTyped().optional(),
+  replaceWith: fileText().optional(),
+  match: z.enum(['text', 'regex']).default('text'),
+  encoding: z.string().optional(),
+  reason: z.string().optional(),
+  dryRun: z.boolean().default(false),
+  ...writeParameters,
+})
+
+export type RefactorArguments = z.output<typeof schema>
+
+function formOf({ action }: Fields): Form | undefined {
+  if (typeof action !== 'string' || !Object.hasOwn(ACTIONS, action)) return undefined
+  const { accepts } = ACTIONS[action as keyof typeof ACTIONS]
+  return { name: `action "${action}"`, accepts: [...EVERY_ACTION, ...accepts] }
+}
+
+export const refactorTool = defineTool({
+  name: 'ff_refactor',
+  description:
+    'Change many files as one undoable batch; needs reason, or dryRun for the diff. ' +
+    'replace {find, replaceWith} everywhere in path (folders, globs); match regex takes $1.',
+  schema,
+  access: 'write',
+  unlisted: ['encoding', ...Object.keys(writeParameters)],
+  formOf,
+  remedies: { SYNTAX_ERROR: 'Mend the replacement, or leave that file out with "!FILE" in path.' },
+  load: async (): Promise<Handler<RefactorArguments>> => async (args, context) =>
+    (await ACTIONS[args.action].load())(args, context),
+})
