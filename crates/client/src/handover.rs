@@ -15,29 +15,33 @@ pub enum Reason {
     Silent,
 }
 
-/// The folder of `forge.js`. This executable lies in its `runtime` folder.
-pub struct Program(PathBuf);
+pub struct Program {
+    /// The folder of `forge.js`. This executable lies in its `runtime` folder.
+    folder: PathBuf,
+    node: OsString,
+}
 
 impl Program {
-    pub fn beside_this_one() -> Program {
+    pub fn beside_this_one(node: Option<OsString>) -> Program {
         // A sandbox may have no /proc.
         let path = env::current_exe().unwrap_or_else(|_| env::args_os().take(1).collect());
         let mut folder = path.canonicalize().unwrap_or(path);
         folder.pop();
         folder.pop();
-        Program(folder)
+        let node = node.unwrap_or_else(|| "node".into());
+        Program { folder, node }
     }
 
     pub fn build(&self) -> Option<Vec<u8>> {
-        fs::read(self.0.join("build-id")).ok()
+        fs::read(self.folder.join("build-id")).ok()
     }
 
     pub fn take_over(&self, args: &[OsString], reason: Reason, relay: &Relay) -> ! {
         // A checkout's script names itself here, since it may have to build first.
         let mut command = env::var_os("FORGE_FALLBACK").map_or_else(
             || {
-                let mut node = Command::new("node");
-                node.arg(self.0.join("forge.js"));
+                let mut node = Command::new(&self.node);
+                node.arg(self.folder.join("forge.js"));
                 node
             },
             Command::new,

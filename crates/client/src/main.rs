@@ -13,8 +13,11 @@ mod relay;
 
 #[cfg(unix)]
 fn main() {
-    let args: Vec<_> = std::env::args_os().skip(1).collect();
-    let program = handover::Program::beside_this_one();
+    let mut args = std::env::args_os().skip(1).peekable();
+    // A host's configuration names Node here, since the host may have none on its PATH.
+    let node = args.next_if_eq("--node").and_then(|_| args.next());
+    let args: Vec<_> = args.collect();
+    let program = handover::Program::beside_this_one(node);
     let mut relay = relay::Relay::default();
     let reason = match address::connect(&args).zip(program.build()) {
         None => handover::Reason::Absent,

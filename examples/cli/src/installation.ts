@@ -23,6 +23,12 @@ export function buildOnDisk(): string {
 
 export const build = buildOnDisk()
 
+/** The start of a command line that runs this copy soonest, whatever is on `PATH`. */
+export function fastestForge(): string[] {
+  const node = process.execPath
+  return process.platform !== 'win32' && clientRuns() ? [client, '--node', node] : [node, launcher]
+}
+
 /**
  * A package's `bin` has to be a Node script to run everywhere, and install scripts are often off.
  * So the first run points the `forge` that the package manager made at the native client.

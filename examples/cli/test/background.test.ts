@@ -74,6 +74,16 @@ it('records a hook with no Node, and sees at once what a command of its own wrot
   expect(served(['grep', '-l', 'new Store']).stdout).toBe('src/app.ts\n')
 })
 
+it('starts the Node that a host names, with none on PATH', () => {
+  const { served } = sharingProgram(FILES)
+
+  expect(served(['grep', 'save'])).toMatchObject({
+    status: 127,
+    stderr: expect.stringContaining('Put Node'),
+  })
+  expect(served(['--node', process.execPath, 'grep', '-l', 'needle']).stdout).toBe('src/store.ts\n')
+})
+
 it('leaves a nested repository, and other ignore rules, to a process of their own', async () => {
   const { run, up, root, base, status } = sharingProgram({ ...FILES, 'inner/a.txt': 'needle\n' })
   await up()
