@@ -90,6 +90,9 @@ function withTwigs(rows: readonly string[]): string[] {
   return rows.map((row, index) => `${index === rows.length - 1 ? '└─' : '├─'} ${row}`)
 }
 
+/** From here on a row states its depth, since indenting a chain takes the square of its length. */
+const DEEPEST_INDENT = 40
+
 /** Each file is expanded once. The walk keeps its own stack, as a chain can be very long. */
 function branches(
   root: string,
@@ -99,17 +102,20 @@ function branches(
 ): string[] {
   const lines: string[] = []
   const expanded = new Set([root])
-  const below = (path: string, indent: string) =>
+  const below = (path: string, indent: string, depth: number) =>
     (edgesAt.get(path) ?? [])
-      .map((edge, index, all) => ({ edge, indent, isLast: index === all.length - 1 }))
+      .map((edge, index, all) => ({ edge, indent, depth, isLast: index === all.length - 1 }))
       .reverse()
-  const stack = below(root, '')
+  const stack = below(root, '', 1)
   for (let next = stack.pop(); next; next = stack.pop()) {
-    const { edge, indent, isLast } = next
+    const { edge, indent, depth, isLast } = next
     const path = edge[end]
     const repeated = expanded.has(path) && edgesAt.has(path)
-    lines.push(`${indent}${isLast ? '└─' : '├─'} ${label(edge)}${repeated ? ' (see above)' : ''}`)
-    if (!repeated) stack.push(...below(path, `${indent}${isLast ? '   ' : '│  '}`))
+    const isFlat = depth >= DEEPEST_INDENT
+    const notes = `${isFlat ? ` (depth ${depth})` : ''}${repeated ? ' (see above)' : ''}`
+    lines.push(`${indent}${isLast ? '└─' : '├─'} ${label(edge)}${notes}`)
+    const inner = isFlat ? indent : `${indent}${isLast ? '   ' : '│  '}`
+    if (!repeated) for (const row of below(path, inner, depth + 1)) stack.push(row)
     expanded.add(path)
   }
   return lines

@@ -125,12 +125,20 @@ function rootsOf(config: Config, sources: readonly string[]): Set<string> {
 function matcherOf(pattern: string): Pick<RegExp, 'test'> {
   const glob = joinPath(pattern)
   if (!/[*?]/.test(glob)) return { test: (path) => isWithin(glob, path) }
-  const body = glob.replace(/\*\*\/?|[*?]|[.+^${}()|[\]\\]/g, (token) => {
-    if (token.startsWith('**')) return token.endsWith('/') ? '(?:[^/]+/)*' : '.*'
-    if (token === '*') return '[^/]*'
-    return token === '?' ? '[^/]' : `\\${token}`
-  })
-  return new RegExp(`^${body}(?:$|/)`)
+  let groups = 0
+  // Every star but the last takes the first place that fits, and keeps it. Trying the others could
+  // not help, and with many stars would take for ever.
+  const joined = ([first, ...rest]: string[], star: string) =>
+    rest.reduce((all, part, index) => {
+      if (index === rest.length - 1) return all + star + part
+      const name = `g${groups++}`
+      return `${all}(?=(?<${name}>${star}?${part}))\\k<${name}>`
+    }, first ?? '')
+  const plain = (text: string) => text.replace(/[.+^${}()|[\]\\]/g, '\\$&').replaceAll('?', '[^/]')
+  const name = (text: string) => joined(text.split(/\*+/).map(plain), '[^/]*')
+  const folders = (text: string) => text.split('/').map(name).join('/')
+  const parts = glob.replace(/(?<=^|\/)\*\*$/, '*').split(/(?<=^|\/)\*\*\//)
+  return new RegExp(`^${joined(parts.map(folders), '(?:[^/]+/)*')}(?:$|/)`)
 }
 
 function* startingWith(sorted: readonly string[], prefix: string): Generator<string> {
