@@ -247,6 +247,9 @@ importers:
       '@ff-labs/fff-node':
         specifier: 0.11.0
         version: 0.11.0
+      '@forge/daemon':
+        specifier: workspace:*
+        version: link:../packages/daemon
       '@forge/edit-engine':
         specifier: workspace:*
         version: link:../packages/edit-engine

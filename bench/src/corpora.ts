@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs'
+import { cpSync, readFileSync, realpathSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { cached, debianPackages, runIn } from './packages.ts'
 
@@ -15,6 +15,14 @@ export function corpusByPackage(name: CorpusName): string {
     const identity = ['-c', 'user.name=bench', '-c', 'user.email=bench@example.invalid']
     runIn(folder, 'git', ...identity, '-c', 'gc.auto=0', 'commit', '--quiet', '--message=corpus')
   })
+}
+
+/** A copy that a suite may change. */
+export function copyWithoutHistory(corpus: string, scratch: string): string {
+  const [source, copy] = [realpathSync(corpus), join(scratch, 'copy')]
+  const filter = (path: string) => path !== join(source, '.git')
+  cpSync(source, copy, { recursive: true, verbatimSymlinks: true, filter })
+  return copy
 }
 
 function copyGo(folder: string): void {

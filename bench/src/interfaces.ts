@@ -7,21 +7,32 @@ import type { Bench } from './bench.ts'
 
 export const builtProgram = join(import.meta.dirname, '../../examples/cli/dist/forge.js')
 
+export const nativeClient = join(builtProgram, '../runtime/forge-client')
+
 type Variables = Record<string, string>
 
 /** A program's standard output. Exit code 1 means "nothing found" to the programs measured here. */
 export function outputOf(
   program: string,
   args: readonly string[],
-  options: { cwd?: string; env?: Variables } = {},
+  options: { cwd?: string; env?: Variables; lenient?: boolean } = {},
 ): Promise<string> {
   const settings = { cwd: options.cwd, env: { ...process.env, ...options.env }, maxBuffer: 2 ** 29 }
   return new Promise((resolve, reject) => {
     const child = execFile(program, args, settings, (error, stdout, stderr) =>
-      error && (error.code !== 1 || stderr !== '') ? reject(error) : resolve(stdout),
+      error && (error.code !== 1 || (stderr !== '' && !options.lenient))
+        ? reject(error)
+        : resolve(stdout),
     )
     child.stdin?.end()
   })
+}
+
+/** The variables under which commands and servers share a process, which ends with the suite. */
+export function sharedProcess(bench: Bench, root: string): Variables {
+  const env = { FORGE_DAEMON: '1', FORGE_DATA_DIR: bench.scratch() }
+  bench.defer(() => outputOf(process.execPath, [builtProgram, 'stop'], { cwd: root, env }))
+  return env
 }
 
 /** Runs `forge ...args` in `root`, cold each time, with one data folder for all runs. */
@@ -44,7 +55,7 @@ export async function connectTo(args: string[], variables: Variables = {}): Prom
 /** Calls tools on a running `forge mcp`, which ends with the suite. */
 export async function mcpServer(bench: Bench, root: string, variables: Variables = {}) {
   const client = await connectTo([builtProgram, 'mcp', '--structured', '--cwd', root], {
-    FORGE_DATA_DIR: bench.scratch(),
+    ...sharedProcess(bench, root),
     ...variables,
   })
   bench.defer(() => client.close())

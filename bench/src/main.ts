@@ -5,6 +5,9 @@ import { Bench, type Suite } from './bench.ts'
 /** The side-by-side timings, which run when no suite is named. */
 const SPEED: Record<string, () => Promise<{ default: Suite }>> = {
   search: () => import('./rows/search.ts'),
+  shell: () => import('./rows/shell.ts'),
+  hooks: () => import('./rows/hooks.ts'),
+  agents: () => import('./rows/agents.ts'),
   definitions: () => import('./rows/definitions.ts'),
   graph: () => import('./rows/graph.ts'),
   startup: () => import('./rows/startup.ts'),
@@ -24,6 +27,7 @@ const ON_REQUEST: typeof SPEED = {
   'search-freshness': () => import('./rows/search-freshness.ts'),
   'search-memory': () => import('./rows/search-memory.ts'),
   soak: () => import('./rows/soak.ts'),
+  'shell-soak': () => import('./rows/shell-soak.ts'),
   binaries: () => import('./rows/binaries.ts'),
 }
 
@@ -36,6 +40,9 @@ const { values, positionals } = parseArgs({
   },
   allowPositionals: true,
 })
+
+// A cold row must stay cold. The rows that want the background process ask for it.
+process.env.FORGE_DAEMON = '0'
 
 const suites = { ...SPEED, ...ON_REQUEST }
 for (const name of positionals.length > 0 ? positionals : Object.keys(SPEED)) {

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
 import { Search } from '@forge/search'
 import type { Bench } from '../bench.ts'
-import { type Query, ripgrepIn } from '../search/peers.ts'
+import { places, type Query, ripgrepIn } from '../search/peers.ts'
 import { Sample } from '../search/sample.ts'
+import { installedCommand } from '../shell/command.ts'
 
 const QUERIES = { small: 450, large: 50 }
 const MOST_HITS = 100_000
@@ -65,22 +66,31 @@ export default async function searchAnswers(bench: Bench): Promise<void> {
       await search.warmUp()
     }
 
+    const forge = installedCommand(bench, root)
+    await forge.settle()
+    const shell = { name: 'through the shell client', differences: 0 }
+
     let hitCount = 0
     for (let asked = 0; asked < QUERIES[corpus]; ) {
       const query = sample.pick(DRAWS)(sample)
       const counted = await sides[0]?.search.grep(query.patterns, { ...query, limit: 0 })
       if ((counted?.total ?? 0) > MOST_HITS) continue
-      const expected = rowsOf(await ripgrep.grep(query))
+      const found = await ripgrep.grep(query)
+      const expected = rowsOf(found)
       for (const side of sides) {
         const { hits } = await side.search.grep(query.patterns, query)
         if (isDeepStrictEqual(rowsOf(hits), expected)) continue
         side.differences += 1
         console.error(`${side.name}, ${corpus}: ${JSON.stringify(query)} differs from ripgrep`)
       }
+      if (!isDeepStrictEqual(places(await forge.grep(query)), places(found))) {
+        shell.differences += 1
+        console.error(`${shell.name}, ${corpus}: ${JSON.stringify(query)} differs from ripgrep`)
+      }
       hitCount += expected.length
       asked += 1
     }
-    for (const { name, differences } of sides) {
+    for (const { name, differences } of [...sides, shell]) {
       const work = `${QUERIES[corpus]} queries, ${hitCount} hits, ${name} (${corpus})`
       bench.figure(work, `${differences} differ`, {
         peer: 'ripgrep',

@@ -5,15 +5,17 @@ import { isDeepStrictEqual } from 'node:util'
 import { Search } from '@forge/search'
 import type { Bench } from '../bench.ts'
 import { places, ripgrepIn } from '../search/peers.ts'
+import { installedCommand } from '../shell/command.ts'
 
 const ROUNDS = 10_000
 /** Folders that are changed and searched side by side, since a round is mostly waiting. */
 const LANES = 10
 const WAYS = ['watch', 'sweep']
+const SHELL = 'shell client'
 
 export default async function searchFreshness(bench: Bench): Promise<void> {
   const lanes = await Promise.all(Array.from({ length: LANES }, () => runLane(bench)))
-  for (const way of WAYS) {
+  for (const way of [...WAYS, SHELL]) {
     const stale = lanes.flat().filter((failed) => failed === way).length
     const about = { peer: 'ripgrep', target: 'none', met: stale === 0 }
     bench.figure(`${ROUNDS} rounds of change, then query (${way})`, `${stale} stale`, about)
@@ -36,12 +38,19 @@ async function runLane(bench: Bench): Promise<string[]> {
     await search.warmUp()
   }
 
+  const forge = installedCommand(bench, root)
+  await forge.settle()
+
   const failures: string[] = []
   for (let round = 1; round <= ROUNDS / LANES; round++) {
     changer.send(round)
     const [{ change, words }] = await once(changer, 'message')
-    const answers = await Promise.all(searches.map((search) => search.grep(words)))
+    const [printed, answers] = await Promise.all([
+      forge.grep({ patterns: words }),
+      Promise.all(searches.map((search) => search.grep(words))),
+    ])
     const expected = places(await ripgrep.grep({ patterns: words }))
+    if (!isDeepStrictEqual(places(printed), expected)) failures.push(SHELL)
     for (const [index, way] of WAYS.entries()) {
       const answer = answers[index]
       const isAsMeant = answer?.source === 'index' && searches[index]?.status().freshness === way

@@ -73,7 +73,8 @@ async function library(bench: Bench, root: string, corpus: string): Promise<Way>
 }
 
 async function server(bench: Bench, root: string): Promise<Way> {
-  const call = await mcpServer(bench, root)
+  // With the index in the server itself, one process shows all of it.
+  const call = await mcpServer(bench, root, { FORGE_DAEMON: '0' })
   return {
     pid: call.pid,
     ask: ([kind, pattern]) => call(kind === 'name' ? 'ff_find' : 'ff_grep', { pattern }),

@@ -29,6 +29,11 @@ export function ripgrepIn(root: string) {
     ...patterns.map((pattern) => `--regexp=${pattern}`),
   ]
   return {
+    /** Prints what `forge grep text` does. */
+    commandFor: (text: string) => [
+      program,
+      ...['--no-config', '--line-number', ...FILE_SET, ...patternFlags({ patterns: [text] })],
+    ],
     files: async (...flags: string[]) =>
       (await run('--files', ...FILE_SET, ...flags)).map((path) => path.slice(2)),
     async grep(query: Query, flags = FILE_SET) {

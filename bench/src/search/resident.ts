@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs'
 
-/** Of a process and its children. They all run Node, so the pages of that program count once. */
-export function residentMegabytes(pid: number): number {
+/** Of a process, its children and any others. They all run Node, so the pages of that program count once. */
+export function residentMegabytes(pid: number, others: readonly number[] = []): number {
   const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? []
-  const more = [...children].map((child) => megabytesOf(Number(child), 'RssAnon'))
+  const more = [...children, ...others].map((child) => megabytesOf(Number(child), 'RssAnon'))
   return more.reduce((sum, size) => sum + size, megabytesOf(pid, 'VmRSS'))
 }
 

@@ -20,6 +20,15 @@ it('draws a file’s dependencies to a depth, each file once', () => {
   )
 })
 
+it('states the depth of a long chain, rather than indenting it for ever', () => {
+  const chain = Array.from({ length: 300 }, (_, at) => [`f${at + 1}.ts`, `import './f${at}'\n`])
+  const { run } = scratchProgram({ 'f0.ts': '', ...Object.fromEntries(chain) })
+
+  const { stdout } = run(['trace', 'impact:f0.ts', '--tree'])
+
+  expect(stdout).toContain(`\n${'   '.repeat(39)}└─ f300.ts:1 (depth 300)\n`)
+})
+
 it('exports Mermaid, DOT and JSON', () => {
   const { run } = scratchProgram(FILES)
   const target = ['trace', 'path:a.ts -> core (v2).ts']

@@ -188,6 +188,22 @@ describe('projects', () => {
     expect(linksOf(graph, 'stray.ts')).toEqual(['1 src/a.ts?'])
   })
 
+  it.each([
+    ['*a*a*a*a*a*a*a*a*b', `${'a'.repeat(60)}.ts`, false],
+    ['*a*a*a*a*a*a*a*a*b.ts', `${'a'.repeat(60)}b.ts`, true],
+    [`${'**/a/'.repeat(10)}b.ts`, `${'a/'.repeat(40)}c.ts`, false],
+    ['**/x*y/**/m?in.ts', 'xz/xzyy/lib/main.ts', true],
+    ['lib/**', 'lib/deep/main.ts', true],
+    ['lib/*.ts', 'lib/deep/main.ts', false],
+  ])('matches the include %s at once', async (glob, file, isIncluded) => {
+    const graph = await graphOf({
+      'tsconfig.json': aliased('./src/*', { include: [glob] }),
+      [file]: "import '@/a'",
+      'src/a.ts': '',
+    })
+    expect(linksOf(graph, file)).toEqual([isIncluded ? '1 src/a.ts' : '1 src/a.ts?'])
+  })
+
   it('does not choose between two projects that disagree', async () => {
     const graph = await graphOf({
       'tsconfig.web.json': aliased('./web/*', { include: ['shared'] }),
