@@ -23,7 +23,7 @@ export async function syntaxChange(
   path: string,
   { before, after }: { before: string; after: string },
 ): Promise<SyntaxChange> {
-  if (languageOf(path) === undefined) return CLEAN
+  if (languageOf(path, after) === undefined) return CLEAN
   try {
     const now = await parser.syntaxErrors({ path, text: after })
     if (now.length === 0) return CLEAN
@@ -42,7 +42,10 @@ export async function checkSyntax(
   isStrict: boolean,
   signal?: AbortSignal,
 ): Promise<Finding[]> {
-  const files = changes.files.filter(({ file, after }) => after && languageOf(file))
+  // A file that starts with `#!` says for itself what it is.
+  const files = changes.files.filter(
+    ({ file, after }) => after && (languageOf(file) || (after[0] === 0x23 && after[1] === 0x21)),
+  )
   const check = async (changed: ChangedFile) => {
     const texts = changes.textsOf(changed)
     if (texts.before === texts.after) return []

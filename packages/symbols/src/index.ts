@@ -2,7 +2,15 @@ export type { ModuleRecord, ScriptSource, SkimmedScript } from '@forge/native'
 export type { FileSet } from '@forge/source'
 export type { ParserOptions } from './backend/backend.ts'
 export { SymbolsError, type SymbolsErrorCode } from './error.ts'
-export { hasSymbols, type Language, type LanguageId, languageOf, traitsOf } from './languages.ts'
+export {
+  hasSymbols,
+  isUnread,
+  type Language,
+  type LanguageId,
+  languageOf,
+  mayBeCode,
+  traitsOf,
+} from './languages.ts'
 export { type CodeSymbol, SYMBOL_KINDS, type SymbolKind } from './outline/symbol.ts'
 export { type Overloads, overloadsOf } from './overloads.ts'
 export {

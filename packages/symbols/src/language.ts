@@ -1,15 +1,25 @@
 // The columns of the language table in `languages.ts`.
-import type { Flaw } from './captures.ts'
+import type { Flaw, RawMatch } from './captures.ts'
+import type { Embedded } from './embedded/code.ts'
 import type { UseTest } from './mentions.ts'
 import type { RawProblem } from './syntax-errors.ts'
 
 export interface Language {
   /** Lower case, separated by spaces. */
   extensions: string
+  /** Whole names of files, and the programs that a `#!` line may name. */
+  files?: RegExp
+  interpreters?: RegExp
   /** The grammar's file in its npm package, from which the build copies it. */
   wasm?: string
-  /** The files in `queries` that say what its symbols are. A data format has none. */
+  /** The files in `queries` that say what its symbols are. */
   queries: readonly string[]
+  /** Its symbols are headings or keys, which are read and edited by name but define nothing. */
+  document?: boolean
+  /** Finds symbols without a grammar. */
+  scan?: (text: string) => RawMatch[]
+  /** Finds the code of another language, whose grammar then reads the file. */
+  embedded?: (text: string) => Embedded
   /** The addon has the grammar too. */
   native?: boolean
   /** A file that marks a project in this language, given where the query is slow to compile. */
@@ -44,6 +54,10 @@ export interface Language {
   implicitThis?: boolean
   /** `$name` is a use of `name`. */
   sigils?: boolean
+  /** Whether the text on each side makes a name in a `@format` string a use. */
+  isPlaceholder?: UseTest
+  /** Matches the uses that spell a name in another way. */
+  respelled?: (name: string) => RegExp | undefined
   /** `a:b()` calls a member. */
   colonCalls?: boolean
 

@@ -1,9 +1,10 @@
 // The one table that says what a language is. A language is a row here and its files in `queries`.
 // Outlines, uses, edits and the import graph all read their rules from these columns.
-import { extname } from 'node:path'
 import { declarationErrors } from './checks/go.ts'
 import { strictJsonErrors } from './checks/json.ts'
 import { indentationErrors } from './checks/python.ts'
+import { sectionsOf } from './documents/markdown.ts'
+import { codeOfAstro, codeOfMdx, codeOfPage, codeOfSvelte, codeOfVue } from './embedded/hosts.ts'
 import { SymbolsError } from './error.ts'
 import type { Language, ModuleSystem } from './language.ts'
 import { maskC } from './masks/c.ts'
@@ -18,11 +19,21 @@ import {
   maskRust,
   maskScala,
   maskTypeScript,
+  maskYaml,
   maskZig,
 } from './masks/newer-syntax.ts'
 import { maskSwift } from './masks/swift.ts'
 import { isCppUse, isCUse, isScriptUse } from './mentions.ts'
+import {
+  asAssignment,
+  asAttribute,
+  asKebabTag,
+  asWidth,
+  isDollarPlaceholder,
+  isRustPlaceholder,
+} from './spellings.ts'
 
+export type { EmbeddedScript } from './embedded/code.ts'
 export type { Language, ModuleSystem }
 
 const SLASHES = ['//', '/*']
@@ -43,19 +54,28 @@ const script = {
   importsBind: true,
 } as const
 const typed = { ...script, retryMask: maskTypeScript, overloads: true }
-const markup = { queries: [], comments: ['<!--'], modules: 'javascript' } as const
+const component = {
+  queries: [],
+  comments: SLASHES,
+  overloads: true,
+  modules: 'javascript',
+  importsBind: true,
+  markup: 'component',
+} as const
 
 const table = {
   javascript: {
     ...core('javascript'),
     ...script,
     extensions: 'js mjs cjs jsx',
+    interpreters: /^(?:node(?:js)?|zx)$/,
     queries: ['javascript', 'ecmascript'],
   },
   typescript: {
     ...core('typescript'),
     ...typed,
     extensions: 'ts mts cts',
+    interpreters: /^(?:deno|bun|tsx|ts-node)$/,
     landmark: 'tsconfig.json',
     queries: ['typescript', 'ecmascript'],
   },
@@ -67,7 +87,8 @@ const table = {
   },
   python: {
     ...core('python'),
-    extensions: 'py pyi',
+    extensions: 'py pyi pyw',
+    interpreters: /^(?:python|pypy|uv)$/,
     retryMask: maskPython,
     check: indentationErrors,
     comments: HASH,
@@ -81,6 +102,8 @@ const table = {
     ...core('rust'),
     extensions: 'rs',
     retryMask: maskRust,
+    isPlaceholder: isRustPlaceholder,
+    respelled: asWidth,
     separator: '::',
     modules: 'rust',
     importsBind: true,
@@ -126,6 +149,7 @@ const table = {
     extensions: 'cs',
     queries: ['csharp'],
     retryMask: maskCSharp,
+    respelled: asAttribute,
     implicitThis: true,
     modules: 'csharp',
   },
@@ -133,6 +157,7 @@ const table = {
     ...grammar('lua', SHARED),
     native: true,
     extensions: 'lua',
+    interpreters: /^lua(?:jit)?$/,
     comments: ['--'],
     colonCalls: true,
     modules: 'lua',
@@ -140,15 +165,25 @@ const table = {
   ruby: {
     ...grammar('ruby'),
     extensions: 'rb rake gemspec ru jbuilder',
+    files: /^(?:Gem|Rake|Pod|Fast|Vagrant|Guard|Cap|Brew)file$/,
+    interpreters: /^j?ruby$/,
+    respelled: asAssignment,
     comments: HASH,
     implicitThis: true,
   },
-  php: { ...grammar('php'), extensions: 'php', prelude: '<?php ', sigils: true },
+  php: {
+    ...grammar('php'),
+    extensions: 'php phtml',
+    interpreters: /^php$/,
+    prelude: '<?php ',
+    sigils: true,
+  },
   kotlin: {
     ...grammar('kotlin', SHARED),
     extensions: 'kt kts',
     mask: hideAnnotations,
     retryMask: maskKotlin,
+    isPlaceholder: isDollarPlaceholder,
     // It wants a line end after the last member of a class.
     isFalseFlaw: ({ to, missing }, text) => missing === 'token' && text[to - 1] === '}',
     implicitThis: true,
@@ -188,55 +223,111 @@ const table = {
     comments: ['//'],
     implicitThis: true,
   },
-  elixir: { ...grammar('elixir'), extensions: 'ex exs', comments: HASH },
-  bash: { ...grammar('bash'), extensions: 'sh bash', comments: HASH, sigils: true },
+  elixir: { ...grammar('elixir'), extensions: 'ex exs', interpreters: /^elixir$/, comments: HASH },
+  bash: {
+    ...grammar('bash'),
+    extensions: 'sh bash',
+    interpreters: /^(?:ba|da)?sh$/,
+    comments: HASH,
+    sigils: true,
+  },
+  html: { ...component, extensions: 'html htm', embedded: codeOfPage, markup: 'page' },
+  vue: { ...component, extensions: 'vue', embedded: codeOfVue, respelled: asKebabTag },
+  svelte: { ...component, extensions: 'svelte', embedded: codeOfSvelte, sigils: true },
+  astro: { ...component, extensions: 'astro', embedded: codeOfAstro },
+  mdx: { ...component, extensions: 'mdx', embedded: codeOfMdx, scan: sectionsOf },
+  markdown: {
+    extensions: 'md markdown',
+    queries: [],
+    document: true,
+    scan: sectionsOf,
+    comments: [],
+  },
   json: {
     ...grammar('json'),
     extensions: 'json jsonc',
-    queries: [],
+    document: true,
     retryMask: maskJson,
     check: strictJsonErrors,
   },
-  toml: { ...grammar('toml', SHARED), extensions: 'toml', queries: [], comments: HASH },
-  html: { ...markup, extensions: 'html htm', markup: 'page' },
-  vue: { ...markup, extensions: 'vue', markup: 'component' },
-  svelte: { ...markup, extensions: 'svelte', markup: 'component' },
+  yaml: {
+    ...grammar('yaml', SHARED),
+    extensions: 'yaml yml',
+    document: true,
+    retryMask: maskYaml,
+    comments: HASH,
+    offside: true,
+  },
+  toml: { ...grammar('toml', SHARED), extensions: 'toml', document: true, comments: HASH },
 } satisfies Record<string, Language>
 
 export type LanguageId = keyof typeof table
 
 export const LANGUAGES: Record<LanguageId, Language> = table
 
-const byExtension = new Map<string, LanguageId>(
-  Object.entries(LANGUAGES).flatMap(([id, { extensions }]) =>
-    extensions.split(' ').map((extension) => [`.${extension}`, id as LanguageId] as const),
-  ),
+const rows = Object.entries(LANGUAGES) as [LanguageId, Language][]
+
+const byExtension = new Map(
+  rows.flatMap(([id, { extensions }]) => extensions.split(' ').map((one) => [one, id] as const)),
 )
 
-function idOf(path: string): LanguageId | undefined {
-  return byExtension.get(extname(path).toLowerCase())
+/** `#!/usr/bin/env -S python3.13 -u` names `python`. */
+const SHEBANG = /^\ufeff?#![ \t]*(?:\S*\/)?(?:env[ \t]+(?:-\S+[ \t]+|\w+=\S*[ \t]+)*)?([a-z-]+)/
+
+/** What holds no code, though no grammar reads it: prose, data, styles, and what tools write. */
+const NO_CODE =
+  /^(?:txt|text|rst|adoc|org|tex|bib|man|\d+|po|pot|csv|tsv|jsonl|ndjson|json5|har|lock|sum|mod|log|out|diff|patch|snap|golden|expected|map|svg|css|scss|sass|less|ini|cfg|conf|env|example|sample|properties|plist|strings|xcstrings|arb|pem|crt|dic|pdf|png|jpe?g|gif|ico|webp|woff2?|ttf|wasm|zip|gz|jar|bin|db|sqlite|tsbuildinfo)$/
+
+function partsOf(path: string): { name: string; extension: string } {
+  const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1)
+  const dot = name.lastIndexOf('.')
+  return { name, extension: dot > 0 ? name.slice(dot + 1).toLowerCase() : '' }
+}
+
+/** A file with no extension goes by its `#!` line, if `text` or its start is given. */
+export function languageOf(path: string, text: string | undefined): LanguageId | undefined
+export function languageOf(path: string): LanguageId | undefined
+export function languageOf(path: string, text?: string): LanguageId | undefined {
+  const { name, extension } = partsOf(path)
+  // A Blade template holds PHP in directives that the grammar takes for text.
+  if (extension) return name.endsWith('.blade.php') ? undefined : byExtension.get(extension)
+  const program = text && SHEBANG.exec(text)?.[1]
+  return rows.find(
+    ([, row]) => row.files?.test(name) || (program && row.interpreters?.test(program)),
+  )?.[0]
 }
 
 /** The table's row for a file. */
-export function traitsOf(path: string): Language | undefined {
-  const id = idOf(path)
+export function traitsOf(path: string, text?: string): Language | undefined {
+  const id = languageOf(path, text)
   return id && LANGUAGES[id]
 }
 
-/** The language of a file that can be parsed. */
-export function languageOf(path: string): LanguageId | undefined {
-  const id = idOf(path)
-  return id && LANGUAGES[id].wasm ? id : undefined
+/** Whether the file is code that Forge parses. A document has an outline, but defines nothing. */
+export function hasSymbols(path: string, text: string | undefined): boolean
+export function hasSymbols(path: string): boolean
+export function hasSymbols(path: string, text?: string): boolean {
+  const language = traitsOf(path, text)
+  return language !== undefined && !language.document
 }
 
-/** False for an unknown file type, and for a data format, which only gets syntax checks. */
-export function hasSymbols(path: string): boolean {
-  const language = languageOf(path)
-  return language !== undefined && LANGUAGES[language].queries.length > 0
+/**
+ * Whether the file may be code that Forge cannot parse. An answer about a name that it holds is not
+ * complete. Without `text`, every file with no extension may be.
+ */
+export function isUnread(path: string, text?: string): boolean {
+  if (languageOf(path, text)) return false
+  const { name, extension } = partsOf(path)
+  if (extension) return !NO_CODE.test(extension) && !name.startsWith('.env')
+  return text === undefined || SHEBANG.test(text) || /file$/.test(name)
 }
 
-export function requireLanguage(path: string): LanguageId {
-  const language = languageOf(path)
+export function mayBeCode(path: string): boolean {
+  return hasSymbols(path) || isUnread(path)
+}
+
+export function requireLanguage(path: string, text?: string): LanguageId {
+  const language = languageOf(path, text)
   if (language) return language
   throw new SymbolsError('UNSUPPORTED_LANGUAGE', `${path} is not in a supported language`)
 }

@@ -2,8 +2,9 @@ import type { ScriptSource, SkimmedScript } from '@forge/native'
 import { PlainText, type Span } from '@forge/source'
 import { Backend, type ParserOptions, TIME_LIMIT_MS } from './backend/backend.ts'
 import { shifted, spansNamed, unpack } from './captures.ts'
+import type { Embedded } from './embedded/code.ts'
 import { SymbolsError } from './error.ts'
-import { hasSymbols, LANGUAGES, type LanguageId, requireLanguage } from './languages.ts'
+import { LANGUAGES, type LanguageId, languageOf, requireLanguage } from './languages.ts'
 import { withSemicolonsAt } from './masks/blank.ts'
 import { buildSymbols, type ParsedSource } from './outline/build.ts'
 import { type Literals, literalsOf } from './outline/literals.ts'
@@ -19,6 +20,8 @@ export interface Outline extends Literals {
   /** In document order, each before its members. */
   symbols: CodeSymbol[]
   errors: SyntaxProblem[]
+  /** Where a declaration may be hidden: the errors, and whatever else the grammar could not place. */
+  flaws: Span[]
   /** In a valid script, the first line with syntax that the grammar lacks. */
   unreadLine?: number
 }
@@ -43,8 +46,13 @@ export interface QueryResult {
 
 interface Input {
   path: string
+  /** The file's own language, and that of the code in it, whose grammar reads it. */
+  host: LanguageId
   id: LanguageId
   plain: PlainText
+  /** `plain.text` without what is no code. */
+  code: string
+  embedded?: Embedded | undefined
 }
 
 const MAX_MACRO_DEPTH = 4
@@ -64,7 +72,7 @@ export class Parser {
   }
 
   async outline(source: Source): Promise<Outline> {
-    const input = withSymbols(source)
+    const input = prepare(source)
     const [parsed, exact] = await Promise.all([
       this.#parseCode(input, 'outline'),
       this.#scriptErrors(input),
@@ -72,9 +80,13 @@ export class Parser {
     const [gap] = parsed.flaws
     const errors = exact ?? grammarErrors(parsed, input.path)
     return {
-      language: input.id,
+      language: input.host,
       symbols: buildSymbols(parsed, errors),
       errors: locate(errors, input.plain),
+      flaws: [...parsed.flaws, ...errors].map(({ from, to }) => ({
+        from: input.plain.toOriginal(from),
+        to: input.plain.toOriginal(to),
+      })),
       ...literalsOf(parsed),
       ...(gap && errors.length === 0 && { unreadLine: input.plain.lineOf(gap.from) }),
     }
@@ -96,17 +108,21 @@ export class Parser {
     offsets: readonly number[],
   ): Promise<(string | undefined)[]> {
     if (offsets.length === 0) return []
-    const input = withSymbols(source)
+    const input = prepare(source)
     const { text } = input.plain
     let part = {
       text,
       offsets: offsets.map((at) => firstCodeFrom(text, input.plain.fromOriginal(at))),
     }
     const isOutlined = this.#backend.remembered(input.id, text, queriesOf(input.id).outline)
-    if (LANGUAGES[input.id].script && !isOutlined)
-      part = await focusScript(this.#backend, input.path, part)
-    const plain = new PlainText(part.text)
-    const symbols = buildSymbols(await this.#parseCode({ ...input, plain }, 'outline'))
+    const isCut = LANGUAGES[input.host].script && !isOutlined
+    if (isCut) part = await focusScript(this.#backend, scriptNameOf(input), part)
+    const symbols = buildSymbols(
+      await this.#parseCode(
+        isCut ? partOf(input, part.text) : { ...input, plain: new PlainText(text) },
+        'outline',
+      ),
+    )
     return part.offsets.map(
       (at) => symbols.findLast(({ from, to }) => from <= at && at < to)?.qualifiedName,
     )
@@ -114,8 +130,7 @@ export class Parser {
 
   /** Where code, as opposed to a comment or a string, uses the simple name `name`. */
   async uses(source: Source, name: string): Promise<Uses> {
-    const { path, id, plain } = withSymbols(source)
-    const input = { path, id, plain: new PlainText(plain.text) }
+    const input = prepare({ ...source, text: new PlainText(source.text).text })
     return findUses(await this.#parseCode(input, 'references'), name)
   }
 
@@ -127,7 +142,7 @@ export class Parser {
   ): Promise<QueryResult> {
     const input = prepare(source, options.language)
     const { plain } = input
-    const { matches, flaws } = await this.#parseAs(input, plain.text, query)
+    const { matches, flaws } = await this.#parseAs(input, input.code, query)
     return {
       matches: matches.map(({ pattern, captures }) => ({
         pattern,
@@ -169,11 +184,17 @@ export class Parser {
   async #parseCode(input: Input, purpose: keyof Queries, depth = 0): Promise<ParsedSource> {
     const query = queriesOf(input.id)[purpose]
     const parsed = await this.#endStatements(input, await this.#parse(input, query), query)
+    const { scan } = LANGUAGES[input.host]
+    if (scan && purpose === 'outline')
+      parsed.matches = parsed.matches.concat(scan(input.plain.text))
     let end = 0
     for (const { from, to } of spansNamed(parsed.matches, 'embedded')) {
       if (from < end || depth === MAX_MACRO_DEPTH) continue
-      const plain = new PlainText(input.plain.text.slice(from + 1, to - 1))
-      const inner = await this.#parseCode({ ...input, plain }, purpose, depth + 1)
+      const inner = await this.#parseCode(
+        partOf(input, input.code.slice(from + 1, to - 1)),
+        purpose,
+        depth + 1,
+      )
       if (inner.flaws.length > 0) continue
       for (const match of shifted(inner.matches, from + 1)) parsed.matches.push(match)
       end = to
@@ -194,7 +215,7 @@ export class Parser {
 
   async #parse(input: Input, query?: string): Promise<ParsedSource> {
     const { mask, retryMask } = LANGUAGES[input.id]
-    const { text } = input.plain
+    const text = input.code
     const first = await this.#parseAs(input, mask?.(text) ?? text, query)
     const masked = first.flaws.length > 0 ? retryMask?.(first.masked) : undefined
     if (masked === undefined || masked === first.masked) return first
@@ -202,24 +223,33 @@ export class Parser {
     return damage(second) < damage(first) ? second : first
   }
 
-  async #parseAs(
-    { path, id, plain }: Input,
-    masked: string,
-    query?: string,
-  ): Promise<ParsedSource> {
+  async #parseAs(input: Input, masked: string, query?: string): Promise<ParsedSource> {
+    const { path, host, id, plain, code } = input
+    const { wasm, isFalseFlaw } = LANGUAGES[id]
+    const source = { language: LANGUAGES[host], plain, code, masked }
+    if (!wasm) return { matches: [], flaws: [], ...source }
     const packed = await this.#backend.parse(id, masked, query)
-    if (packed) {
-      const language = LANGUAGES[id]
-      const { matches, flaws } = unpack(packed)
-      const real = flaws.filter((flaw) => !language.isFalseFlaw?.(flaw, masked))
-      return { matches, flaws: real, language, plain, masked }
+    if (!packed) {
+      throw new SymbolsError(
+        'TOO_COMPLEX',
+        `${path} did not parse within ${TIME_LIMIT_MS / 1000} s`,
+      )
     }
-    throw new SymbolsError('TOO_COMPLEX', `${path} did not parse within ${TIME_LIMIT_MS / 1000} s`)
+    const { matches, flaws } = unpack(packed)
+    return { matches, flaws: flaws.filter((flaw) => !isFalseFlaw?.(flaw, masked)), ...source }
   }
 
-  async #scriptErrors({ path, id, plain }: Input): Promise<RawProblem[] | undefined> {
-    if (!LANGUAGES[id].script) return undefined
-    return scriptErrors(this.#backend, { path, text: plain.text })
+  async #scriptErrors(input: Input): Promise<RawProblem[] | undefined> {
+    if (input.embedded?.lenient) return []
+    if (!LANGUAGES[input.id].script) return undefined
+    const errors = await scriptErrors(this.#backend, {
+      path: scriptNameOf(input),
+      text: input.code,
+    })
+    // Astro's front matter may return, and each script of a file has exports of its own.
+    return input.embedded
+      ? errors?.filter(({ message }) => !/'return' statement|^Duplicated export/.test(message))
+      : errors
   }
 }
 
@@ -227,15 +257,29 @@ export function createParser(options?: ParserOptions): Parser {
   return new Parser(options)
 }
 
-function prepare({ path, text }: Source, id = requireLanguage(path)): Input {
+function prepare({ path, text }: Source, host = requireLanguage(path, text)): Input {
   checkSize(path, text.length)
-  return { path, id, plain: new PlainText(text) }
+  const plain = new PlainText(text)
+  const embedded = LANGUAGES[host].embedded?.(plain.text)
+  return {
+    path,
+    host,
+    id: embedded?.language ?? host,
+    plain,
+    code: embedded?.code ?? plain.text,
+    embedded,
+  }
 }
 
-function withSymbols(source: Source): Input {
-  const input = prepare(source)
-  if (hasSymbols(source.path)) return input
-  throw new SymbolsError('UNSUPPORTED_LANGUAGE', `${source.path} is data and has no symbols`)
+/** A part of the code, to be parsed as if it were all. */
+function partOf(input: Input, code: string): Input {
+  return { ...input, plain: new PlainText(code), code }
+}
+
+/** A name whose extension tells oxc the dialect. */
+function scriptNameOf({ path, id }: Input): string {
+  if (languageOf(path) === id) return path
+  return { typescript: 'script.ts', tsx: 'script.tsx' }[id as string] ?? 'script.js'
 }
 
 function damage({ flaws }: ParsedSource): number {

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein'
+import { anchorOf } from './documents/markdown.ts'
 import type { CodeSymbol } from './outline/symbol.ts'
 
 export type Resolution =
@@ -35,6 +36,8 @@ export function symbolsNamed<T extends Named>(symbols: readonly T[], name: strin
   return symbols.filter(
     (symbol) =>
       symbol.name.endsWith(last) &&
+      // `js` is no name for the key `index.js`.
+      ending.length > dotted(symbol.name).length &&
       (symbol.name === name || `.${dotted(symbol.qualifiedName)}`.endsWith(ending)),
   )
 }
@@ -46,12 +49,18 @@ export function isSecondary(symbol: Pick<CodeSymbol, 'forward' | 'kind'>): boole
 
 /** The one symbol that `name` means. A whole qualified name wins, then a definition proper. */
 export function resolveSymbol(symbols: readonly CodeSymbol[], name: string): Resolution {
-  const named = symbolsNamed(symbols, name)
+  const whole = symbolsNamed(symbols, name)
+  const named = whole.length > 0 ? whole : sectionsLinkedAs(symbols, name)
   const exact = prefer(named, (symbol) => dotted(symbol.qualifiedName) === dotted(name))
   const best = withoutAnnouncements(prefer(exact, (symbol) => !isConstructor(symbol, name)))
   const [symbol] = best
   if (!symbol) return { kind: 'missing', near: nearNames(symbols, name) }
   return best.length === 1 ? { kind: 'found', symbol } : { kind: 'ambiguous', symbols: best }
+}
+
+function sectionsLinkedAs(symbols: readonly CodeSymbol[], name: string): CodeSymbol[] {
+  const anchor = anchorOf(name)
+  return symbols.filter((one) => one.kind === 'section' && anchor && anchorOf(one.name) === anchor)
 }
 
 function prefer<T>(items: T[], test: (item: T) => boolean): T[] {

@@ -46,7 +46,14 @@ export function findUses(parsed: ParsedSource, name: string): Uses {
   const all = wordOffsets(plain.text, name).filter(
     (at) => !defined.has(at) && (parsed.language.sigils || plain.text[at - 1] !== '$'),
   )
-  const offsets = inCode(parsed, all)
+  const respelled = parsed.language.respelled?.(name)
+  const others = respelled ? Array.from(plain.text.matchAll(respelled), ({ index }) => index) : []
+  const inView = all.filter((at) => parsed.code[at] === plain.text[at])
+  const offsets = inCode(
+    parsed,
+    [...new Set([...inView, ...others])].sort((a, b) => a - b),
+    name,
+  )
 
   const enclosing = innermost(symbols, offsets)
   const labels = innermost(spansNamed(matches, 'label'), offsets)
@@ -90,11 +97,12 @@ function innermost<T extends Span>(spans: readonly T[], offsets: number[]): (T |
   })
 }
 
-function inCode({ matches, plain, masked }: ParsedSource, offsets: number[]): number[] {
+function inCode(parsed: ParsedSource, offsets: number[], name: string): number[] {
+  const { matches, plain, masked, language } = parsed
   const code = new Set(spansNamed(matches, 'code'))
   // The grammar saw neither the inside of a macro's body nor what a mask hid.
   const hidden = new Set(
-    offsets.filter((at) => masked[at] !== plain.text[at]).map((at) => plain.lineStart(at)),
+    offsets.filter((at) => masked[at] !== parsed.code[at]).map((at) => plain.lineStart(at)),
   )
   const unparsed = [
     ...spansNamed(matches, 'unparsed'),
@@ -108,7 +116,15 @@ function inCode({ matches, plain, masked }: ParsedSource, offsets: number[]): nu
   )
   const prose = [...spansNamed(matches, 'comment'), ...spansNamed(matches, 'prose'), ...guessed]
   const found = innermost([...prose, ...code].sort(outerFirst), offsets)
-  return offsets.filter((_, index) => !found[index] || code.has(found[index]))
+  const formats = innermost(spansNamed(matches, 'format'), offsets)
+  const isPlaceholder = (at: number) =>
+    language.isPlaceholder?.(
+      plain.text.slice(Math.max(0, at - 80), at),
+      plain.text.slice(at + name.length, at + name.length + 2),
+    )
+  return offsets.filter(
+    (at, index) => !found[index] || code.has(found[index]) || (formats[index] && isPlaceholder(at)),
+  )
 }
 
 /** The functions and blocks that bind the name to something that is no symbol. */

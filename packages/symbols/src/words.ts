@@ -18,3 +18,8 @@ export function wordOffsets(text: string, word: string): number[] {
 export function searchWord(name: string): string {
   return name.replace(/^operator\b.+/, 'operator')
 }
+
+/** The identifiers of a text, each once. */
+export function wordsIn(text: string): Set<string> {
+  return new Set(text.match(/[\p{ID_Start}_][\p{ID_Continue}]*/gu))
+}

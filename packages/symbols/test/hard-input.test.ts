@@ -97,7 +97,6 @@ describe.each(parsers)('%s parser', (_, parser) => {
     )
     expect(await refusal('a.js', ' '.repeat(MAX_SOURCE_BYTES + 1))).toBe('SOURCE_TOO_LARGE')
     expect(await refusal('a.txt', '')).toBe('UNSUPPORTED_LANGUAGE')
-    expect(await refusal('a.json', '{}')).toBe('UNSUPPORTED_LANGUAGE')
   })
 
   it('outlines a bundle on one line', async () => {

@@ -243,3 +243,29 @@ it.each(['loadConfg', 'LoadConfig', 'load_config', 'Other.loadConfig', 'Other#lo
     expect(await index.suggest(name)).toEqual(['loadConfig'])
   },
 )
+
+it.each([false, true])(
+  'names each file that holds the name and was not understood (preloaded: %s)',
+  async (preloaded) => {
+    const files = {
+      'a.rb': 'def total; end\n',
+      'view.erb': '<%= total %>',
+      'other.erb': '<%= subtotal %>',
+      'notes.md': '# total',
+      tool: '#!/usr/bin/env python3\ndef total(): pass\n',
+      'broken.go': 'package a\nfunc ( total() {\n',
+    }
+    const feed = {
+      list: async () => Object.keys(files),
+      changesSince: async (mark) => ({ mark: '1', paths: mark && [] }),
+    }
+    const index = scratch(files).open({ files: feed })
+    if (preloaded) await index.preload()
+    const skipped = ({ coverage }) => coverage.skipped.map(({ file }) => file)
+
+    const found = await index.definitions('total')
+    expect(places(found)).toEqual(['a.rb:1', 'tool:2'])
+    expect(skipped(found)).toEqual(['broken.go', 'view.erb'])
+    expect(skipped(await index.references('total'))).toEqual(['view.erb'])
+  },
+)

@@ -53,7 +53,7 @@ export function maskDart(text: string): string {
 /** `()` as a pattern, and trailing commas. */
 export function maskScala(text: string): string {
   return text
-    .replace(/(?<=(?:\bcase|[(,])\s*)\(\)(?=\s*[,)])/g, '__')
+    .replace(/(?=\()(?<=(?:\bcase|[(,])\s*)\(\)(?=\s*[,)])/g, '__')
     .replace(/,(?=[ \t]*\n\s*[)\]}])/g, blank)
 }
 
@@ -61,7 +61,7 @@ export function maskScala(text: string): string {
 export function maskZig(text: string): string {
   return text
     .replace(/\b(?:async|await|usingnamespace)\b(?=\s*[:(,.;)=])/g, (word) => word.toUpperCase())
-    .replace(/(?<=:\s*)\.\{[^{}]*\}(?=\s*\))/g, (clobbers, at: number) =>
+    .replace(/(?=\.)(?<=:\s*)\.\{[^{}]*\}(?=\s*\))/g, (clobbers, at: number) =>
       /\basm\b[^;]*$/.test(text.slice(Math.max(0, at - 2000), at)) ? blank(clobbers) : clobbers,
     )
 }
@@ -77,4 +77,11 @@ export function maskCSharp(text: string): string {
 /** The grammar knows no exponent with a plus sign, and no trailing comma. */
 export function maskJson(text: string): string {
   return text.replace(/(?<=\d[eE])\+(?=\d)/g, '-').replace(/,(?=(?:\s|\/\/.*\n)*[\]}])/g, ' ')
+}
+
+/** The actions of a template, such as a Helm chart's. */
+export function maskYaml(text: string): string {
+  return text
+    .replace(/^[ \t]*(?:(?:\{\{(?:(?!\}\}).)*\}\}|\{%.*%\})[ \t]*)+$/gm, blank)
+    .replace(/\{\{.*?\}\}/g, (action) => '_'.repeat(action.length))
 }

@@ -11,12 +11,12 @@ export function maskSwift(text: string): string {
       blank,
     )
     .replace(/\bnonisolated\(nonsending\)|\bisolated(?= deinit)/g, blankModifier)
-    .replace(/(?<=(?:[(,:=]|\breturn|\bin|\?\?)\s*)\(\)(?!\s*(?:->|async|throws))/g, NAME)
+    .replace(/(?=\()(?<=(?:[(,:=]|\breturn|\bin|\?\?)\s*)\(\)(?!\s*(?:->|async|throws))/g, NAME)
     .replace(/(?<=\w)\$|#(?=_\w)/g, NAME)
     .replace(/\\\.(?=\[)/g, NAME)
-    .replace(/(?<=[(,:]\s*)\/(?=[A-Z][\w.]*\s*[,)\]])/g, blank)
+    .replace(/(?=\/)(?<=[(,:]\s*)\/(?=[A-Z][\w.]*\s*[,)\]])/g, blank)
     .replace(/(?<=\bas\? [\w.]+ )\?\?/g, '+ ')
-    .replace(/(?<=\bcase .*);(?=.*\bfallthrough\b)/g, '\n')
-    .replace(/(?<=(?:\bcatch|\bcase) [\w.]+),(?=\s*(?:\/\/.*\s*)?[)\]])/g, blank)
+    .replace(/;(?<=\bcase .{0,300})(?=.*\bfallthrough\b)/g, '\n')
+    .replace(/,(?<=(?:\bcatch|\bcase) [\w.]+,)(?=\s*(?:\/\/.*\s*)?[)\]])/g, blank)
     .replace(/,(?=\s*[)>]\s*[{\n)])/g, blank)
 }

@@ -10,6 +10,8 @@ import { Trivia } from './trivia.ts'
 export interface ParsedSource extends Parse {
   language: Language
   plain: PlainText
+  /** The text without what is no code, which for most languages is all of the text. */
+  code: string
   /** What the grammar was given. */
   masked: string
 }
@@ -33,7 +35,9 @@ export function buildSymbols(parsed: ParsedSource, errors: readonly Span[] = [])
 
     const span = fullSpan(declaration, parsed, trivia)
     const comment = trivia.leadingComment(span.from)
-    const firstLineOnly = declaration.bodyFrom === undefined && !/function|method/.test(kind)
+    const firstLineOnly =
+      (declaration.bodyFrom === undefined || language.document === true) &&
+      !/function|method/.test(kind)
     return {
       name: declaration.name,
       qualifiedName,
@@ -66,14 +70,21 @@ export function buildSymbols(parsed: ParsedSource, errors: readonly Span[] = [])
   })
 }
 
-function fullSpan(node: Declaration, { plain, masked }: ParsedSource, trivia: Trivia): Span {
+function fullSpan(node: Declaration, parsed: ParsedSource, trivia: Trivia): Span {
+  const { plain, code, masked, language } = parsed
   const from = trivia.withAttributes(withHiddenModifiers(node.from, plain.text, masked))
-  const to = trivia.withTails(trivia.skipBack(node.to))
+  let to = trivia.withTails(trivia.skipBack(node.to))
+  if (node.kind === 'section') return { from, to }
+  // What ends an embedded script is not in the file.
+  while (to > from && (code[to - 1] !== plain.text[to - 1] || /\s/.test(code[to - 1] as string)))
+    to--
+  if (language.document) to = trivia.withoutCommentLines(to)
   if (node.shared || plain.text[to - 1] === ';') return { from, to }
   // Some grammars leave the semicolon out of the node. Hidden annotations may stand before it.
   let next = to
-  while (masked[next] === ' ' || masked[next] === ATTACHED) next++
-  return { from, to: plain.text[next] === ';' ? next + 1 : to }
+  while ((masked[next] === ' ' && code[next] === plain.text[next]) || masked[next] === ATTACHED)
+    next++
+  return { from, to: plain.text[next] === ';' && code[next] === ';' ? next + 1 : to }
 }
 
 function afterHiddenAnnotations(from: number, { plain, masked }: ParsedSource): number {
@@ -103,5 +114,15 @@ function withHiddenModifiers(from: number, text: string, masked: string): number
  */
 function cleanTest(errors: (Span | Flaw)[], { plain }: ParsedSource): (span: Span) => boolean {
   const edges = errors.flatMap(({ from, to }) => [from, to]).sort((a, b) => a - b)
-  return ({ from, to }) => countUpTo(edges, to) === countUpTo(edges, plain.lineStart(from) - 1)
+  const indentAt = (at: number) =>
+    plain.text.slice(plain.lineStart(at), plain.lineEnd(at)).search(/\S/)
+  // Recovery can end a declaration early, and leave the rest of its body behind.
+  const goesOn = ({ from, to }: Span) => {
+    const gap = /^[ \t]*\n\s*/.exec(plain.text.slice(to, to + 400))?.[0]
+    return gap !== undefined && indentAt(to + gap.length) > indentAt(from)
+  }
+  return (span) =>
+    edges.length === 0 ||
+    (countUpTo(edges, span.to) === countUpTo(edges, plain.lineStart(span.from) - 1) &&
+      !goesOn(span))
 }

@@ -42,8 +42,9 @@ const KINDS: ReadonlySet<string> = new Set(SYMBOL_KINDS)
 
 export function readDeclarations(matches: readonly RawMatch[], texts: Texts): Declaration[] {
   const byName = new Map<number, Declaration>()
+  const positions = positionsIn(matches)
   for (const match of matches) {
-    const found = readMatch(match, texts)
+    const found = readMatch(match, texts, positions)
     if (!found) continue
     const rival = byName.get(found.nameFrom)
     if (!rival || found.pattern < rival.pattern) byName.set(found.nameFrom, found)
@@ -59,7 +60,26 @@ export function readDeclarations(matches: readonly RawMatch[], texts: Texts): De
   return declarations
 }
 
-function readMatch({ pattern, captures }: RawMatch, texts: Texts): Declaration | undefined {
+/** The index of each item in its list, which is its name. */
+function positionsIn(matches: readonly RawMatch[]): Map<number, number> {
+  const positions = new Map<number, number>()
+  const lengths = new Map<number, number>()
+  for (const { captures } of matches) {
+    const item = captures.find(({ name }) => name === 'item')
+    const list = item && captures.find(({ name }) => name === 'list')
+    if (!list) continue
+    const position = lengths.get(keyOf(list)) ?? 0
+    positions.set(keyOf(item), position)
+    lengths.set(keyOf(list), position + 1)
+  }
+  return positions
+}
+
+function readMatch(
+  { pattern, captures }: RawMatch,
+  texts: Texts,
+  positions: Map<number, number>,
+): Declaration | undefined {
   const node = captures.find(({ name }) => KINDS.has(name))
   if (!node) return undefined
   const capture = (wanted: string) => captures.find(({ name }) => name === wanted)
@@ -70,7 +90,9 @@ function readMatch({ pattern, captures }: RawMatch, texts: Texts): Declaration |
     kind: node.name as SymbolKind,
     from: node.from,
     to: capture('rest') ? texts.text.length : node.to,
-    name: textOf(name).replace(/^(['"`])(.*)\1$/s, '$2'),
+    name: name
+      ? textOf(name).replace(/^(['"`])(.*)\1$/s, '$2')
+      : String(positions.get(keyOf(node)) ?? ''),
     nameFrom: name?.from ?? node.from,
     owner: pathOf(textOf(capture('owner'))),
     bodyFrom: capture('body')?.from ?? capture('head')?.to,

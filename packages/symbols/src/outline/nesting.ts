@@ -110,7 +110,7 @@ function keepObjectsAround(start: Nested | undefined): Nested | undefined {
 }
 
 function kindIn({ kind }: Declaration, parent: Nested | undefined): SymbolKind {
-  if (!parent || parent.kind === 'module') return kind
+  if (!parent || parent.kind === 'module' || parent.kind === 'section') return kind
   if (kind === 'variable') return 'field'
   return kind === 'function' && (TYPES.has(parent.kind) || parent.kind === 'object')
     ? 'method'

@@ -12,6 +12,7 @@ export const SYMBOL_KINDS = [
   'variable',
   'object',
   'impl',
+  'section',
 ] as const
 
 export type SymbolKind = (typeof SYMBOL_KINDS)[number]

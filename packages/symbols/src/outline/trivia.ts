@@ -64,6 +64,18 @@ export class Trivia {
     return end
   }
 
+  /** Moves an end back over the comments on lines of their own, which belong to what follows. */
+  withoutCommentLines(to: number): number {
+    let end = to
+    for (let comment = this.#commentEndingAt.get(end); comment !== undefined; ) {
+      const before = this.skipBack(comment)
+      if (!this.#text.slice(before, comment).includes('\n')) break
+      end = before
+      comment = this.#commentEndingAt.get(end)
+    }
+    return end
+  }
+
   isBeforeComma(offset: number): boolean {
     return this.#text[this.#skipSpace(offset)] === ','
   }

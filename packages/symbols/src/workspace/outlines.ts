@@ -2,18 +2,27 @@ import { hash } from 'node:crypto'
 import { existsSync, rmSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { crc32 } from 'node:zlib'
-import { isSettled, readRecord, stampOf, writeRecord } from '@forge/source'
+import { isSettled, LineIndex, readRecord, stampOf, writeRecord } from '@forge/source'
 import { LRUCache } from 'lru-cache/raw'
-import { LANGUAGES, type LanguageId, requireLanguage } from '../languages.ts'
+import { outerFirst } from '../captures.ts'
+import { SymbolsError } from '../error.ts'
+import {
+  hasSymbols,
+  isUnread,
+  LANGUAGES,
+  type LanguageId,
+  languageOf,
+  traitsOf,
+} from '../languages.ts'
 import type { Parser } from '../parser.ts'
 import { queriesOf } from '../runtime.ts'
 import { readSourceSync } from '../source.ts'
 import type { SyntaxProblem } from '../syntax-errors.ts'
-import { searchWord, wordOffsets } from '../words.ts'
-import { encodeRows } from './rows.ts'
+import { searchWord, wordOffsets, wordsIn } from '../words.ts'
+import { decodeRows, encodeRows, namesIn } from './rows.ts'
 
 /** Raise it when the same query would give other rows. */
-const FORMAT = 5
+const FORMAT = 6
 const MEMORY_CHARACTERS = 48 * 1024 * 1024
 /** How much text on each side of a name may show that it is only used. */
 const CONTEXT = 600
@@ -35,8 +44,11 @@ interface Entry {
   stamp: string | undefined
   /** SHA-256 of the text without BOM and with LF line ends. */
   hash: string
+  language: LanguageId
   flaws: Flaws
   rows: string
+  /** The words on the lines that did not parse, each between spaces. */
+  unplaced: string
 }
 
 export interface Loaded {
@@ -107,28 +119,66 @@ export class Outlines {
     return entry ? { entry, parsed: false } : this.#refresh(file, stamp, this.read(file))
   }
 
-  /** At least the rows of the symbols called `name`, for as little parsing as will give them. */
+  /** The names for which a lookup must visit the file: those that it declares, or may. */
+  async namesIn(file: string): Promise<string[]> {
+    const text = hasSymbols(file) ? undefined : this.#textOfUnknown(file)
+    if (!hasSymbols(file, text))
+      return isUnread(file, text) ? structuredClone([...wordsIn(text ?? '')]) : []
+    const { rows, unplaced } = (await this.load(file)).entry
+    return [...namesIn(rows), ...wordsIn(unplaced)]
+  }
+
+  /** What has no known language and is binary or huge is no code. */
+  #textOfUnknown(file: string): string {
+    try {
+      return this.read(file)
+    } catch (error) {
+      if (error instanceof SymbolsError) return ''
+      throw error
+    }
+  }
+
+  /** The text of a file that is code. One that holds `name` and cannot be parsed throws. */
+  readCode(file: string, name: string): string | undefined {
+    const text = hasSymbols(file) ? this.read(file) : this.#textOfUnknown(file)
+    if (hasSymbols(file, text)) return text
+    if (!isUnread(file, text) || wordOffsets(text, searchWord(name)).length === 0) return undefined
+    throw new SymbolsError('UNSUPPORTED_LANGUAGE', `${file} is not in a supported language`)
+  }
+
+  /**
+   * At least the rows of the symbols called `name`, for as little parsing as will give them. Throws
+   * if the name stands, undefined, where the file did not parse.
+   */
   async rowsFor(file: string, name: string): Promise<{ rows: string; parsed: boolean }> {
     const stamp = this.stamp(file)
     const key = `${name}\0${file}`
     const recent = this.#recent.get(key)
-    const known = recent && recent.stamp === stamp ? recent : this.#current(file, stamp)
-    if (known) return { rows: known.rows, parsed: false }
+    if (recent && recent.stamp === stamp) return { rows: recent.rows, parsed: false }
+    const known = this.#current(file, stamp)
+    if (known) return { rows: this.#wholeRows(file, known, name), parsed: false }
 
-    const text = this.read(file)
+    const text = this.readCode(file, name) ?? ''
     const parsed = mayDeclare(file, text, name)
     const rows = parsed ? await this.#parseExcerpt(file, text, name) : ''
     if (rows === undefined) {
       const whole = await this.#refresh(file, stamp, text)
-      return { rows: whole.entry.rows, parsed: whole.parsed }
+      return { rows: this.#wholeRows(file, whole.entry, name), parsed: whole.parsed }
     }
     if (stamp) this.#recent.set(key, { stamp, rows })
     return { rows, parsed }
   }
 
+  #wholeRows(file: string, { rows, unplaced, flaws }: Entry, name: string): string {
+    const isHidden = unplaced.includes(` ${name} `) && decodeRows(rows, name).length === 0
+    if (!isHidden || !mayDeclare(file, this.read(file), name)) return rows
+    const line = flaws.firstError?.line ?? flaws.unreadLine
+    throw new SymbolsError('NOT_PARSED', `${file} does not parse at line ${line}`)
+  }
+
   /** The first parse error of a file whose text may declare `name`. */
   async errorIn(file: string, name: string): Promise<SyntaxProblem | undefined> {
-    if (!mayDeclare(file, this.read(file), name)) return undefined
+    if (!mayDeclare(file, this.readCode(file, name) ?? '', name)) return undefined
     return (await this.load(file)).entry.flaws.firstError
   }
 
@@ -168,26 +218,38 @@ export class Outlines {
   /** `undefined` if the whole file is the better thing to parse. Recovery from an error needs it. */
   async #parseExcerpt(file: string, text: string, name: string): Promise<string | undefined> {
     if (text.length < MIN_EXCERPTED) return undefined
-    const part = LANGUAGES[requireLanguage(file)].excerpt?.(text, searchWord(name)) ?? text
+    const part = traitsOf(file)?.excerpt?.(text, searchWord(name)) ?? text
     if (part.length > text.length / 2) return undefined
     const { rows, flaws } = await this.#parse(file, part)
     return flaws.errorCount === 0 ? rows : undefined
   }
 
   async #parse(path: string, text: string) {
-    const { symbols, errors, unreadLine } = await this.#parser.outline({ path, text })
+    const outline = await this.#parser.outline({ path, text })
+    const { language, symbols, errors, unreadLine } = outline
+    const lines = new LineIndex(text)
+    const words = new Set<string>()
+    let end = 0
+    for (const { from, to } of outline.flaws.toSorted(outerFirst)) {
+      const start = Math.max(end, lines.lineStart(from))
+      end = Math.max(end, lines.lineEnd(to))
+      for (const word of wordsIn(text.slice(start, end))) words.add(word)
+    }
     // The copy lets go of the source, of which the message may hold a slice.
     const flaws = structuredClone({ errorCount: errors.length, firstError: errors[0], unreadLine })
-    return { rows: encodeRows(symbols), flaws }
+    return { language, rows: encodeRows(symbols), flaws, unplaced: ['', ...words, ''].join(' ') }
   }
 }
 
+/** The code in a file of a language without queries of its own may be that of any. */
 function versionFor(file: string): string {
-  return `${FORMAT}.${crc32(queriesOf(requireLanguage(file)).outline)}`
+  const id = languageOf(file)
+  const ids = id && LANGUAGES[id].wasm ? [id] : (Object.keys(LANGUAGES) as LanguageId[])
+  return `${FORMAT}.${ids.reduce((sum, each) => crc32(queriesOf(each).outline, sum), 0)}`
 }
 
 function mayDeclare(file: string, text: string, name: string): boolean {
-  const { isUse } = LANGUAGES[requireLanguage(file)]
+  const isUse = traitsOf(file)?.isUse
   const word = searchWord(name)
   if (!IDENTIFIER.test(name)) return text.includes(word)
   return wordOffsets(text, word).some((at) => {

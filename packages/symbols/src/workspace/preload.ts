@@ -1,8 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import type { FileSet } from '@forge/source'
-import { hasSymbols } from '../languages.ts'
+import { mayBeCode } from '../languages.ts'
 import type { Outlines } from './outlines.ts'
-import { namesIn } from './rows.ts'
 
 /** Above this many sources, parsing them all costs minutes and more memory than the cache has. */
 const MAX_FILES = 12_000
@@ -49,7 +48,7 @@ export class Preloader {
     const known = new Set(names.flatMap((name) => this.#filesByName.get(name) ?? []))
     return {
       known: [...known].filter((file) => !this.#left.has(file)),
-      unknown: [...paths.filter(hasSymbols), ...this.#failed],
+      unknown: [...paths.filter(mayBeCode), ...this.#failed],
     }
   }
 
@@ -58,10 +57,10 @@ export class Preloader {
     const { mark, paths } = await this.#changesSince(this.#mark)
     // Where the feed can never tell, lookups find the changes for themselves.
     if (!paths && this.#mark !== undefined && !(await this.#changesSince(mark)).paths) return
-    const listed = new Set((paths?.length === 0 ? [] : await this.#files.list()).filter(hasSymbols))
+    const listed = new Set((paths?.length === 0 ? [] : await this.#files.list()).filter(mayBeCode))
     if (listed.size > MAX_FILES) return this.#giveUp()
     if (!paths) this.#forget()
-    for (const file of paths?.filter(hasSymbols) ?? listed) {
+    for (const file of paths?.filter(mayBeCode) ?? listed) {
       // Waiting between files leaves the event loop and the other parser threads to lookups.
       await setImmediate(undefined, { signal })
       if (listed.has(file)) await this.#add(file)
@@ -76,11 +75,11 @@ export class Preloader {
   }
 
   async #add(file: string): Promise<void> {
-    const loaded = await this.#outlines.load(file).catch(() => this.#outlines.forget(file))
+    const names = await this.#outlines.namesIn(file).catch(() => this.#outlines.forget(file))
     this.#left.delete(file)
-    if (loaded) this.#failed.delete(file)
+    if (names) this.#failed.delete(file)
     else this.#failed.add(file)
-    for (const name of namesIn(loaded?.entry.rows ?? '')) {
+    for (const name of names ?? []) {
       const files = this.#filesByName.get(name)
       if (!files) this.#filesByName.set(name, [file])
       else if (!files.includes(file)) files.push(file)

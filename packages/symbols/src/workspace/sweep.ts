@@ -11,12 +11,13 @@ export interface Limits {
 
 /** How far an answer can be trusted. */
 export interface Coverage {
-  /** Files in a supported language that hold the name. */
+  /** Files that may be code and hold the name. */
   candidates: number
   /** How many of them had to be parsed. */
   parsed: number
   /** How many of them there was no time for. */
   unsearched: number
+  /** Those that were not understood: unreadable, in another language, or unparsed at the name. */
   skipped: { file: string; reason: string }[]
 }
 

@@ -1,6 +1,6 @@
 import type { FileSet } from '@forge/source'
 import { LRUCache } from 'lru-cache/raw'
-import { hasSymbols, type LanguageId, requireLanguage } from '../languages.ts'
+import { type LanguageId, mayBeCode } from '../languages.ts'
 import type { SymbolKind } from '../outline/symbol.ts'
 import { createParser, type Parser } from '../parser.ts'
 import {
@@ -11,6 +11,7 @@ import {
   simpleName,
   symbolsNamed,
 } from '../resolve.ts'
+import { stemOf } from '../spellings.ts'
 import type { SyntaxProblem } from '../syntax-errors.ts'
 import type { Use, Uses } from '../uses.ts'
 import { searchWord, wordOffsets } from '../words.ts'
@@ -89,8 +90,7 @@ export class SymbolIndex {
   }
 
   async outline(file: string): Promise<FileOutline> {
-    const language = requireLanguage(file)
-    const { rows, hash, flaws } = (await this.#outlines.load(file)).entry
+    const { language, rows, hash, flaws } = (await this.#outlines.load(file)).entry
     return { language, symbols: decodeRows(rows), hash, ...flaws }
   }
 
@@ -105,7 +105,9 @@ export class SymbolIndex {
       async (file) => {
         const loaded = await this.#outlines.rowsFor(file, word)
         const symbols = names.flatMap((simple) => decodeRows(loaded.rows, simple))
-        for (const symbol of symbolsNamed(symbols, name)) definitions.push({ file, ...symbol })
+        for (const symbol of symbolsNamed(symbols, name)) {
+          if (symbol.kind !== 'section') definitions.push({ file, ...symbol })
+        }
         return loaded
       },
     )
@@ -117,11 +119,15 @@ export class SymbolIndex {
   async references(name: string, options: ReferenceOptions = {}): Promise<References> {
     const word = simpleName(name)
     const found = new Map<string, Uses>()
-    const coverage = await sweep(await this.#candidates(word, options), options, async (file) => {
-      const { uses, parsed } = await this.#usesIn(file, word)
-      found.set(file, uses)
-      return { parsed }
-    })
+    const coverage = await sweep(
+      await this.#candidates(stemOf(word), options),
+      options,
+      async (file) => {
+        const { uses, parsed } = await this.#usesIn(file, word)
+        found.set(file, uses)
+        return { parsed }
+      },
+    )
     const result: References = { references: [], definitions: [], coverage }
     for (const [file, { definitions, uses }] of [...found].sort(([a], [b]) => byCodeUnits(a, b))) {
       const ofKind = definitions.filter(({ kind }) => options.kinds?.includes(kind) ?? true)
@@ -189,7 +195,7 @@ export class SymbolIndex {
   async #candidates(word: string, options: LookupOptions, ignoreCase = false): Promise<string[]> {
     const { within = this.#files, signal } = options
     const holders = within.containing?.(searchWord(word), { signal, ignoreCase })
-    return (await (holders ?? this.#files.list())).filter(hasSymbols)
+    return (await (holders ?? this.#files.list())).filter(mayBeCode)
   }
 
   async #usesIn(file: string, name: string): Promise<{ uses: Uses; parsed: boolean }> {
@@ -198,8 +204,8 @@ export class SymbolIndex {
     const known = this.#recent.get(key)
     if (known && known.stamp === stamp) return { uses: known, parsed: false }
 
-    const text = this.#outlines.read(file)
-    const parsed = wordOffsets(text, name).length > 0
+    const text = this.#outlines.readCode(file, name) ?? ''
+    const parsed = [name, stemOf(name)].some((word) => wordOffsets(text, word).length > 0)
     // The copy lets go of the source, of which each line's text is a slice.
     const uses = parsed
       ? structuredClone(await this.#parser.uses({ path: file, text }, name))

@@ -5,8 +5,8 @@ import { shorten } from '@forge/output-budget'
 import {
   type Coverage,
   type FileSearch,
-  hasSymbols,
   type LookupOptions,
+  mayBeCode,
   type SymbolIndex,
 } from '@forge/symbols'
 import { badArguments, ToolError } from '../core/error.ts'
@@ -19,6 +19,10 @@ import type { SymbolsArguments } from './tool.ts'
 
 export type LookupArguments = SymbolsArguments & { symbol: string }
 
+/** How many files that were not understood get their reason, and how many their name. */
+const MAX_NAMED = 2
+const MAX_LISTED = 40
+
 export function lookupOptions(
   { path, glob }: LookupArguments,
   context: ToolContext,
@@ -26,7 +30,7 @@ export function lookupOptions(
   if (path === undefined && glob === undefined) return { signal: context.signal }
   const scope = scopeOf(context, path)
   const root = resolve(context.workspace.root, scope.path ?? '.')
-  if (statSync(root).isFile() && !hasSymbols(root)) {
+  if (statSync(root).isFile() && !mayBeCode(root)) {
     throw new ToolError(
       'UNSUPPORTED_LANGUAGE',
       `${path} is not in a language with symbols. Search it with ff_grep.`,
@@ -67,13 +71,22 @@ export function statsOf({ candidates, parsed, unsearched, skipped }: Coverage) {
 }
 
 export function coverageNote({ candidates, unsearched, skipped }: Coverage): string {
-  const [first] = skipped
+  const reasons = skipped
+    .slice(0, MAX_NAMED)
+    .map(({ file, reason }) => shorten(reason.includes(file) ? reason : `${file}: ${reason}`).text)
+  if (skipped.length > MAX_NAMED)
+    reasons.push(
+      `also ${skipped
+        .slice(MAX_NAMED, MAX_LISTED)
+        .map(({ file }) => file)
+        .join(', ')}${skipped.length > MAX_LISTED ? ', …' : ''}`,
+    )
   return joined(
     ' ',
     unsearched > 0 &&
       `Incomplete: time ran out with ${unsearched} of ${candidates} files to go. Repeat the call to go on, or narrow path.`,
-    first &&
-      `Incomplete: skipped ${counted(skipped.length, 'file')} (${shorten(first.reason).text}); use ff_grep there.`,
+    skipped.length > 0 &&
+      `Incomplete: skipped ${counted(skipped.length, 'file')} (${reasons.join('; ')}); use ff_grep there.`,
   )
 }
 

@@ -193,7 +193,7 @@ it('lists uses in code with their enclosing symbol', async () => {
 })
 
 it.each([
-  [{ path: 'notes.md' }, 'ff_grep'],
+  [{ path: 'notes.txt' }, 'ff_grep'],
   [{ path: 'notes.md', symbol: 'a' }, 'ff_grep'],
   [{ path: 'big.js' }, /8 MiB.*ff_grep/],
   [{ path: 'video.ts' }, 'binary'],
@@ -207,6 +207,7 @@ it.each([
 ])('refuses %j', async (args, remedy) => {
   const project = scratchWorkspace({
     'notes.md': '# a',
+    'notes.txt': 'a',
     'video.ts': Buffer.alloc(99),
     'big.js': ' '.repeat(9 << 20),
   })
