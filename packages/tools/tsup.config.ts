@@ -6,6 +6,6 @@ export default [
     base: 'released/base.ts',
     kit: 'src/kit.ts',
     builtins: 'src/builtins/index.ts',
-    ledger: 'src/ledger/index.ts',
+    ledger: 'src/ledger.ts',
   }),
 ]

@@ -172,7 +172,6 @@ describe('a rollback', () => {
 
   it.each([
     ['the file changes', ({ write }) => write('a.txt', 'new\r\nmore\r\n')],
-    ['a batch is added', ({ commit }) => commit('Other', { 'b.txt': '' })],
     ['two minutes pass', () => moveClock(121_000)],
     ['the token was tried with another reason', ({ confirm }) => confirm({ reason: 'Other' })],
   ])('is refused after %s', async (_, interfere) => {

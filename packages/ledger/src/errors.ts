@@ -19,6 +19,8 @@ export type LedgerErrorCode =
   | 'UNKNOWN_NODE'
   | 'NOTHING_MATCHES'
   | 'PLAN_CHANGED'
+  | 'LATEST_UNCLEAR'
+  | 'SEALED'
 
 /** States the facts under a stable code. What to do next is the caller's to add. */
 export class LedgerError extends Error {

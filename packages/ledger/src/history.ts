@@ -1,7 +1,8 @@
-import type { SQLInputValue } from 'node:sqlite'
+import { decode } from '@forge/source'
 import { requireBatch } from './store/batches.ts'
+import { type Condition, inScope } from './store/ranges.ts'
+import type { Scope } from './store/scope.ts'
 import type { Store } from './store/store.ts'
-import { lineCodecOf, textOf } from './text/layout.ts'
 import type { Attribution, Batch, BatchKind } from './types.ts'
 
 const CONTENT_SCAN_BYTES = 32 * 2 ** 20
@@ -19,8 +20,12 @@ export interface HistoryFilter {
   /** Part of the reason, the actor, the kind or a path, in any case. */
   anywhere?: string
   actor?: string
+  turn?: number
+  ids?: readonly number[] | undefined
+  /** Only batches after this one. */
+  since?: number
   kind?: BatchKind
-  /** Text in either side of a file, in any case. One page scans at most 32 MiB. */
+  /** Text in either side of a file that is not sealed, in any case. One page scans at most 32 MiB. */
   content?: string
   /** Batches attributed to this project (and task), and those in `linked`. */
   project?: Attribution & { linked: readonly number[] }
@@ -50,10 +55,12 @@ interface Matches {
 /** Lists batches. History only grows, so a filter that is asked again reads only the new ones. */
 export class History {
   readonly #store: Store
+  readonly #scope: Scope
   readonly #matches = new Map<string, Matches>()
 
-  constructor(store: Store) {
+  constructor(store: Store, scope: Scope) {
     this.#store = store
+    this.#scope = scope
   }
 
   page(filter: HistoryFilter, limit: number, below = Number.POSITIVE_INFINITY): HistoryPage {
@@ -63,14 +70,14 @@ export class History {
     const batches: Batch[] = []
     for (const id of ids) {
       if (batches.length === limit) return { batches, total, next: id + 1 }
-      batches.push(requireBatch(this.#store, id))
+      batches.push(this.#scope.view(requireBatch(this.#store, id)))
     }
     return { batches, total }
   }
 
   /** The ids that pass every filter but `content`, oldest first. */
   ids(filter: HistoryFilter): readonly number[] {
-    const conditions = conditionsOf(filter)
+    const conditions = conditionsOf(filter, this.#scope)
     const key = JSON.stringify(conditions)
     const generation = this.#store.generation()
     const through = this.#store.lastBatchId()
@@ -98,7 +105,7 @@ export class History {
   }
 
   #newestFirst(filter: HistoryFilter, below: number): { total: number; ids: Iterable<number> } {
-    if (conditionsOf(filter).length > 0) {
+    if (conditionsOf(filter, this.#scope).length > 0) {
       const ids = this.ids(filter)
       const start = ids.findLastIndex((id) => id < below)
       return { total: ids.length, ids: countDown(start, 0, (index) => ids[index] ?? 0) }
@@ -116,7 +123,7 @@ export class History {
     const page = () => ({ batches, ...(unsearched.length > 0 && { unsearched }) })
     for (const id of ids) {
       const fresh = scanner.untouched
-      const batch = requireBatch(this.#store, id)
+      const batch = this.#scope.view(requireBatch(this.#store, id))
       const outcome = scanner.search(batch)
       if (outcome === 'over-limit' && !fresh) return { ...page(), next: id + 1, scanLimited: true }
       if (outcome === 'found' && batches.length === limit) return { ...page(), next: id + 1 }
@@ -144,7 +151,9 @@ class ContentScanner {
 
   search(batch: Batch): 'found' | 'absent' | 'over-limit' | 'unreadable' {
     let outcome: 'absent' | 'over-limit' | 'unreadable' = 'absent'
-    for (const hash of batch.nodes.flatMap((node) => [node.after, node.before])) {
+    for (const hash of batch.nodes.flatMap((node) =>
+      node.sealed ? [] : [node.after, node.before],
+    )) {
       if (hash === null) continue
       if (!this.#verdicts.has(hash)) outcome = this.#read(hash) ?? outcome
       if (this.#verdicts.get(hash)) return 'found'
@@ -158,8 +167,7 @@ class ContentScanner {
     this.#bytesLeft -= size
     const bytes = this.#store.snapshots.tryRead(hash)
     if (!bytes) return 'unreadable'
-    const text = textOf(bytes) ?? lineCodecOf(bytes)?.decode(bytes) ?? bytes.toString()
-    this.#verdicts.set(hash, text.toLowerCase().includes(this.#needle))
+    this.#verdicts.set(hash, decode(bytes).toLowerCase().includes(this.#needle))
     return undefined
   }
 }
@@ -168,30 +176,36 @@ function* countDown(from: number, to: number, idAt: (index: number) => number): 
   for (let index = from; index >= to; index--) yield idAt(index)
 }
 
-type Condition = [sql: string, ...values: SQLInputValue[]]
-
 /** The last batch that has been examined already. */
 const EXAMINED = '(SELECT last FROM examined)'
 const LINKED = 'id IN (SELECT value FROM json_each(?))'
 
-function touching(condition: string): string {
-  return `id IN (SELECT batch FROM nodes WHERE batch > ${EXAMINED} AND ${condition})`
-}
-
-function conditionsOf(filter: HistoryFilter): Condition[] {
+function conditionsOf(filter: HistoryFilter, scope: Scope): Condition[] {
   const { file, pathContains, pathMatches, keyword, anywhere, actor, kind } = filter
-  const { project, unassigned } = filter
-  // The table of files has each path once, which spares folding it for every node.
-  const foldedPath = touching('file IN (SELECT path FROM files WHERE instr(fold(path), ?))')
-  const conditions: Condition[] = []
-  if (file) conditions.push([touching('file = ?'), file])
-  if (pathContains) conditions.push([touching('instr(file, ?)'), pathContains])
-  if (pathMatches) conditions.push([foldedPath, pathMatches.toLowerCase()])
+  const { turn, since, project, unassigned } = filter
+  const prefix = scope.folder === '' ? '' : `${scope.folder}/`
+  const touching = (condition: string) =>
+    `id IN (SELECT batch FROM nodes WHERE batch > ${EXAMINED} AND ${condition})`
+  /** The table of files has each path once, which spares folding it for every node. */
+  const withPath = (part: string, fold: 'fold' | ''): Condition => [
+    touching(`file IN (SELECT path FROM files WHERE substr(path, 1, length(?)) = ?
+      AND instr(${fold}(substr(path, length(?) + 1)), ?))`),
+    ...[prefix, prefix, prefix, part],
+  ]
+  const conditions = inScope(scope)
+  if (file) conditions.push([touching('file = ?'), scope.inward(file)])
+  if (pathContains) conditions.push(withPath(pathContains, ''))
+  if (pathMatches) conditions.push(withPath(pathMatches.toLowerCase(), 'fold'))
   if (keyword) conditions.push(['instr(foldedReason, ?)', keyword.toLowerCase()])
   if (anywhere) {
-    const sql = `instr(foldedReason, ?) OR instr(lower(actor), ?) OR instr(kind, ?) OR ${foldedPath}`
-    conditions.push([sql, ...Array(4).fill(anywhere.toLowerCase())])
+    const part = anywhere.toLowerCase()
+    const [inPath, ...values] = withPath(part, 'fold')
+    const sql = `instr(foldedReason, ?) OR instr(lower(actor), ?) OR instr(kind, ?) OR ${inPath}`
+    conditions.push([sql, part, part, part, ...values])
   }
+  if (filter.ids) conditions.push([LINKED, JSON.stringify(filter.ids)])
+  if (turn !== undefined) conditions.push(['turn = ?', turn])
+  if (since !== undefined) conditions.push(['id > ?', since])
   if (actor) conditions.push(['actor = ?', actor])
   if (kind) conditions.push(['kind = ?', kind])
   if (project) {

@@ -1,13 +1,20 @@
-export type { Checkpoint, CheckpointOptions, SkippedFile } from './checkpoint.ts'
+export type { Checkpoint, CheckpointOptions, SkippedFile } from './checkpoint/checkpoints.ts'
+export type { ChangeFeed } from './checkpoint/feed.ts'
+export { hashOf, MAX_FILE_BYTES } from './disk/files.ts'
 export { LedgerError, type LedgerErrorCode } from './errors.ts'
 export type { HistoryFilter, HistoryPage } from './history.ts'
 export { Ledger, type LedgerOptions } from './ledger.ts'
-export { type Integrity, type LedgerStats, listWorkspaces, type Pruned } from './maintenance.ts'
+export type { Integrity, LedgerStats, Pruned } from './maintenance.ts'
+export type { Review, ReviewedFile } from './review/review.ts'
 export type { RollbackOptions, RollbackResult } from './rollback/apply.ts'
+export type { Collision } from './rollback/blame.ts'
 export type { RollbackSelection } from './rollback/goals.ts'
-export type { RollbackItem, RollbackPlan } from './rollback/plan.ts'
+export type { HeadNote } from './rollback/head.ts'
+export type { RollbackItem } from './rollback/items.ts'
+export type { PlanOptions, RollbackPlan } from './rollback/plan.ts'
 export { Database } from './store/database.ts'
-export { hashOf } from './store/snapshots.ts'
+export { listWorkspaces, repositoryOf } from './store/location.ts'
+export type { Range } from './store/ranges.ts'
 export { textOf } from './text/layout.ts'
 export { diffFile, type FileDiff } from './text/patch.ts'
 export type {
@@ -17,9 +24,11 @@ export type {
   BatchNode,
   Committed,
   FileChange,
-  FileSet,
+  FolderChange,
+  Notice,
+  Turn,
 } from './types.ts'
-export { LINK_MODE } from './types.ts'
+export { LINK_MODE, PERSON } from './types.ts'
 export type {
   AssessedVerification,
   Verdict,
@@ -27,5 +36,4 @@ export type {
   VerificationRecord,
 } from './verifications.ts'
 export type { CommitRequest } from './write/commit.ts'
-export { MAX_FILE_BYTES } from './write/disk.ts'
 export type { PendingRecovery } from './write/journal.ts'

@@ -1,5 +1,7 @@
 import { resolve } from 'node:path'
-import { type Checkpoint, type CheckpointOptions, Checkpoints } from './checkpoint.ts'
+import { type Absorbed, absorbedBy, absorbSubfolders } from './absorb.ts'
+import { type Checkpoint, type CheckpointOptions, Checkpoints } from './checkpoint/checkpoints.ts'
+import { pathBelow, realPathOf } from './disk/paths.ts'
 import { LedgerError } from './errors.ts'
 import { History, type HistoryFilter, type HistoryPage } from './history.ts'
 import {
@@ -13,38 +15,46 @@ import {
   statsOf,
 } from './maintenance.ts'
 import { Receipts } from './receipts.ts'
+import { type Review, review } from './review/review.ts'
 import { applyRollback, type RollbackOptions, type RollbackResult } from './rollback/apply.ts'
 import type { RollbackSelection } from './rollback/goals.ts'
-import { planRollback, type RollbackPlan } from './rollback/plan.ts'
+import { type PlanOptions, planRollback, type RollbackPlan } from './rollback/plan.ts'
 import { requireBatch, requireNode, sideOf } from './store/batches.ts'
+import { repositoryOf } from './store/location.ts'
+import type { Range } from './store/ranges.ts'
+import { Scope, SEALED } from './store/scope.ts'
+import { beginTurn, sessionCallingForge, type TurnStart } from './store/sessions.ts'
 import { Store } from './store/store.ts'
-import { diffFile, type FileDiff } from './text/patch.ts'
+import { diffFile, type FileDiff, SEALED_DIFF } from './text/patch.ts'
 import type { Batch, BatchNode, Committed } from './types.ts'
 import { Verifications } from './verifications.ts'
 import { assertReason, type CommitRequest, commit, record } from './write/commit.ts'
 import { describePending, type PendingRecovery, readJournal, recover } from './write/journal.ts'
-import { realPathOf } from './write/paths.ts'
 
 const LONG_PATCH = 100_000
 
 export interface LedgerOptions {
-  /** The workspace. It is identified by its real path. */
+  /** The workspace: a repository's top level, or a folder in one, whose history it then shares. */
   root: string
   /** Where ledgers are kept, outside the workspace. */
   dataDir: string
-  /** The size at which automatic checkpoints pause. Default 2 GiB. */
+  /** The size past which checkpoints leave out large files. Default 2 GiB. */
   quotaBytes?: number
 }
 
 /**
- * The history of one workspace, and the way to write to it. Any number of processes may share one.
+ * The history of a repository as one workspace in it sees it, and the way to write there. Paths are
+ * relative to the workspace, and nothing outside it is shown or changed. Any number of processes may share one.
  * Nothing is created before the first write.
  */
 export class Ledger {
+  /** The workspace's real path. */
+  readonly root: string
   readonly quotaBytes: number
   readonly receipts: Receipts
   readonly verifications: Verifications
   readonly #store: Store
+  readonly #scope: Scope
   readonly #history: History
   readonly #checkpoints: Checkpoints
   /** A long patch is read in many pages, each of which asks for it again. */
@@ -52,18 +62,22 @@ export class Ledger {
 
   constructor({ root, dataDir, quotaBytes = 2 * 2 ** 30 }: LedgerOptions) {
     this.quotaBytes = quotaBytes
-    this.#store = new Store(realPathOf(resolve(root)), realPathOf(resolve(dataDir)))
-    this.#history = new History(this.#store)
-    this.#checkpoints = new Checkpoints(this.#store, quotaBytes)
+    this.root = realPathOf(resolve(root))
+    this.#store = new Store(repositoryOf(this.root, dataDir), realPathOf(resolve(dataDir)))
+    this.#scope = new Scope(pathBelow(this.#store.root, this.root) ?? '')
+    this.#history = new History(this.#store, this.#scope)
+    this.#checkpoints = new Checkpoints(this.#store, this.#scope, quotaBytes)
     this.receipts = new Receipts(this.#store)
-    this.verifications = new Verifications(this.#store)
+    this.verifications = new Verifications(this.#store, this.#scope)
+    absorbSubfolders(this.#store, this.#scope)
   }
 
-  get root(): string {
+  /** The folder that the history belongs to: the workspace, or one above it. */
+  get repository(): string {
     return this.#store.root
   }
 
-  /** This workspace's private folder. Other stores that belong to the workspace may live in it. */
+  /** The repository's private folder. Other stores that belong to it may live there. */
   get directory(): string {
     return this.#store.directory
   }
@@ -72,9 +86,30 @@ export class Ledger {
     return this.#store.exists
   }
 
+  /** Whether a first checkpoint has been completed, so that later ones are quick. */
+  get hasBaseline(): boolean {
+    return this.#store.meta('baselineAt') !== undefined
+  }
+
   /** Makes `directory`, which also puts the workspace in `listWorkspaces`. */
   establish(): void {
     this.#store.establish()
+  }
+
+  /** The subfolders' old ledgers whose batches are now part of this one. */
+  absorbed(): Absorbed[] {
+    return absorbedBy(this.#store)
+  }
+
+  /** Starts a turn, to which the session's later batches belong, and gives its id. */
+  beginTurn(start: TurnStart): number {
+    this.#store.establish()
+    return beginTurn(this.#store, start)
+  }
+
+  /** The one session whose shell is running a command that `callsForge`, if there is just one. */
+  sessionCallingForge(): string | undefined {
+    return sessionCallingForge(this.#store)
   }
 
   /** Writes all the files and records them, durably, or does neither. */
@@ -83,31 +118,38 @@ export class Ledger {
     return this.#write(async () => {
       await request.precondition?.()
       request.signal?.throwIfAborted()
-      return commit(this.#store, request)
+      return this.#seen(await commit(this.#store, this.#scope, request))
     }, request.signal)
   }
 
   /** Records, as an `edit` batch, changes that are on disk already. It writes no file. */
   async record(request: Omit<CommitRequest, 'precondition'>): Promise<Committed> {
     assertReason(request.reason)
-    return this.#write(() => record(this.#store, request), request.signal)
+    return this.#write(() => this.#seen(record(this.#store, this.#scope, request)), request.signal)
   }
 
-  /** Records whatever has changed in a set of files since the ledger last saw them. */
-  async checkpoint(options: CheckpointOptions): Promise<Checkpoint> {
+  /** Records whatever has changed in the repository since the ledger last saw it. */
+  async checkpoint(options: CheckpointOptions = {}): Promise<Checkpoint> {
     if (options.reason !== undefined) assertReason(options.reason)
-    return this.#write(() => this.#checkpoints.take(options), options.signal)
+    return this.#checkpoints.take(options, (work) => this.#write(work, options.signal))
   }
 
   /** What a rollback would do. It writes nothing. */
-  planRollback(selection: RollbackSelection, { force = false } = {}): RollbackPlan {
-    return planRollback(this.#store, selection, force).plan
+  planRollback(selection: RollbackSelection, options: PlanOptions = {}): RollbackPlan {
+    return planRollback(this.#store, this.#scope, selection, options).plan
   }
 
   /** Takes changes back as one new batch, keeping later work. */
   async rollback(selection: RollbackSelection, options: RollbackOptions): Promise<RollbackResult> {
     assertReason(options.reason)
-    return this.#write(() => applyRollback(this.#store, selection, options), options.signal)
+    const apply = async () =>
+      this.#seen(await applyRollback(this.#store, this.#scope, selection, options))
+    return this.#write(apply, options.signal)
+  }
+
+  /** The net change of a batch, a turn, a session, or everything after a batch. */
+  review(range: Range): Review {
+    return review(this.#store, this.#scope, range)
   }
 
   /** Batches, newest first. `below` is the `next` of the page before. */
@@ -126,15 +168,20 @@ export class Ledger {
   }
 
   batch(id: number): Batch {
-    return requireBatch(this.#store, id)
+    const batch = this.#scope.view(requireBatch(this.#store, id))
+    if (this.#scope.folder === '' || batch.nodes.length > 0 || batch.folders || batch.unstored)
+      return batch
+    throw new LedgerError('UNKNOWN_BATCH', `Batch ${id} changed nothing in this folder`)
   }
 
   node(id: string): { batch: Batch; node: BatchNode } {
-    return requireNode(this.#store, id)
+    return requireNode(id, (batch) => this.batch(batch))
   }
 
   /** A snapshot's content, checked against its hash. */
   snapshot(hash: string): Buffer {
+    if (hash === SEALED)
+      throw new LedgerError('SEALED', 'Git ignores that file, so its content is sealed')
     return this.#store.snapshots.read(hash)
   }
 
@@ -144,6 +191,7 @@ export class Ledger {
 
   /** A node's change, from its snapshots alone. */
   diff(node: BatchNode): FileDiff {
+    if (node.sealed) return SEALED_DIFF
     const side = (name: 'before' | 'after') => {
       const state = sideOf(node, name)
       return state ? { bytes: this.snapshot(state.hash), mode: state.mode } : null
@@ -194,6 +242,10 @@ export class Ledger {
 
   close(): void {
     this.#store.close()
+  }
+
+  #seen<Result extends Committed>(result: Result): Result {
+    return result.batch ? { ...result, batch: this.#scope.view(result.batch) } : result
   }
 
   #write<Result>(work: () => Result | Promise<Result>, signal?: AbortSignal): Promise<Result> {

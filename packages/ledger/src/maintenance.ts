@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { ABSORBED_FOLDER } from './absorb.ts'
 import { hasCode, LedgerError, messageOf } from './errors.ts'
 import { deleteBatches } from './store/batches.ts'
-import { LEDGERS_FOLDER, type Store, WORKSPACE_FILE } from './store/store.ts'
+import type { Store } from './store/store.ts'
 import { readJournal } from './write/journal.ts'
 
 export interface LedgerStats {
@@ -38,10 +39,11 @@ export interface Integrity {
 }
 
 /** Every snapshot that a batch after the one given or a known file needs, and the bases under those. */
-const NEEDED = `WITH RECURSIVE kept AS (SELECT before, after FROM nodes WHERE batch > ?),
+const NEEDED = `WITH RECURSIVE kept AS (SELECT before, after FROM nodes WHERE batch > ?1),
   needed(hash) AS (
   SELECT before FROM kept WHERE before IS NOT NULL
   UNION SELECT after FROM kept WHERE after IS NOT NULL
+  UNION SELECT before FROM notices WHERE batch > ?1 AND before IS NOT NULL
   UNION SELECT hash FROM files WHERE hash IS NOT NULL
   UNION SELECT base FROM snapshots JOIN needed USING (hash) WHERE base IS NOT NULL)`
 
@@ -113,6 +115,11 @@ export function prune(store: Store, { before, dryRun }: PruneOptions): Pruned {
     if (pruned.batches === 0) return
     deleteBatches(store, 0, through)
     database.run('DELETE FROM verifications WHERE batch <= ?', through)
+    database.run(
+      `DELETE FROM turns WHERE ts < ? AND id NOT IN (SELECT turn FROM batches WHERE turn IS NOT NULL)
+       AND id NOT IN (SELECT turn FROM sessions WHERE turn IS NOT NULL)`,
+      before?.toISOString() ?? '',
+    )
     store.setMeta('prunedThrough', through)
   })
   database.compact()
@@ -126,6 +133,7 @@ export function purge(store: Store): void {
   } catch (error) {
     if (!hasCode(error, 'STORE_DAMAGED')) throw error
   }
+  rmSync(join(store.directory, ABSORBED_FOLDER), { recursive: true, force: true })
   store.erase()
 }
 
@@ -133,27 +141,5 @@ function assertNothingPending(store: Store): void {
   if (readJournal(store)) {
     const message = 'A commit was interrupted, and its recovery is pending; nothing was deleted'
     throw new LedgerError('RECOVERY_PENDING', message)
-  }
-}
-
-/** The workspaces that have a ledger in `dataDir`. A root may no longer exist. */
-export function listWorkspaces(dataDir: string): { root: string; directory: string }[] {
-  const folder = join(dataDir, LEDGERS_FOLDER)
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .flatMap((name) => {
-      const directory = join(folder, name)
-      const root = rootNamedIn(join(directory, WORKSPACE_FILE))
-      return root === undefined ? [] : [{ root, directory }]
-    })
-    .sort((a, b) => (a.root < b.root ? -1 : 1))
-}
-
-function rootNamedIn(path: string): string | undefined {
-  try {
-    const { root } = JSON.parse(readFileSync(path, 'utf8'))
-    return typeof root === 'string' ? root : undefined
-  } catch {
-    // Not a ledger's folder, or one that is only now being made.
-    return undefined
   }
 }

@@ -1,5 +1,5 @@
+import { hashOf } from './disk/files.ts'
 import { LedgerError } from './errors.ts'
-import { hashOf } from './store/snapshots.ts'
 import type { Store } from './store/store.ts'
 
 /** Full replies that were too large to return, kept under their hash. */

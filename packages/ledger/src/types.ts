@@ -22,7 +22,49 @@ export interface BatchNode {
   /** Permission bits on each side; `null` for absent, and `LINK_MODE` for a symbolic link. */
   beforeMode: number | null
   mode: number | null
+  /** Git ignores the file. Undo restores it, but its content is never shown: each hash reads `sealed`. */
+  sealed?: true
 }
+
+/** A folder that was made, removed or given another mode. `null` is absent. */
+export interface FolderChange {
+  path: string
+  beforeMode: number | null
+  mode: number | null
+}
+
+/** Why something is noticed but not stored. `bulk` is installed packages or build output. */
+export type WhyUnstored = 'bulk' | 'cache' | 'repository' | 'too large' | 'no room' | 'unreadable'
+
+/** What became of something that the ledger does not store. */
+export interface Notice {
+  path: string
+  why: WhyUnstored
+  isFolder: boolean
+  change: 'created' | 'changed' | 'replaced' | 'moved' | 'gone'
+  movedTo?: string
+}
+
+/** Without `branch` it is detached, and without `commit` the branch is unborn. */
+export interface GitHead {
+  branch?: string
+  commit?: string
+}
+
+export interface HeadMove {
+  before: GitHead
+  after: GitHead
+}
+
+/** One prompt of a session, and all that the agent did about it. */
+export interface Turn {
+  id: number
+  ts: string
+  prompt?: string
+}
+
+/** The actor of every change that no session made. */
+export const PERSON = 'system:external'
 
 export interface Batch {
   id: number
@@ -30,8 +72,19 @@ export interface Batch {
   ts: string
   kind: BatchKind
   reason: string
+  /** The session that made it, or `PERSON`. */
   actor: string
+  turn?: Turn
+  /** Nobody's action: it was found and recorded on the way to something else. */
+  inPassing?: true
+  /** A command's changes are in several batches if others wrote meanwhile. This is its last. */
+  partOf?: number
   nodes: BatchNode[]
+  folders?: FolderChange[]
+  unstored?: Notice[]
+  head?: HeadMove
+  /** The rollback that has taken it back, wholly or in part, and has not been undone itself. */
+  undone?: { by: number; wholly: boolean }
   /** Of a rollback: the batch that it took back, or the boundary that it returned to. */
   reverted?: number
   attribution?: Attribution
@@ -50,7 +103,7 @@ export interface FileChange {
 /** Who writes, and why. */
 export interface Authorship {
   reason: string
-  /** Default `unknown`. */
+  /** The session. Default `unknown`. */
   actor?: string
   attribution?: Attribution
 }
@@ -60,17 +113,6 @@ export interface Committed {
   batch?: Batch
   /** Records what had changed in these files since the ledger last saw them. */
   externalBatch?: number
-}
-
-/** The files that a checkpoint covers. Paths are relative to the workspace, with `/`. */
-export interface FileSet {
-  /** It may also name folders that could not be read, which a checkpoint then reports. */
-  list(): Promise<readonly string[]>
-  /**
-   * The files changed, added or removed since `mark`, or `undefined` when that cannot be told.
-   * Without this feed, each checkpoint checks every file by `stat`.
-   */
-  changesSince?(mark?: string): Promise<{ mark: string; paths: readonly string[] | undefined }>
 }
 
 /** The mode of a symbolic link, as in Git. Its content is the path that it points to. */

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto'
+import { hashOf, readFound } from './disk/files.ts'
+import { childOf } from './disk/paths.ts'
 import { LedgerError } from './errors.ts'
-import { hashOf } from './store/snapshots.ts'
+import type { Scope } from './store/scope.ts'
 import type { Store } from './store/store.ts'
-import { readFound } from './write/disk.ts'
 
 export type Verdict = 'passed' | 'failed' | 'partial' | 'stale' | 'not_run'
 
@@ -41,14 +42,20 @@ interface Row {
   id: string
   digest: string
   json: string
+  folder: string
 }
+
+/** A record may name any file of the folder that it was made in, so it is shown there and above. */
+const VISIBLE = "(?2 = '' OR folder = ?2 OR substr(folder, 1, length(?2) + 1) = ?2 || '/')"
 
 /** Immutable records of checks. Whether one still applies is worked out from content on each read. */
 export class Verifications {
   readonly #store: Store
+  readonly #folder: string
 
-  constructor(store: Store) {
+  constructor(store: Store, { folder }: Scope) {
     this.#store = store
+    this.#folder = folder
   }
 
   add(input: VerificationInput): VerificationRecord {
@@ -56,8 +63,8 @@ export class Verifications {
     const json = JSON.stringify(record)
     this.#store.establish()
     this.#store.database.run(
-      'INSERT INTO verifications VALUES (NULL, ?, ?, ?, ?, ?)',
-      ...[record.id, record.finishedAt, record.batch ?? null, hashOf(json), json],
+      'INSERT INTO verifications VALUES (NULL, ?, ?, ?, ?, ?, ?)',
+      ...[record.id, record.finishedAt, record.batch ?? null, hashOf(json), json, this.#folder],
     )
     return record
   }
@@ -76,14 +83,14 @@ export class Verifications {
     const hashes = new Map<string, string | null | undefined>()
     const entries = batches.map((batch) => {
       const rows = database.all<Row>(
-        'SELECT id, digest, json FROM verifications WHERE batch = ? ORDER BY sequence DESC LIMIT ?',
-        ...[batch, Number.isFinite(limit) ? limit : -1],
+        `SELECT * FROM verifications WHERE batch = ?1 AND ${VISIBLE} ORDER BY sequence DESC LIMIT ?3`,
+        ...[batch, this.#folder, Number.isFinite(limit) ? limit : -1],
       )
       const records = rows.filter(isIntact).map((row) => this.#assess(row, hashes))
       const unreadable = rows.filter((row) => !isIntact(row)).map((row) => row.id)
       const total = database.value<number>(
-        'SELECT count(*) FROM verifications WHERE batch = ?',
-        batch,
+        `SELECT count(*) FROM verifications WHERE batch = ?1 AND ${VISIBLE}`,
+        ...[batch, this.#folder],
       )
       return [batch, { records, unreadable, total: total ?? 0 }] as const
     })
@@ -91,19 +98,20 @@ export class Verifications {
   }
 
   get(id: string): AssessedVerification | undefined {
-    const sql = 'SELECT id, digest, json FROM verifications WHERE id = ?'
-    const row = this.#store.database.get<Row>(sql, id)
+    const sql = `SELECT * FROM verifications WHERE id = ?1 AND ${VISIBLE}`
+    const row = this.#store.database.get<Row>(sql, id, this.#folder)
     if (row && !isIntact(row)) {
       throw new LedgerError('RECORD_UNREADABLE', `Verification ${id} does not match its digest`)
     }
     return row && this.#assess(row, new Map())
   }
 
-  #assess({ digest, json }: Row, hashes: Map<string, string | null | undefined>) {
+  #assess({ digest, json, folder }: Row, hashes: Map<string, string | null | undefined>) {
     const record: VerificationRecord = JSON.parse(json)
     const drifted = Object.keys(record.inputs).filter((file) => {
-      if (!hashes.has(file)) hashes.set(file, this.#currentHash(file))
-      return hashes.get(file) !== record.inputs[file]
+      const path = childOf(folder, file)
+      if (!hashes.has(path)) hashes.set(path, this.#currentHash(path))
+      return hashes.get(path) !== record.inputs[file]
     })
     const applicable = drifted.length === 0 && record.status !== 'stale'
     return { record, digest, applicable, effective: applicable ? record.status : 'stale', drifted }

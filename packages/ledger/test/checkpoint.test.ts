@@ -1,7 +1,8 @@
+import { randomBytes } from 'node:crypto'
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, it } from 'vitest'
-import { Ledger, MAX_FILE_BYTES } from '../src/index.ts'
+import { Ledger } from '../src/index.ts'
 import { scratchLedger } from './support.ts'
 
 it('records changes, creations, deletions and modes as one batch that rolls back', async () => {
@@ -78,84 +79,77 @@ it('undoes the folders that came with new files, and keeps those that were there
   expect(fs.readdirSync(space.path('logs'))).toEqual([])
 })
 
-it('takes no file for deleted, or for new, because an ignore rule changed', async () => {
-  const space = scratchLedger({ '.env': 'secret', build: 'output' })
-  const only = (file) => ({ files: { list: async () => [file] } })
-  await sleep(50)
-  await space.checkpoint(only('build'))
-
-  const { batch } = await space.checkpoint(only('.env'))
-  const { items } = await space.undo({ batch })
-
-  expect(space.ledger.batch(batch).nodes).toMatchObject([
-    { file: '.env', op: 'external', before: null },
-  ])
-  expect(items).toMatchObject([{ action: 'skip' }])
-  expect(space.tree()).toEqual({ '.env': 'secret', build: 'output' })
-
-  fs.rmSync(space.path('.env'))
-  await space.undo({ batch, node: `b${batch}:n0`, version: 'after' })
-  expect(space.read('.env')).toBe('secret')
-})
-
-it('never puts back an outdated copy of a file that was ignored for a while', async () => {
-  const space = scratchLedger({ changed: 'old', deleted: 'old' })
-  await space.checkpoint()
-  await space.checkpoint({ files: { list: async () => [] } })
-  space.write('changed', 'new')
-  fs.rmSync(space.path('deleted'))
-
-  await space.undo({ batch: (await space.checkpoint()).batch })
-
-  expect(space.tree()).toEqual({ changed: 'new' })
-})
-
-it('looks only at what the change feed names, and at everything when the feed cannot tell', async () => {
-  const space = scratchLedger({ a: '1', b: '1', c: '1' })
+it('looks only at what the feed names or does not watch, and at everything when it cannot tell', async () => {
+  const space = scratchLedger({ a: '1', b: '1', c: '1', 'unwatched/d': '1' })
   let paths: string[] | undefined
-  const files = { list: async () => space.list(), changesSince: async () => ({ mark: 'm', paths }) }
-  await space.checkpoint({ files })
+  const watched = new Set([''])
+  const feed = { eventsSince: async () => ({ mark: 'm', paths, watched }) }
+  await space.checkpoint({ feed })
 
-  space.write('a', '2')
+  for (const file of ['a', 'c', 'unwatched/d']) space.write(file, '2')
   fs.rmSync(space.path('b'))
   paths = ['a', 'b', 'came and went']
-  expect(await space.checkpoint({ files })).toMatchObject({ examined: 3, changed: 1, deleted: 1 })
+  expect(await space.checkpoint({ feed })).toMatchObject({ examined: 3, changed: 2, deleted: 1 })
 
-  space.write('c', '2')
   paths = undefined
-  expect(await space.checkpoint({ files })).toMatchObject({ examined: 2, changed: 1 })
+  expect(await space.checkpoint({ feed })).toMatchObject({ examined: 3, changed: 1 })
 
   await space.open().purge()
   paths = []
-  expect(await space.checkpoint({ files })).toMatchObject({ status: 'baseline', examined: 2 })
+  expect(await space.checkpoint({ feed })).toMatchObject({ status: 'baseline', examined: 3 })
 })
 
-it('names a file that is too large, every time, and does not take it for deleted', async () => {
-  const space = scratchLedger({ big: 'small at first' })
-  await space.checkpoint()
-  fs.truncateSync(space.path('big'), MAX_FILE_BYTES + 1)
-  const expected = { status: 'unchanged', skipped: [{ file: 'big', why: 'too large' }] }
-  expect(await space.checkpoint()).toMatchObject(expected)
-  expect(await space.checkpoint()).toMatchObject(expected)
+it('takes in only the files that a caller lists, and no older file for new', async () => {
+  const space = scratchLedger({ first: '1', second: '1' })
+  await sleep(50)
+  await space.checkpoint({ files: { list: async () => ['first'] } })
+  space.write('second', '2')
+  expect((await space.checkpoint({ files: { list: async () => ['first'] } })).status).toBe(
+    'unchanged',
+  )
+
+  const result = await space.undo({ batch: (await space.checkpoint()).batch })
+
+  expect(result).toMatchObject({ partly: 'lost', items: [{ file: 'second', action: 'skip' }] })
+  expect(space.read('second')).toBe('2')
 })
 
-it('pauses automatic checkpoints at the quota, and still records edits', async () => {
-  const space = scratchLedger({ a: '1' }, { quotaBytes: 1 })
+it('leaves large new files out at the quota, names them, and still records small changes', async () => {
+  const large = randomBytes(300_000).toString('hex')
+  const space = scratchLedger({ small: '1', large }, { quotaBytes: 600_000 })
   await space.checkpoint()
-  space.write('a', '2')
+  space.write('small', '2')
+  space.write('large', `${large}!`)
+  space.write('download', randomBytes(500_000))
 
   expect(await space.checkpoint({ automatic: true })).toMatchObject({
-    status: 'paused',
-    overQuota: true,
+    batch: 1,
+    changed: 2,
+    skipped: [{ file: 'download', why: 'no room' }],
   })
-  expect(await space.edit({ b: '1' })).toBe(1)
-  expect(await space.checkpoint()).toMatchObject({ status: 'recorded', overQuota: true })
+  expect(await space.undo({ batch: 1 })).toMatchObject({ partly: 'lost' })
+  expect([space.read('small'), space.read('large')]).toEqual(['1', large])
+
+  const roomy = new Ledger({ root: space.root, dataDir: space.dataDir })
+  expect(await roomy.checkpoint()).toMatchObject({ status: 'unchanged', skipped: [] })
+  roomy.close()
 })
 
-it('never lets a first checkpoint outgrow the quota', async () => {
-  const space = scratchLedger({ a: '1' }, { quotaBytes: 1 })
-  await space.edit({ b: '1' })
-  expect((await space.checkpoint()).status).toBe('paused')
+it('lets an edit in while it builds a baseline, and does not take a change meanwhile for old', async () => {
+  const space = scratchLedger(
+    Object.fromEntries(Array.from({ length: 50 }, (_, at) => [`f${at}`, `${at}`])),
+  )
+  let meanwhile: Promise<unknown> | undefined
+  const onProgress = () => {
+    space.write('f0', 'by hand')
+    meanwhile ??= space.edit({ f1: 'edited' })
+  }
+  await space.checkpoint({ onProgress, automatic: true })
+  await meanwhile
+
+  const selection = { throughBatch: 0 }
+  await space.undo(selection, space.ledger.planRollback(selection))
+  expect([space.read('f0'), space.read('f1')]).toEqual(['0', '1'])
 })
 
 it('records the birth of a file that is edited before the next checkpoint', async () => {
@@ -169,8 +163,7 @@ it('records the birth of a file that is edited before the next checkpoint', asyn
 it('leaves out its own store, when that lies in the workspace', async () => {
   const space = scratchLedger({ a: '1' })
   const ledger = new Ledger({ root: space.root, dataDir: space.path('data') })
-  const files = { list: async () => space.list() }
-  await ledger.checkpoint({ files })
-  expect(await ledger.checkpoint({ files })).toMatchObject({ status: 'unchanged', examined: 1 })
+  await ledger.checkpoint()
+  expect(await ledger.checkpoint()).toMatchObject({ status: 'unchanged', examined: 1 })
   ledger.close()
 })

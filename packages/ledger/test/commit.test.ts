@@ -196,7 +196,7 @@ describe('the store', () => {
     const space = scratchLedger()
     await space.edit({ a: '1' })
     space.ledger.close()
-    space.tamper('PRAGMA user_version = 2')
+    space.tamper('PRAGMA user_version = 99')
     const before = fs.readFileSync(space.storePath)
 
     await expect(space.edit({ a: '2' })).rejects.toMatchObject({ code: 'STORE_TOO_NEW' })

@@ -5,9 +5,9 @@ import { DatabaseSync, StatementSync } from 'node:sqlite'
 import { describe, expect, it, vi } from 'vitest'
 import { scratchLedger } from './support.ts'
 
-const BEFORE = { edited: 'old', linked: 'old and long', removed: 'old' }
-const AFTER = { edited: 'new', linked: 'new', 'made/deep/file': 'new' }
-const CHANGES = { ...AFTER, removed: null }
+const BEFORE = { edited: 'old', linked: 'old and long', twin: 'old and long', removed: 'old' }
+const AFTER = { edited: 'new', linked: 'new', twin: 'new', 'made/deep/file': 'new' }
+const CHANGES = { edited: 'new', linked: 'new', 'made/deep/file': 'new', removed: null }
 
 const FILE_STEPS = [
   ...['openSync', 'writeFileSync', 'fchmodSync', 'fsync', 'fsyncSync', 'ftruncateSync'],
@@ -51,7 +51,8 @@ async function withSteps(steps, interfere, work) {
 async function prepared() {
   const space = scratchLedger()
   await space.edit(BEFORE)
-  fs.linkSync(space.path('linked'), `${space.base}/twin`)
+  fs.rmSync(space.path('twin'))
+  fs.linkSync(space.path('linked'), space.path('twin'))
   const changes = space.changesTo(CHANGES)
   return { ...space, commit: () => space.ledger.commit({ reason: 'r', changes }) }
 }
@@ -60,7 +61,7 @@ function expectWholeOrAbsent(space, landed) {
   const ledger = space.open()
   expect(space.tree()).toEqual(landed ? AFTER : BEFORE)
   expect(fs.existsSync(space.path('made'))).toBe(landed)
-  expect(fs.readFileSync(`${space.base}/twin`, 'utf8')).toBe(space.read('linked'))
+  expect(fs.statSync(space.path('twin')).nlink).toBe(2)
   expect(ledger.history().total).toBe(landed ? 2 : 1)
   expect(ledger.pendingRecovery()).toBeUndefined()
   expect(ledger.checkIntegrity().problems).toEqual([])
@@ -147,11 +148,11 @@ describe('a commit that was interrupted after its batch was recorded', () => {
 
     await expect(space.edit({ other: 'x' })).rejects.toMatchObject({
       code: 'RECOVERY_BLOCKED',
-      paths: ['linked'],
+      paths: ['linked', 'twin'],
     })
     expect(space.tree()).toEqual(found)
 
     await space.ledger.recover({ keepChanged: true })
-    expect(space.tree()).toEqual({ ...AFTER, linked: 'by hand' })
+    expect(space.tree()).toEqual({ ...AFTER, linked: 'by hand', twin: 'by hand' })
   })
 })

@@ -22,15 +22,14 @@ it('brings back the links of a deleted folder, wherever they point', async () =>
     'src/only-links/dangling': 'nowhere',
   }
   const space = scratchWithLinks({ 'src/deep/a': 'a' }, links)
-  const files = { list: async () => (space.read('src/deep/a') ? ['src/deep/a'] : []) }
-  await space.checkpoint({ files })
+  await space.checkpoint()
   fs.rmSync(space.path('src'), { recursive: true })
-  expect((await space.checkpoint({ files })).deleted).toBe(5)
+  expect((await space.checkpoint()).deleted).toBe(5)
 
   await space.undo({ latest: true })
 
   expect(Object.keys(links).map(space.target)).toEqual(Object.values(links))
-  expect((await space.checkpoint({ files })).status).toBe('unchanged')
+  expect((await space.checkpoint()).status).toBe('unchanged')
   await space.undo({ latest: true })
   expect(fs.readdirSync(space.root)).toEqual([])
 })
@@ -69,19 +68,4 @@ it('names an unrecorded link as the cause of a refusal, even one that leads outs
   await space.edit({ a: 'a' })
   space.link('a', space.base)
   await expect(space.undo({ batch: 1 })).rejects.toMatchObject({ code: 'SYMBOLIC_LINK' })
-})
-
-it('follows links that the change feed does not name', async () => {
-  const space = scratchWithLinks({ 'src/a': 'a' }, { gone: 'src', kept: 'src' })
-  const changesSince = async () => ({ mark: 'm', paths: ['src/a'] })
-  const files = { list: async () => ['src/a'], changesSince }
-  await space.checkpoint({ files })
-  fs.unlinkSync(space.path('gone'))
-  space.link('src/new', 'a')
-  expect(await space.checkpoint({ files })).toMatchObject({ created: 1, changed: 0, deleted: 1 })
-})
-
-it('leaves out the links of installed packages and of ignored folders', async () => {
-  const space = scratchWithLinks({ 'out/a': 'a' }, { 'node_modules/x': '..', 'out/link': 'a' })
-  expect((await space.checkpoint({ files: { list: async () => [] } })).examined).toBe(0)
 })

@@ -49,7 +49,10 @@ describe('a rollback', () => {
     const found = space.tree()
 
     const { status, items, planId } = await space.undo({ batch: 1 })
-    expect([status, items[0].detail]).toEqual(['conflict', 'later changes collide at line 5'])
+    expect([status, items[0].detail]).toEqual([
+      'conflict',
+      'later changes collide at line 5 (a hand edit that is not recorded yet)',
+    ])
     expect(space.tree()).toEqual(found)
     await expect(space.undo({ batch: 1 }, { force: true })).rejects.toThrow('planId')
 

@@ -1,9 +1,12 @@
+import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, relative, sep } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { Ledger } from '../src/index.ts'
 import { openSqlite } from '../src/store/sqlite.ts'
+
+const IDENTITY = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid']
 
 /** A temporary workspace holding `files`, and its ledger. Removed when the test ends. */
 export function scratchLedger(files = {}, options = {}) {
@@ -22,11 +25,11 @@ export function scratchLedger(files = {}, options = {}) {
   const list = () =>
     fs
       .readdirSync(root, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile())
+      .filter((entry) => entry.isFile() && !entry.parentPath.includes('.git'))
       .map((entry) => relative(root, join(entry.parentPath, entry.name)).replaceAll(sep, '/'))
       .sort()
-  const open = () => {
-    const opened = new Ledger({ root, dataDir, ...options })
+  const open = (folder = '') => {
+    const opened = new Ledger({ root: join(root, folder), dataDir, ...options })
     onTestFinished(() => opened.close())
     return opened
   }
@@ -56,7 +59,18 @@ export function scratchLedger(files = {}, options = {}) {
       return batch?.id
     },
     undo: (selection, more = {}) => ledger.rollback(selection, { reason: 'undo', ...more }),
-    checkpoint: (more = {}) => ledger.checkpoint({ files: { list: async () => list() }, ...more }),
+    checkpoint: (more = {}) => ledger.checkpoint(more),
+    /** Records what `change` does as one command of `session`, and gives its batch. */
+    async command(change, session = 'agent') {
+      const command = { session, id: 'command' }
+      await ledger.checkpoint({ before: command })
+      await change()
+      return (await ledger.checkpoint({ after: command, reason: 'ran' })).batch
+    },
+    remove: (file) => fs.rmSync(path(file), { recursive: true, force: true }),
+    move: (from, to) => fs.renameSync(path(from), path(to)),
+    git: (...args) =>
+      execFileSync('git', ['-C', root, ...IDENTITY, ...args], { encoding: 'utf8', stdio: 'pipe' }),
     /** Changes the store behind the ledger's back. */
     tamper(sql, ...values) {
       const database = openSqlite(storePath)

@@ -53,7 +53,7 @@ function countLines(
 ): { added: number; deleted: number } | undefined {
   const sizes = [node.before, node.after].map((hash) => (hash && ledger.snapshotSize(hash)) || 0)
   const unknownBefore = node.op === 'external' && node.before === null
-  if (unknownBefore || Math.max(...sizes) > MAX_COUNTED_BYTES) return undefined
+  if (node.sealed || unknownBefore || Math.max(...sizes) > MAX_COUNTED_BYTES) return undefined
   try {
     const diff = ledger.diff(node)
     return diff.binary ? undefined : diff

@@ -1,10 +1,12 @@
+import { existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { Database, hashOf, type Ledger } from '@forge/ledger'
+import { Database, hashOf, type Ledger, LedgerError } from '@forge/ledger'
 import { ProjectError } from './errors.ts'
 import type { Evidence, Project } from './types.ts'
 
+const FILE = 'projects.sqlite'
+
 const FORMAT = {
-  version: 1,
   schema: `
     CREATE TABLE projects (
       id TEXT NOT NULL UNIQUE, session TEXT, updatedAt TEXT NOT NULL, json TEXT NOT NULL
@@ -20,7 +22,9 @@ export class ProjectStore {
 
   constructor(ledger: Ledger) {
     this.#ledger = ledger
-    this.database = new Database(join(ledger.directory, 'projects.sqlite'), FORMAT)
+    this.database = new Database(join(ledger.directory, FILE), FORMAT)
+    for (const { directory, batchOffset } of ledger.absorbed())
+      this.#takeIn(join(directory, FILE), batchOffset)
   }
 
   /** No other process writes between `work`'s reads and its writes. */
@@ -69,13 +73,46 @@ export class ProjectStore {
     throw new ProjectError('RECORD_UNREADABLE', `The evidence of report ${reportId} is damaged`)
   }
 
+  /** Takes over the projects of a subfolder's old ledger. It can be repeated after a kill. */
+  #takeIn(path: string, batchOffset: number): void {
+    if (!existsSync(path)) return
+    const old = new Database(path, FORMAT)
+    try {
+      this.transaction(() => {
+        for (const { json } of old.all<{ json: string }>(
+          'SELECT json FROM projects ORDER BY rowid',
+        )) {
+          const project: Project = JSON.parse(json)
+          for (const link of project.links) link.batchId += batchOffset
+          if (!this.find(project.id)) this.save(project)
+        }
+        // Evidence is frozen, and keeps the numbers that its batches had at the time.
+        for (const row of old.all<Record<string, string>>('SELECT * FROM evidence')) {
+          this.database.run(
+            'INSERT OR IGNORE INTO evidence VALUES (?, ?, ?)',
+            ...Object.values(row),
+          )
+        }
+      })
+      old.close()
+      for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true })
+    } catch (error) {
+      // A file that cannot be read stays where it is, and must not block the other projects.
+      old.close()
+      if (!(error instanceof LedgerError || error instanceof SyntaxError)) throw error
+    }
+  }
+
   #select(clause: string, ...values: string[]): Project[] {
     const rows = this.database.all<{ json: string }>(
       `SELECT json FROM projects ${clause}`,
       ...values,
     )
     try {
-      return rows.map(({ json }) => withDefaults(JSON.parse(json)))
+      return rows.map(({ json }) => ({
+        ...withDefaults(JSON.parse(json)),
+        workspace: this.#ledger.root,
+      }))
     } catch (cause) {
       throw this.database.damaged('a project is unreadable', cause)
     }

@@ -57,6 +57,8 @@ export class ForgeService {
   readonly #workspaces: OpenWorkspaces
   /** Where the last call ran, or the best guess before the first. */
   #root = realpathSync.native('.')
+  #baseline: Promise<void> | undefined
+  #isDisposed = false
   #recorder: Recorder | undefined
   #endpoint: Endpoint | undefined
 
@@ -88,7 +90,10 @@ export class ForgeService {
       { name: 'forge', version: manifest.version },
       { capabilities: { tools: {} }, instructions: guidanceFor(tools.map((tool) => tool.name)) },
     )
-    server.setRequestHandler('tools/list', () => ({ tools }))
+    server.setRequestHandler('tools/list', () => {
+      this.#baseline ??= this.#startBaseline().catch(() => {})
+      return { tools }
+    })
     server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
       const call = this.#call(params.name, params.arguments ?? {}, mcpReq.signal)
       this.#running.add(call)
@@ -118,9 +123,20 @@ export class ForgeService {
   }
 
   async dispose(): Promise<void> {
+    this.#isDisposed = true
     await this.#endpoint?.close()
     await this.#workspaces.dispose()
     this.#recorder?.close()
+  }
+
+  /** Begun before the agent's first turn, it is there by the time that its shell changes a file. */
+  async #startBaseline(): Promise<void> {
+    if (this.#options.settings.surface !== 'full') return
+    await nextTurn()
+    const { folder, doubt } = await this.#place()
+    if (doubt || this.#isDisposed) return
+    const { forge, release } = this.#enter(folder)
+    await forge.perform('catchUp', { wait: 'through' }).finally(release)
   }
 
   async #call(
@@ -132,7 +148,7 @@ export class ForgeService {
     const recorded = this.#recorder?.begin(name, args)
     const authorizeCommand = (command: Command, reason: string) =>
       this.#authorize(command, reason, recorded)
-    const host = { actor: this.name, authorizeCommand }
+    const host = { actor: this.name, catchesUp: true, authorizeCommand }
     const result = await this.#run(name, args, { signal, host }).catch((error): CallResult => {
       const { code, message } = explain(error)
       return { isError: true, code, text: message }

@@ -65,6 +65,8 @@ export type ToolValue<Name extends string> = Name extends keyof ToolValues
  */
 const OPERATIONS = {
   checkpoint: operation('read', async () => (await import('./ledger/checkpoint.ts')).runCheckpoint),
+  catchUp: operation('read', async () => (await import('./ledger/catch-up.ts')).runCatchUp),
+  turn: operation('read', async () => (await import('./ledger/checkpoint.ts')).beginTurn),
   status: operation('read', async () => {
     const { runStatus } = await import('./status/status.ts')
     return ({ words }: { words?: readonly string[] }, context) => runStatus(context, words)

@@ -86,6 +86,13 @@ export class Forge {
     const context = this.context(options)
     const tools = this.#toolsOn(context.surface)
     const tool = tools.find((candidate) => candidate.name === name)
+    const touchesHistory = tool?.readsHistory || tool?.access === 'write'
+    if (touchesHistory && context.host.catchesUp) {
+      // If it fails, the call meets the same cause and says so, or can do without.
+      await this.perform('catchUp', { wait: tool.readsHistory ? 'through' : 'briefly' }, options)
+    }
+    if (tool?.access === 'write')
+      context.host = await (await import('./ledger/caller.ts')).callerOf(context)
     const asking = tool && isReader(name) ? askFor(context, 'call', [name, args]) : undefined
     // If it was cancelled there, it is found to be so here.
     const answer = asking && (await asking.catch(() => undefined))

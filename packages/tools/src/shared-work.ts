@@ -14,6 +14,8 @@ type Work = (context: ToolContext, data: never) => unknown
 const SHARED_WORK: Record<string, () => Promise<Work>> = {
   search: async () => async (context, query: Query) =>
     answerQuery(context, await searchOf(context.workspace), query),
+  catchUp: async () => (await import('./ledger/catch-up.ts')).catchUp,
+  checkpoint: async () => (await import('./ledger/checkpoint.ts')).checkpoint,
   credit: async () => (await import('./search/credit.ts')).giveCredit,
 }
 

@@ -9,6 +9,7 @@ import { readsOnly, report, withForge } from '../run.ts'
 interface HookInput {
   hook_event_name?: string
   session_id?: string
+  tool_use_id?: string
   tool_input?: { command?: string }
 }
 
@@ -34,8 +35,10 @@ async function runHook(forge: Forge): Promise<void> {
     .catch(() => {
       throw new Error('--hook reads a hook’s JSON on standard input. Leave it out to run by hand.')
     })) as HookInput
-  const ran = input.hook_event_name?.startsWith('Post') && input.tool_input?.command
-  const author = ran ? { command: ran, actor: input.session_id } : {}
+  const command = input.tool_input?.command
+  const id = input.tool_use_id ?? command ?? ''
+  const edge = input.hook_event_name?.startsWith('Post') ? { ends: { id } } : { begins: { id } }
+  const author = command ? { ...edge, command, actor: input.session_id } : {}
   const { status, note } = await checkpoint(forge.context(), { ...author, automatic: true })
   if (status === 'paused') warnWithoutBlocking(note)
 }

@@ -1,19 +1,30 @@
-import type { CallResult, Forge, HistoryItem, HistoryValue } from '@forge/tools'
+import {
+  type CallResult,
+  COMMAND_LINE,
+  type Forge,
+  type HistoryItem,
+  type HistoryValue,
+} from '@forge/tools'
 import { type Command, Option } from 'commander'
 import { jsonFlag, wholeNumber } from '../flags.ts'
 import { inert, paint } from '../output.ts'
-import { readsOnly, report, withForge } from '../run.ts'
+import { readsOnly, report } from '../run.ts'
+import { batchHeading, fromHere, KIND_COLOURS, oneLine, withRepository } from './history.ts'
 
-const KIND_COLOURS = { edit: 'blue', rollback: 'yellow', external: 'magenta' } as const
 const FILES_SHOWN = 10
+const PROMPT_SHOWN = 200
 const MAX_PAGE = 100
 
 export function addLog(program: Command): void {
   readsOnly(program.command('log'))
-    .description('list recorded changes, newest first')
+    .description('list recorded changes by session and turn, newest first')
     .argument('[path]', 'only batches with a file whose path contains this')
     .option('-n, --limit <count>', 'at most this many', wholeNumber)
     .option('--file <path>', 'only batches that changed exactly this file')
+    .option(
+      '--symbol <name>',
+      'only batches that changed this symbol: Cart.total, or cart.ts#Cart.total',
+    )
     .option('--keyword <text>', 'text in the reason')
     .option('--content <text>', 'text in either side of a changed file')
     .option('--actor <session>', 'only this actor’s')
@@ -24,9 +35,17 @@ export function addLog(program: Command): void {
     .option('--checks', 'show verification records')
     .addOption(jsonFlag())
     .action((pathContains: string | undefined, flags, command: Command) => {
-      const { json: _, limit, project, task, ...filters } = flags
-      const args = { ...filters, pathContains, projectId: project, taskId: task }
-      return withForge(command, async (forge) =>
+      const { json: _, limit, project, task, file, symbol, ...filters } = flags
+      const [, path, name] = /^([^#]*[^#.:])(#.*)$/.exec(symbol ?? '') ?? []
+      const args = {
+        ...filters,
+        file: file && fromHere(command, file),
+        symbol: path ? fromHere(command, path) + name : symbol,
+        pathContains,
+        projectId: project,
+        taskId: task,
+      }
+      return withRepository(command, async (forge) =>
         report(command, await everyPage(forge, args, limit), render),
       )
     })
@@ -55,23 +74,30 @@ async function everyPage(
 }
 
 function render({ items, note }: HistoryValue): string {
-  const lines = items.flatMap((item) => {
+  const lines = items.flatMap((item, index) => {
+    const newer = items[index - 1]
+    const opensGroup = newer?.actor !== item.actor || newer.turn?.id !== item.turn?.id
     const rest = item.files.length - FILES_SHOWN
     const files = [...item.files.slice(0, FILES_SHOWN), ...(rest > 0 ? [`${rest} more`] : [])]
     const checks = (item.checks ?? []).map(({ recorded, effective, finishedAt }) => {
       return `check of ${finishedAt}: ${recorded}${recorded === effective ? '' : `→${effective}`}`
     })
-    return [batchHeading(item), ...[...files, ...checks].map((line) => `    ${inert(line)}`)]
+    const details = [...files, ...(item.unstored ? [item.unstored] : []), ...checks]
+    return [
+      ...(opensGroup ? [`${newer ? '\n' : ''}${groupHeading(item)}`] : []),
+      batchHeading(item, { withActor: false }),
+      ...details.map((line) => `    ${inert(line)}`),
+    ]
   })
   return [...lines, inert(note ?? '')].join('\n')
 }
 
-export function batchHeading({ batch, ts, kind, actor, reason }: HistoryItem): string {
-  return [
-    paint('bold', `b${batch}`),
-    paint('dim', `${ts.slice(0, 19)}Z`),
-    paint(KIND_COLOURS[kind], kind),
-    paint('dim', actor),
-    inert(reason.replace(/\s*\n\s*/g, ' ')),
-  ].join('  ')
+function groupHeading({ actor, turn }: HistoryItem): string {
+  if (actor === 'system:external') return paint('underline', 'Outside Forge')
+  const session = paint('underline', actor === COMMAND_LINE ? 'Command line' : `Session ${actor}`)
+  if (!turn) return session
+  const prompt = oneLine(turn.prompt ?? '')
+  const shown =
+    prompt.length > PROMPT_SHOWN ? `${[...prompt].slice(0, PROMPT_SHOWN).join('')}…` : prompt
+  return `${session}, turn ${turn.id}${shown && `: ${inert(shown)}`}`
 }

@@ -10,7 +10,7 @@ import type { Command } from 'commander'
 import { collect, jsonFlag, wholeNumber } from '../flags.ts'
 import { inert, paint } from '../output.ts'
 import { report, withForge } from '../run.ts'
-import { batchOrNode } from './diff.ts'
+import { batchOrNode } from './history.ts'
 
 type Fields = Record<string, unknown>
 

@@ -1,9 +1,9 @@
 import { constants } from 'node:os'
-import { checkpoint, explain, type Forge } from '@forge/tools'
+import type { Forge } from '@forge/tools'
 import type { Command } from 'commander'
 import { EXIT_NEGATIVE, failWith, printError } from '../output.ts'
-import { withForge } from '../run.ts'
 import { showProgress } from './checkpoint.ts'
+import { fromHere, withRepository } from './history.ts'
 
 /** As shells have it. */
 const EXIT_NOT_RUNNABLE = 126
@@ -18,33 +18,46 @@ export function addRun(program: Command): void {
     .argument('<command...>', 'the program and its arguments; no shell is involved')
     .option('-m, --reason <text>', 'why, for the log (default: the command)')
     .action((argv: string[], flags: { reason?: string }, command: Command) =>
-      withForge(command, (forge) => run(forge, argv, flags.reason?.trim() || undefined)),
+      withRepository(command, (forge) =>
+        run(forge, fromHere(command, '.'), argv, flags.reason?.trim() || undefined),
+      ),
     )
 }
 
-async function run(forge: Forge, argv: string[], reason: string | undefined): Promise<void> {
-  const context = forge.context()
+async function run(
+  forge: Forge,
+  cwd: string,
+  argv: string[],
+  reason: string | undefined,
+): Promise<void> {
+  const { pid } = process
+  const id = String(pid)
   // If this fails the command does not run, since it could not be undone.
-  const before = await checkpoint(context, { onProgress: showProgress() })
-  if (before.status === 'paused')
-    return failWith('PAUSED', `The command was not run. ${before.note}`)
-  if (before.note) printError(before.note)
+  const before = await forge.perform(
+    'checkpoint',
+    { begins: { id, pid } },
+    { onProgress: showProgress() },
+  )
+  if (before.isError) return failWith(before.code, `The command was not run. ${before.text}`)
+  const { status, batch, session, note = '' } = before.value
+  if (status === 'paused') return failWith('PAUSED', `The command was not run. ${note}`)
+  if (batch) printError(`Changes from before the command are recorded apart, as b${batch}.`)
+  if (note) printError(note)
 
   const stopShielding = shieldFromInterrupts()
-  process.exitCode = await execute(argv, forge.workspace.root)
-  try {
-    const after = await checkpoint(context, { reason, command: argv.map(quoted).join(' ') })
-    printError(
-      after.text
-        .replace(before.note ?? '', '')
-        .trim()
-        .replaceAll('\n', ' '),
-    )
-  } catch (error) {
-    printError(`The command ran, but its changes are not recorded: ${explain(error).message}`)
+  process.exitCode = await execute(argv, cwd)
+  const after = await forge.perform('checkpoint', {
+    reason,
+    command: argv.map(quoted).join(' '),
+    ends: { id },
+    actor: session,
+  })
+  stopShielding()
+  if (after.isError) {
+    printError(`The command ran, but its changes are not recorded: ${after.text}`)
     process.exitCode ||= EXIT_NEGATIVE
-  } finally {
-    stopShielding()
+  } else {
+    printError(after.text.replace(note, '').trim().replaceAll('\n', ' '))
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { jsonFlag } from '../flags.ts'
 import { readsOnly, report, startsNothing, withForge } from '../run.ts'
-import { withProcessStatus } from './stop.ts'
+import { stopProcess, withProcessStatus } from './stop.ts'
 
 const ACTIONS = `
 Actions:
@@ -9,7 +9,7 @@ Actions:
   rescan                rescan the workspace indexes
   prune                 free unreferenced snapshots; list workspaces that are gone
   prune older-than=30d  preview deleting older history (h, d or w)
-  purge                 preview erasing this workspace's history and projects
+  purge                 preview erasing this repository's history, projects and caches
   recover               end an interrupted commit
 
 Add confirm=yes to carry out a preview.`
@@ -24,6 +24,8 @@ export function addStatus(program: Command): void {
     .addHelpText('after', ACTIONS)
     .action((words: string[], _flags, command: Command) =>
       withForge(command, async (forge) => {
+        // It would write what it holds in memory back into the caches.
+        if (words[0] === 'purge' && words.includes('confirm=yes')) await stopProcess(forge)
         const status = await forge.perform('status', { words })
         const isReport = words.length === 0 && !status.isError
         report(command, isReport ? await withProcessStatus(forge, status) : status)

@@ -9,12 +9,18 @@ export function addStop(program: Command): void {
   startsNothing(program.command('stop'))
     .description("end this repository's background process; the next command starts another")
     .action((_flags, command: Command) =>
-      withForge(command, async ({ workspace }) => {
-        const place = placeOf(workspace.root, workspace.settings)
-        const outcome = (await stop(place)) ? 'Stopped the' : 'There is no'
-        print(inert(`${outcome} background process for ${place.folder}.`))
+      withForge(command, async (forge) => {
+        const { folder, wasRunning } = await stopProcess(forge)
+        print(
+          inert(`${wasRunning ? 'Stopped the' : 'There is no'} background process for ${folder}.`),
+        )
       }),
     )
+}
+
+export async function stopProcess({ workspace: { root, settings } }: Forge) {
+  const place = placeOf(root, settings)
+  return { folder: place.folder, wasRunning: await stop(place) }
 }
 
 /** Adds the background process to the status report. */

@@ -1,16 +1,20 @@
+import { unlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { statOf, unlessUnreadable } from '../disk/files.ts'
 import { LedgerError } from '../errors.ts'
-import { removeEmptied } from '../folders.ts'
+import { forgetUnstored, setKnownState } from '../store/known.ts'
+import type { Scope } from '../store/scope.ts'
 import type { Store } from '../store/store.ts'
 import type { Authorship, Committed } from '../types.ts'
+import { withHardLinks } from '../write/hard-links.ts'
 import { land } from '../write/land.ts'
 import type { RollbackSelection } from './goals.ts'
-import { planRollback, type RollbackPlan } from './plan.ts'
+import type { RollbackItem } from './items.ts'
+import { type PlanOptions, planRollback, type RollbackPlan, type Work } from './plan.ts'
 
-export interface RollbackOptions extends Omit<Authorship, 'attribution'> {
-  /** Applies only if the plan with this id still holds. */
-  planId?: string
-  /** Restores whole files despite conflicts. Needs `planId`. */
-  force?: boolean
+export interface RollbackOptions extends Omit<Authorship, 'attribution'>, PlanOptions {
+  /** Applies only if the plan with this id still holds. `force` needs it. */
+  planId?: string | undefined
   signal?: AbortSignal
 }
 
@@ -22,26 +26,76 @@ export interface RollbackResult extends RollbackPlan, Committed {
 /** The caller holds the lock. */
 export async function applyRollback(
   store: Store,
+  scope: Scope,
   selection: RollbackSelection,
-  { reason, actor, planId, force = false }: RollbackOptions,
+  options: RollbackOptions,
 ): Promise<RollbackResult> {
+  const { reason, actor, planId, force } = options
   if (planId === undefined && (force || selection.throughBatch === 0)) {
     const what = force ? 'force' : 'throughBatch 0, which undoes everything,'
     throw new LedgerError('INVALID_ARGUMENT', `${what} needs the planId of a plan`)
   }
-  const { plan, writes } = planRollback(store, selection, force)
+  const work = planRollback(store, scope, selection, options)
+  const { plan, writes, folders, unstored, reverts } = work
   if (planId !== undefined && planId !== plan.planId) {
-    const message = `The files, the ledger or the selection differ from plan ${planId}; nothing was written`
+    const message = `The files or the selection differ from plan ${planId}; nothing was written`
     throw new LedgerError('PLAN_CHANGED', message)
   }
   if (plan.items.some((item) => item.action === 'conflict')) return { ...plan, status: 'conflict' }
-  if (writes.length === 0) return { ...plan, status: 'applied' }
+  if (plan.items.every((item) => item.action === 'skip')) return { ...plan, status: 'applied' }
 
-  const header = { kind: 'rollback', reason, actor, reverted: plan.revertedBatch } as const
-  const committed = await land(store, header, writes)
-  removeEmptied(
-    store,
-    writes.filter(({ to }) => !to).map(({ file }) => file),
-  )
-  return { ...plan, status: 'applied', ...committed }
+  // First, since the room that they take may be what the rest needs.
+  for (const path of unstored.discards) {
+    unlinkSync(join(store.root, path))
+    forgetUnstored(store, path)
+    setKnownState(store, path, null)
+  }
+  const header = { kind: 'rollback', reason, actor, reverted: plan.revertedBatch, reverts } as const
+  const { moves, notices } = unstored
+  const committed = await land(store, header, withHardLinks(store, scope, writes), {
+    folders: folders.changes,
+    moves,
+    notices,
+  })
+  const linger = () => {
+    for (const path of folders.lingering)
+      store.database.run('UPDATE folders SET made = 1 WHERE path = ?', path)
+  }
+  if (folders.lingering.length > 0) store.database.transaction(linger, { durable: false })
+
+  const failures = failuresOf(store, scope, work)
+  const items = [
+    ...plan.items.filter(({ file }) => !failures.some((one) => one.file === file)),
+    ...failures,
+  ]
+  return {
+    ...plan,
+    items,
+    ...(failures.length > 0 && { partly: 'lost' }),
+    status: 'applied',
+    ...committed,
+  }
+}
+
+/** Folders and moves come after the files, and may fail without failing the batch. */
+function failuresOf(store: Store, scope: Scope, { folders, unstored }: Work): RollbackItem[] {
+  const statsAt = (path: string) => unlessUnreadable(() => statOf(join(store.root, path)))
+  const failed = (path: string, detail: string): RollbackItem => ({
+    file: scope.outward(path),
+    action: 'skip',
+    detail,
+    left: 'lost',
+  })
+  return [
+    ...folders.changes
+      .filter(({ path, mode }) => (statsAt(path)?.isDirectory() ?? false) !== (mode !== null))
+      .map(({ path, mode }) =>
+        failed(`${path}/`, `the folder could not be ${mode === null ? 'removed' : 'made'}`),
+      ),
+    ...unstored.notices
+      .filter(({ path }) => statsAt(path))
+      .map(({ movedTo = '', isFolder }) =>
+        failed(isFolder ? `${movedTo}/` : movedTo, 'it could not be moved back'),
+      ),
+  ]
 }

@@ -1,28 +1,17 @@
 import { LedgerError } from '../errors.ts'
-import {
-  type NodeRow,
-  requireBatch,
-  requireNode,
-  sideOf,
-  toNode,
-  unknownBatch,
-} from '../store/batches.ts'
+import { type NodeRow, requireBatch, requireNode, sideOf, toNode } from '../store/batches.ts'
+import type { Range } from '../store/ranges.ts'
 import type { Store } from '../store/store.ts'
-import { type BatchNode, type FileState, sameState } from '../types.ts'
+import { type BatchNode, type FileState, PERSON, sameState } from '../types.ts'
 
-/** Exactly one of `batch`, `batches`, `latest` and `throughBatch` is given. */
-export interface RollbackSelection {
-  batch?: number
-  /** Takes several batches out together, keeping the work between them. */
-  batches?: readonly number[]
-  latest?: boolean
-  /** Returns every file touched later to its state after this batch; 0 is the start. */
-  throughBatch?: number
+export interface RollbackSelection extends Range {
   /** Keeps only the files whose path contains this. */
-  pathContains?: string
-  node?: string
+  pathContains?: string | undefined
+  /** Keeps only these files. */
+  files?: readonly string[] | undefined
+  node?: string | undefined
   /** The side of `node` to restore. Default `before`. */
-  version?: 'before' | 'after'
+  version?: 'before' | 'after' | undefined
 }
 
 /** Where a rollback wants one file. */
@@ -32,68 +21,53 @@ export interface Goal {
   target: FileState | null | undefined
   /** The state that the change to take out led to. Without it, all later changes go. */
   base?: FileState | null
-  /** The node that the goal comes from. */
+  /** The node that the goal comes from, and the last batch of its change. */
   node: string
+  batch: number
+  sealed: boolean
+  /** The batches among those going that are the person's. */
+  personal?: number[]
   /** The target is the node's `after`. */
   redo?: boolean
   /** An older change to the same file, to take out next. */
   older?: Goal
 }
 
+/** One goal for each file that the batches `ids`, oldest first, have changed. */
 export function goalsOf(
   store: Store,
+  ids: readonly number[],
   selection: RollbackSelection,
-): { revertedBatch: number; goals: Goal[] } {
-  assertCoherent(selection)
-  const { throughBatch, pathContains = '' } = selection
-  const ids = selection.batches?.toSorted((a, b) => a - b) ?? [
-    selection.batch ?? store.lastBatchId(),
-  ]
-  const revertedBatch = throughBatch ?? ids[0] ?? 0
-  const all =
-    throughBatch === undefined
-      ? chained(ids.flatMap((id) => batchGoals(store, id, selection)))
-      : boundaryGoals(store, throughBatch)
-  const goals = all.filter((goal) => goal.file.includes(pathContains))
-  if (goals.length > 0) return { revertedBatch, goals }
-
-  const scope = `${throughBatch === undefined ? 'in' : 'after'} batch ${revertedBatch}`
-  const filter = all.length > 0 ? ` has ${JSON.stringify(pathContains)} in its path` : ''
-  const message = filter ? `No file changed ${scope}${filter}` : `No file changed ${scope}`
-  throw new LedgerError('NOTHING_MATCHES', message)
-}
-
-function assertCoherent(selection: RollbackSelection): void {
-  const { batch, batches, latest, throughBatch, node, version, pathContains } = selection
+): Goal[] {
+  const { batch, latest, throughBatch, node, version, pathContains } = selection
   const refuse = (message: string) => new LedgerError('INVALID_ARGUMENT', message)
-  const selectors = [batch, batches, latest || undefined, throughBatch].filter(
-    (one) => one !== undefined,
-  )
-  if (selectors.length !== 1) throw refuse('Give exactly one of batch, latest and throughBatch')
-  if (node !== undefined && throughBatch !== undefined) {
-    throw refuse('node selects within one batch, so it cannot go with throughBatch')
-  }
+  if (node !== undefined && batch === undefined && !latest)
+    throw refuse('node selects within one batch, so it goes only with batch')
   if (version !== undefined && (batch === undefined || node === undefined || pathContains)) {
     throw refuse('version needs batch and node, and takes no path')
   }
+  if (throughBatch !== undefined) return boundaryGoals(store, throughBatch)
+  if (node === undefined) {
+    return chained(
+      ids.flatMap((id) => requireBatch(store, id).nodes.map((one) => goalOf(id, one, 'before'))),
+    )
+  }
+  const chosen = requireNode(node, (id) => requireBatch(store, id))
+  if (ids.includes(chosen.batch.id))
+    return [goalOf(chosen.batch.id, chosen.node, version ?? 'before')]
+  throw new LedgerError(
+    'UNKNOWN_NODE',
+    `Node ${node} belongs to batch ${chosen.batch.id}, not to batch ${batch ?? ids.at(-1)}`,
+  )
 }
 
-function batchGoals(store: Store, id: number, { node, version }: RollbackSelection): Goal[] {
-  const batch = requireBatch(store, id)
-  const chosen = node === undefined ? undefined : requireNode(store, node)
-  if (chosen && chosen.batch.id !== id) {
-    const message = `Node ${node} belongs to batch ${chosen.batch.id}, not to batch ${id}`
-    throw new LedgerError('UNKNOWN_NODE', message)
+function goalOf(batch: number, node: BatchNode, wanted: 'before' | 'after'): Goal {
+  return {
+    ...{ file: node.file, node: node.id, batch, sealed: node.sealed === true },
+    target: sideOf(node, wanted),
+    base: sideOf(node, wanted === 'after' ? 'before' : 'after'),
+    redo: wanted === 'after',
   }
-  const [wanted, other] =
-    version === 'after' ? (['after', 'before'] as const) : (['before', 'after'] as const)
-  return (chosen ? [chosen.node] : batch.nodes).map((one) => ({
-    file: one.file,
-    node: one.id,
-    target: sideOf(one, wanted),
-    base: sideOf(one, other),
-    redo: version === 'after',
-  }))
 }
 
 /** One goal for each file. A change that follows straight on from another is one change with it. */
@@ -103,27 +77,44 @@ function chained(oldestFirst: readonly Goal[]): Goal[] {
     const older = byFile.get(goal.file)
     const follows = older?.target !== undefined && goal.target !== undefined
     const joined = follows && sameState(older.base ?? null, goal.target ?? null)
-    byFile.set(goal.file, joined ? { ...older, base: goal.base } : { ...goal, older })
+    const sealed = goal.sealed || older?.sealed === true
+    byFile.set(
+      goal.file,
+      joined
+        ? { ...older, base: goal.base, batch: goal.batch, sealed }
+        : { ...goal, older, sealed },
+    )
   }
   return [...byFile.values()]
 }
 
-function boundaryGoals(store: Store, boundary: number): Goal[] {
-  const last = store.lastBatchId()
-  const reachable = boundary >= (store.meta<number>('prunedThrough') ?? 0) && boundary <= last
-  if (last === 0 || !reachable || !Number.isInteger(boundary)) throw unknownBatch(store, boundary)
+export function oldestOf(goal: Goal): Goal {
+  let oldest = goal
+  while (oldest.older) oldest = oldest.older
+  return oldest
+}
 
+function boundaryGoals(store: Store, boundary: number): Goal[] {
   // With min(), SQLite takes the other columns from the row that holds the minimum. The plus sign
   // keeps it from walking the whole index of files instead of only the later batches.
-  const firstLater = store.database.all<NodeRow>(
-    `SELECT min(batch) AS batch, position, file, op, before, after, bytes, eol, bom, beforeMode, mode
-     FROM nodes WHERE batch > ? GROUP BY +file ORDER BY +file`,
-    boundary,
+  const firstLater = store.database.all<NodeRow & { seals: number; personal: string }>(
+    `SELECT min(batch) AS batch, position, file, op, before, after, bytes, eol, bom, beforeMode, mode,
+       sealed, sum(sealed) AS seals, json_group_array(batch) FILTER (WHERE actor = ?) AS personal
+     FROM nodes CROSS JOIN batches ON id = batch WHERE batch > ? GROUP BY +file ORDER BY +file`,
+    ...[PERSON, boundary],
   )
-  return firstLater.map(toNode).map((later) => {
+  return firstLater.map(({ seals, personal, ...row }) => {
+    const later = toNode(row)
     const earlier = lastNodeOf(store, later.file, boundary)
     const target = earlier ? sideOf(earlier, 'after') : sideOf(later, 'before')
-    return { file: later.file, node: later.id, target }
+    return {
+      file: later.file,
+      node: later.id,
+      batch: row.batch,
+      target,
+      sealed: seals > 0,
+      personal: JSON.parse(personal),
+    }
   })
 }
 

@@ -1,70 +1,234 @@
-import { knownFile } from '../store/known-files.ts'
-import { hashOf } from '../store/snapshots.ts'
+// An undo takes back what was meant, all of it and nothing else, or says first what it cannot.
+// A plan is worked out from the selected batches and the disk, and applying it works it out again.
+import { hashOf, readFound } from '../disk/files.ts'
+import { foldersAbove } from '../disk/paths.ts'
+import { hasCode, LedgerError } from '../errors.ts'
+import { type BatchHeader, changesOf } from '../store/batches.ts'
+import { compose } from '../store/compose.ts'
+import { knownFile } from '../store/known.ts'
+import { resolveRange } from '../store/ranges.ts'
+import type { Scope } from '../store/scope.ts'
+import { isSealed } from '../store/seals.ts'
 import type { Store } from '../store/store.ts'
-import { type LineRange, merge } from '../text/merge.ts'
-import { type FileState, isLink, LINK_MODE, sameState } from '../types.ts'
-import { type FoundFile, readFound } from '../write/disk.ts'
+import { isLink, LINK_MODE } from '../types.ts'
+import { assertUnlinked, obstacleTo } from '../write/guard.ts'
 import type { Write } from '../write/land.ts'
-import { assertUnlinked, obstacleTo } from '../write/paths.ts'
-import { type Goal, goalsOf, type RollbackSelection } from './goals.ts'
-
-export interface RollbackItem {
-  file: string
-  action: 'restore' | 'merge' | 'delete' | 'skip' | 'conflict'
-  detail: string
-}
+import { collisionOf, nameOf } from './blame.ts'
+import { conflict, type Decision, decideInTurn, replace } from './decide.ts'
+import { type FolderPlan, planFolders } from './folders.ts'
+import { type Goal, goalsOf, oldestOf, type RollbackSelection } from './goals.ts'
+import { type HeadNote, headNoteOf } from './head.ts'
+import type { RollbackItem } from './items.ts'
+import { isLost, planUnstored, type UnstoredPlan } from './unstored.ts'
 
 export interface RollbackPlan {
-  /** The batch taken back, or the boundary of `throughBatch`. */
+  /** The batch taken back, the first of several, or the boundary of `throughBatch`. */
   revertedBatch: number
-  /** Stands for the selection, the ledger's state, and each file's identity and bytes. */
+  /** How many batches are taken back, and the turn or session that they were selected by. */
+  batches: number
+  turn?: number
+  session?: string
+  /** Stands for what is wanted of each file, and for that file's identity and bytes. */
   planId: string
   items: RollbackItem[]
+  /** The worst `left` of the items: the tree will not be just as it was. */
+  partly?: 'lost' | 'minor'
+  /** Changes that stay because they lie outside the workspace. */
+  elsewhere?: number
+  head?: HeadNote
 }
 
-interface Decision extends Omit<RollbackItem, 'file'> {
-  /** What the file becomes; `undefined` leaves it alone. */
-  to?: (FileState & { bytes?: Buffer }) | null
+export interface PlanOptions {
+  /** Restores whole files despite conflicts, and deletes new files that may be an only copy. */
+  force?: boolean | undefined
+  /** Leaves the conflicting files as they are, and takes back the rest. */
+  skipConflicts?: boolean | undefined
+}
+
+export interface Work extends Pick<BatchHeader, 'reverts'> {
+  plan: RollbackPlan
+  writes: Write[]
+  folders: FolderPlan
+  unstored: UnstoredPlan
+}
+
+interface Step {
+  goal: Goal
+  seen: { hash: string; mode: number; inode: number } | null
+  decision: Decision
+  marks: Pick<RollbackItem, 'left' | 'collision'>
+}
+
+export function planRollback(
+  store: Store,
+  scope: Scope,
+  selection: RollbackSelection,
+  options: PlanOptions,
+): Work {
+  const { force = false } = options
+  const { ids, ...author } = resolveRange(store, scope, selection)
+  const { throughBatch, batch, node } = selection
+  const revertedBatch = throughBatch ?? batch ?? (selection.latest ? ids.at(-1) : ids[0]) ?? 0
+  const all = goalsOf(store, ids, selection)
+  const {
+    folders = [],
+    notices = [],
+    head,
+  } = compose(ids.map((id) => ({ ...changesOf(store, id), files: [] })))
+  const isChosen = chooser(scope, selection)
+  const goals = all.filter(({ file }) => isChosen(file))
+  const own = <Thing extends { path: string }>(things: readonly Thing[]) =>
+    things.filter(({ path }) => !node && isChosen(path))
+  const outside = [...all.map(({ file }) => file), ...notices.map(({ path }) => path)].filter(
+    (path) => !scope.has(path),
+  )
+  const isWhole = !node && goals.length === all.length
+  const isFiltered = Boolean(node || selection.pathContains || selection.files)
+  if (goals.length + own(folders).length + own(notices).length === 0 && (!head || isFiltered)) {
+    throw nothingMatches(selection, revertedBatch, all.length > outside.length)
+  }
+
+  const steps = goals.map((goal) => stepFor(store, goal, selection, force))
+  if (!force && notices.some(isLost)) keepPossibleCopies(steps)
+  const leaving = new Set(
+    steps.filter((step) => step.decision.to === null).map((step) => step.goal.file),
+  )
+  for (const step of steps) {
+    const obstacle =
+      step.decision.to && !step.seen ? obstacleTo(store.root, step.goal.file, leaving) : undefined
+    if (obstacle) step.decision = conflict(obstacle)
+    if (options.skipConflicts && step.decision.action === 'conflict') {
+      step.decision = { action: 'skip', detail: step.decision.detail }
+      step.marks.left = 'lost'
+    }
+  }
+  const writes = steps.flatMap(({ goal: { file, sealed }, seen, decision: { to } }): Write[] =>
+    to === undefined ? [] : [{ file, expected: seen, to, sealed }],
+  )
+
+  const unstored = planUnstored(
+    store,
+    scope,
+    own(notices),
+    writes.map(({ file }) => file),
+    force,
+  )
+  writes.push(...unstored.writes)
+  const arriving = [
+    ...writes.filter(({ to }) => to).map(({ file }) => file),
+    ...unstored.moves.map(({ to }) => to),
+  ]
+  for (const path of [...unstored.discards, ...unstored.moves.map((move) => move.path)])
+    leaving.add(path)
+  const onTheWay = new Set([...leaving, ...arriving].flatMap(foldersAbove))
+  const wanted = folders.filter(({ path, beforeMode, mode }) => {
+    return (
+      (!node && isChosen(path)) ||
+      (onTheWay.has(path) && scope.has(path) && (beforeMode === null || mode === null))
+    )
+  })
+  const folderPlan = planFolders(store, wanted, leaving, arriving)
+
+  // A notice says why a file's earlier content is unknown, so it speaks for the file.
+  const noticed = new Set(unstored.items.map(({ file }) => file))
+  const told = steps.filter(
+    ({ goal, decision }) => decision.action !== 'skip' || !noticed.has(goal.file),
+  )
+  const items = [...told.map(itemOf), ...folderPlan.items, ...unstored.items].map((item) => ({
+    ...item,
+    file: scope.outward(item.file),
+  }))
+  const elsewhere = isFiltered ? 0 : outside.length
+  const partly =
+    elsewhere > 0 || items.some(({ left }) => left === 'lost')
+      ? 'lost'
+      : items.find(({ left }) => left)?.left
+  const identity = [
+    store.root,
+    revertedBatch,
+    steps.map(({ goal, seen }) => [wishOf(goal), seen]),
+    own(notices),
+    own(folders),
+  ]
+  const plan: RollbackPlan = {
+    ...{
+      revertedBatch,
+      batches: ids.length,
+      ...author,
+      planId: hashOf(JSON.stringify(identity)).slice(0, 16),
+      items,
+    },
+    ...(partly && { partly }),
+    ...(elsewhere > 0 && { elsewhere }),
+    ...(head && !isFiltered && { head: headNoteOf(head) }),
+  }
+  const reverts = selection.version === 'after' ? [] : revertsOf(store, ids, steps, isWhole)
+  return { plan, writes, folders: folderPlan, unstored, reverts }
+}
+
+function chooser(
+  scope: Scope,
+  { pathContains = '', files }: RollbackSelection,
+): (path: string) => boolean {
+  const named = files && new Set(files)
+  return (path) =>
+    scope.has(path) &&
+    scope.outward(path).includes(pathContains) &&
+    (named?.has(scope.outward(path)) ?? true)
+}
+
+function nothingMatches(
+  { throughBatch, pathContains }: RollbackSelection,
+  batch: number,
+  isFilteredOut: boolean,
+): LedgerError {
+  const where = `${throughBatch === undefined ? 'in' : 'after'} batch ${batch}`
+  const filter =
+    isFilteredOut && pathContains ? ` has ${JSON.stringify(pathContains)} in its path` : ''
+  return new LedgerError('NOTHING_MATCHES', `No file changed ${where}${filter}`)
 }
 
 /** With `force`, a file whose later changes collide is restored whole, and so is a `version`. */
-export function planRollback(
-  store: Store,
-  selection: RollbackSelection,
-  force: boolean,
-): { plan: RollbackPlan; writes: Write[] } {
-  const { revertedBatch, goals } = goalsOf(store, selection)
-  const steps = goals.map((goal) => {
-    assertUnlinked(store, goal.file, { mayBeLink: concernsLink(store, goal) })
-    const found = readFound(store.root, goal.file)
-    const decision = decideInTurn(store, goal, found)
-    const { target } = oldestOf(goal)
-    const keepsLater = decision.action === 'merge' && selection.version !== undefined
-    const forced = force && (decision.action === 'conflict' || keepsLater) && target !== undefined
+function stepFor(store: Store, given: Goal, { version }: RollbackSelection, force: boolean): Step {
+  const goal = { ...given, sealed: given.sealed || isSealed(store, given.file) }
+  assertUnlinked(store, goal.file, { mayBeLink: concernsLink(store, goal) })
+  let found: ReturnType<typeof readFound>
+  try {
+    found = readFound(store.root, goal.file)
+  } catch (error) {
+    if (!hasCode(error, 'FILE_TOO_LARGE')) throw error
+    const decision: Decision = {
+      action: 'skip',
+      detail: 'it has grown past 64 MiB, so what it holds now could not be kept',
+    }
+    return { goal, seen: null, decision, marks: { left: 'lost' } }
+  }
+  const seen = found && { ...found.state, inode: found.stats.ino }
+  const decision = decideInTurn(store, goal, found)
+  const { target } = oldestOf(goal)
+  const keepsLater = decision.action === 'merge' && version !== undefined
+  if (force && (decision.action === 'conflict' || keepsLater) && target !== undefined) {
+    return { goal, seen, decision: replace(store, target, 'discards later changes'), marks: {} }
+  }
+  if (decision.action === 'conflict') {
+    const collision = collisionOf(
+      store,
+      { ...(decision.blocked ?? goal), sealed: goal.sealed },
+      found,
+      decision.lines,
+    )
     return {
       goal,
-      seen: found && { ...found.state, inode: found.stats.ino },
-      decision: forced ? replace(store, target, 'discards later changes') : decision,
+      seen,
+      decision: conflict(`${decision.detail} (${nameOf(collision)})`),
+      marks: { collision },
     }
-  })
-
-  const leaving = new Set(steps.filter((s) => s.decision.to === null).map((s) => s.goal.file))
-  const items: RollbackItem[] = []
-  const writes: Write[] = []
-  for (const { goal, seen, decision } of steps) {
-    const { file } = goal
-    const obstacle = decision.to && !seen ? obstacleTo(store.root, file, leaving) : undefined
-    const { action, detail, to } = obstacle ? conflict(obstacle) : decision
-    items.push({ file, action, detail })
-    if (to !== undefined) writes.push({ file, expected: seen, to })
   }
-
-  const ledger = [store.root, store.generation(), store.lastBatchId(), revertedBatch]
-  const identity = JSON.stringify([ledger, steps.map(({ goal, seen }) => [goal, seen])])
-  return { plan: { revertedBatch, planId: hashOf(identity).slice(0, 16), items }, writes }
+  const { unreachable, detail } = decision
+  if (!unreachable) return { goal, seen, decision, marks: {} }
+  const told = decision.to === undefined ? unreachable : `${detail}; ${unreachable}`
+  return { goal, seen, decision: { ...decision, detail: told }, marks: { left: 'lost' } }
 }
-
-type Content = Pick<FoundFile, 'state' | 'bytes'>
 
 /** Only a link that the ledger has recorded is the rollback's to replace. */
 function concernsLink(store: Store, { file, target, base, older }: Goal): boolean {
@@ -72,99 +236,60 @@ function concernsLink(store: Store, { file, target, base, older }: Goal): boolea
   return isLink(target) || from === LINK_MODE || (older !== undefined && concernsLink(store, older))
 }
 
-function oldestOf(goal: Goal): Goal {
-  let oldest = goal
-  while (oldest.older) oldest = oldest.older
-  return oldest
+/** After `gzip big.log`, the new file is all there is of the old. One that was only renamed is not. */
+function keepPossibleCopies(steps: Step[]): void {
+  const restored = new Set(steps.map(({ decision }) => decision.to?.hash))
+  for (const step of steps) {
+    if (step.decision.to !== null || restored.has(step.seen?.hash)) continue
+    step.decision = {
+      action: 'skip',
+      detail: 'kept, as it may be the only copy of what is gone; force deletes it',
+    }
+    step.marks.left = 'minor'
+  }
 }
 
-/** Takes out the goal's change and then each older one, from what the one before has left. */
-function decideInTurn(store: Store, newest: Goal, found: Content | null): Decision {
-  let outcome = decide(store, newest, found)
-  for (let goal = newest.older; goal && outcome.action !== 'conflict'; goal = goal.older) {
-    const { to } = outcome
-    const left = to && { state: to, bytes: to.bytes ?? store.snapshots.read(to.hash) }
-    const next = decide(store, goal, left === undefined ? found : left)
-    if (next.action !== 'skip') outcome = next
+function itemOf({
+  goal: { file, sealed, personal = [] },
+  decision: { action, detail, to },
+  marks,
+}: Step): RollbackItem {
+  const isPersonal = personal.length > 0 && to !== undefined
+  const note = isPersonal
+    ? `; takes out the person's own work of ${personal
+        .slice(0, 5)
+        .map((id) => `b${id}`)
+        .join(', ')}`
+    : ''
+  // A link's target is its content.
+  const told = sealed ? detail.replace(/^symbolic link to .*/s, 'symbolic link') : detail
+  return {
+    file,
+    action,
+    detail: told + note,
+    ...marks,
+    ...(isPersonal && { personal }),
+    ...(sealed && { sealed }),
   }
-  const endsAsItIs = outcome.to !== undefined && sameState(outcome.to, found?.state ?? null)
-  return endsAsItIs ? ALREADY_THERE : outcome
 }
 
-function decide(store: Store, goal: Goal, found: Content | null): Decision {
-  const { target, base } = goal
-  const current = found?.state ?? null
-  if (target === undefined) {
-    return { action: 'skip', detail: `its content before ${goal.node} was never recorded` }
-  }
-  if (base === undefined) return discardLater(store, goal.file, target, current)
-  if ([current, base, target].some(isLink)) {
-    if (sameState(current, target)) return ALREADY_THERE
-    return sameState(current, base) ? replace(store, target) : conflict('it has changed since')
-  }
-
-  // A mode set since is later work too, and stays.
-  const mode = current && base && current.mode !== base.mode ? current.mode : target?.mode
-  const wanted = target && { hash: target.hash, mode: mode ?? target.mode }
-  if (sameState(current, wanted)) return ALREADY_THERE
-  if (current?.hash === base?.hash || current?.hash === wanted?.hash) return replace(store, wanted)
-  if (!found) return conflict('it has been deleted since')
-  if (!base) return conflict('another file has been created there since')
-  if (!wanted) return conflict('it has changed since it was created')
-  const merged = mergeAround(store, base, wanted, found)
-  // With the node's change in place already, only dropping later work could give its `after`.
-  return merged.action === 'skip' && goal.redo ? conflict('it has later changes') : merged
+function wishOf({ file, target, base, older }: Goal): unknown {
+  return [file, target, base, older && wishOf(older)]
 }
 
-const ALREADY_THERE: Decision = { action: 'skip', detail: 'already in that state' }
-
-function discardLater(
+/** A batch is wholly taken back if none of its files is left out or skipped for a conflict. */
+function revertsOf(
   store: Store,
-  file: string,
-  target: FileState | null,
-  current: FileState | null,
-): Decision {
-  if (sameState(current, target)) return ALREADY_THERE
-  const unrecorded = (knownFile(store, file)?.hash ?? null) !== (current?.hash ?? null)
-  const warning = 'also undoes changes made outside Forge, which are recorded first'
-  return replace(store, target, unrecorded ? warning : undefined)
-}
-
-function replace(store: Store, target: FileState | null, warning?: string): Decision {
-  if (!target) return { action: 'delete', detail: warning ?? 'it did not exist then', to: null }
-  // Read now, so that a plan never promises a snapshot that has been lost.
-  const length = store.snapshots.verifiedSize(target.hash)
-  const detail = isLink(target)
-    ? `symbolic link to ${store.snapshots.read(target.hash)}`
-    : `${length} bytes, mode ${target.mode.toString(8)}`
-  return { action: 'restore', detail: warning ? `${detail}; ${warning}` : detail, to: target }
-}
-
-function mergeAround(store: Store, base: FileState, wanted: FileState, found: Content): Decision {
-  const read = ({ hash }: FileState) => store.snapshots.read(hash)
-  const result =
-    base.hash === wanted.hash
-      ? ({ kind: 'merged', bytes: found.bytes } as const)
-      : merge(read(base), read(wanted), found.bytes)
-  if (result.kind === 'binary')
-    return conflict('it has changed since, and cannot be merged as text')
-  if (result.kind === 'conflict') return conflict(`later changes collide at ${name(result.lines)}`)
-
-  const to = { hash: hashOf(result.bytes), bytes: result.bytes, mode: wanted.mode }
-  if (sameState(to, found.state)) return { action: 'skip', detail: 'already taken out' }
-  return { action: 'merge', detail: 'later changes are kept', to }
-}
-
-function conflict(detail: string): Decision {
-  return { action: 'conflict', detail }
-}
-
-function name(ranges: readonly LineRange[]): string {
-  const shown = ranges
-    .slice(0, 10)
-    .map((r) => (r.start === r.end ? r.start : `${r.start}-${r.end}`))
-  const noun = shown.length === 1 && typeof shown[0] === 'number' ? 'line' : 'lines'
-  const rest =
-    ranges.length > shown.length ? ` and ${ranges.length - shown.length} more places` : ''
-  return `${noun} ${shown.join(', ')}${rest}`
+  ids: readonly number[],
+  steps: readonly Step[],
+  isWhole: boolean,
+): BatchHeader['reverts'] {
+  const settled = new Set(
+    steps.filter(({ marks }) => !marks.collision).map(({ goal }) => goal.file),
+  )
+  if (isWhole && settled.size === steps.length) return ids.map((batch) => ({ batch, wholly: true }))
+  return ids.flatMap((batch) => {
+    const files = changesOf(store, batch).files.map(({ file }) => settled.has(file))
+    return files.includes(true) ? [{ batch, wholly: !files.includes(false) }] : []
+  })
 }

@@ -2,13 +2,17 @@ import { randomUUID } from 'node:crypto'
 import { linkSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
+import { syncDirectory } from '../disk/files.ts'
 import { hasCode, LedgerError, messageOf } from '../errors.ts'
-import { syncDirectory } from '../write/disk.ts'
 import { isDamage, isSqliteError, openSqlite } from './sqlite.ts'
 
 export interface DatabaseFormat {
-  version: number
+  /** The tables of format 1. */
   schema: string
+  /** Each raises the format by one. A new file runs them all, so there is one definition of each. */
+  migrations?: readonly string[]
+  /** Runs before a connection is opened. */
+  beforeOpening?(): void
   /** Runs on each new connection, to register functions or make further checks. */
   prepare?(connection: DatabaseSync): void
 }
@@ -26,7 +30,8 @@ const SETTINGS = `
 
 /**
  * An owner-only SQLite file that any number of processes share. It reads as empty until the first
- * transaction creates it. A damaged file, or one of a newer format, is refused and left as it is.
+ * transaction creates it. An older format is migrated on opening, in one transaction. A damaged
+ * file, or one of a newer format, is refused and left as it is.
  */
 export class Database {
   readonly path: string
@@ -140,12 +145,14 @@ export class Database {
   }
 
   #open(inode: number): Connection {
+    this.#format.beforeOpening?.()
     const sqlite = openSqlite(this.path)
     try {
       sqlite.exec('PRAGMA busy_timeout = 30000')
-      this.#checkVersion(Number(sqlite.prepare('PRAGMA user_version').get()?.user_version))
+      const isOutdated = this.#migrationsFor(sqlite).length > 0
       sqlite.exec(SETTINGS)
       this.#format.prepare?.(sqlite)
+      if (isOutdated) this.#migrate(sqlite)
       return { sqlite, inode, statements: new Map() }
     } catch (error) {
       sqlite.close()
@@ -153,13 +160,23 @@ export class Database {
     }
   }
 
-  #checkVersion(found: number): void {
-    const { version } = this.#format
-    if (found > version) {
-      const message = `${this.path} has format ${found}, and this Forge reads format ${version}`
+  #migrationsFor(sqlite: DatabaseSync): readonly string[] {
+    const found = Number(sqlite.prepare('PRAGMA user_version').get()?.user_version)
+    const { migrations = [] } = this.#format
+    if (found > migrations.length + 1) {
+      const message = `${this.path} has format ${found}, and this Forge reads up to format ${migrations.length + 1}`
       throw new LedgerError('STORE_TOO_NEW', message)
     }
-    if (found !== version) throw this.damaged('it carries no format version')
+    if (found < 1) throw this.damaged('it carries no format version')
+    return migrations.slice(found - 1)
+  }
+
+  /** The version changes with the tables, so a kill leaves the one format or the other. */
+  #migrate(sqlite: DatabaseSync): void {
+    sqlite.exec('PRAGMA synchronous = FULL; BEGIN IMMEDIATE')
+    // Another process may have done it while this one waited.
+    for (const migration of this.#migrationsFor(sqlite)) sqlite.exec(migration)
+    sqlite.exec(`PRAGMA user_version = ${(this.#format.migrations?.length ?? 0) + 1}; COMMIT`)
   }
 
   /** Builds the file aside and links it in, so that no process ever sees it half made. */
@@ -170,8 +187,8 @@ export class Database {
       writeFileSync(draft, '', { mode: 0o600 })
       const sqlite = openSqlite(draft)
       try {
-        const { schema, version } = this.#format
-        sqlite.exec(`BEGIN; ${schema}; PRAGMA user_version = ${version}; COMMIT`)
+        const steps = [this.#format.schema, ...(this.#format.migrations ?? [])]
+        sqlite.exec(`BEGIN; ${steps.join(';')}; PRAGMA user_version = ${steps.length}; COMMIT`)
         sqlite.exec('PRAGMA journal_mode = WAL')
       } finally {
         sqlite.close()

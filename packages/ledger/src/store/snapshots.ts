@@ -1,5 +1,5 @@
-import { hash as digest } from 'node:crypto'
 import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib'
+import { hashOf } from '../disk/files.ts'
 import { hasCode, LedgerError, messageOf } from '../errors.ts'
 import { layoutOf } from '../text/layout.ts'
 import type { Database } from './database.ts'
@@ -10,10 +10,6 @@ const MAX_CHAIN_BYTES = 128 * 2 ** 20
 const CACHE_BYTES = 8 * 2 ** 20
 /** Zstandard would parse content that starts like this as a trained dictionary. */
 const DICTIONARY_MAGIC = Buffer.from([0x37, 0xa4, 0x30, 0xec])
-
-export function hashOf(content: Uint8Array | string): string {
-  return digest('sha256', content)
-}
 
 /**
  * Whole files, stored once per content. A new version is compressed with the one before it as the
@@ -29,20 +25,31 @@ export class Snapshots {
     this.#database = database
   }
 
-  /** Stores `bytes`, whose hash is `hash`. A damaged earlier copy is mended. */
-  put(hash: string, bytes: Uint8Array, similarTo?: string | null): void {
+  /**
+   * Stores `bytes`, whose hash is `hash`, and gives the room that this took. A damaged earlier copy
+   * is mended. Content that would take more than `room` is not stored, and gives `undefined`.
+   */
+  put(
+    hash: string,
+    bytes: Uint8Array,
+    similarTo?: string | null,
+    room = Number.POSITIVE_INFINITY,
+  ): number | undefined {
     const exists = this.#depth(hash) !== undefined
-    if (exists && this.#recall(hash)) return
+    if (exists && this.#recall(hash)) return 0
 
     // A mended copy stands alone: its would-be base might itself be built on it.
     const base = exists || !similarTo ? undefined : this.#asBase(similarTo, bytes.length)
+    const data = compress(bytes, base?.bytes)
+    if (data.length > room) return undefined
     const { eol, bom } = layoutOf(bytes)
     this.#database.run(
       'INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)',
       ...[hash, bytes.length, eol, Number(bom)],
-      ...[base?.hash ?? null, base ? base.depth + 1 : 0, compress(bytes, base?.bytes)],
+      ...[base?.hash ?? null, base ? base.depth + 1 : 0, data],
     )
     if (similarTo !== undefined) this.#remember(hash, Buffer.from(bytes))
+    return data.length
   }
 
   /** The content, from the store and checked against its hash. */

@@ -1,15 +1,17 @@
+// The store: one repository's folder in the data directory, with its database and its write lock.
+// The files beside this one each keep some of its tables.
 import { randomUUID } from 'node:crypto'
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { DatabaseSync, SQLInputValue } from 'node:sqlite'
+import { Ignores } from '../disk/ignores.ts'
 import { LedgerError, messageOf } from '../errors.ts'
 import { Database } from './database.ts'
+import { directoryOf, isLedger, labelLedger } from './location.ts'
 import { FileLock } from './lock.ts'
-import { FORMAT_VERSION, SCHEMA } from './schema.ts'
-import { hashOf, Snapshots } from './snapshots.ts'
-
-export const LEDGERS_FOLDER = 'ledgers'
-export const WORKSPACE_FILE = 'workspace.json'
+import { holdReserve, releaseReserveIfNeeded } from './reserve.ts'
+import { MIGRATIONS, SCHEMA } from './schema.ts'
+import { Snapshots } from './snapshots.ts'
 
 const CHECKED_BYTES = 2 * 2 ** 20
 
@@ -17,27 +19,37 @@ const LAST_BATCH = `SELECT max(
   coalesce((SELECT max(id) FROM batches), 0),
   coalesce((SELECT value FROM meta WHERE key = 'prunedThrough'), 0)) AS id`
 
-type MetaKey = 'journal' | 'generation' | 'prunedThrough' | 'checkpointAt'
+type MetaKey =
+  | 'journal'
+  | 'generation'
+  | 'prunedThrough'
+  | 'checkpointAt'
+  | 'baselineAt'
+  | 'excludes'
+  | 'membership'
+  | 'head'
 
-/** One workspace's folder in the data directory: its database and its write lock. */
 export class Store {
   readonly root: string
   readonly dataDir: string
   readonly directory: string
   readonly database: Database
   readonly snapshots: Snapshots
+  readonly ignores: Ignores
   readonly #lock: FileLock
   #checked = false
   /** Writers of this process wait here in order, rather than polling the lock against each other. */
   #queue: Promise<unknown> = Promise.resolve()
 
-  constructor(root: string, dataDir: string) {
+  constructor(root: string, dataDir: string, directory = directoryOf(dataDir, root)) {
     this.root = root
     this.dataDir = dataDir
-    this.directory = join(dataDir, LEDGERS_FOLDER, hashOf(root).slice(0, 32))
+    this.directory = directory
+    this.ignores = new Ignores(root)
     this.database = new Database(this.#path('ledger.sqlite'), {
-      version: FORMAT_VERSION,
       schema: SCHEMA,
+      migrations: MIGRATIONS,
+      beforeOpening: () => releaseReserveIfNeeded(directory),
       prepare: (connection) => this.#prepare(connection),
     })
     this.#lock = new FileLock(this.#path('lock'))
@@ -45,30 +57,28 @@ export class Store {
   }
 
   get exists(): boolean {
-    return existsSync(this.#path(WORKSPACE_FILE))
+    return isLedger(this.directory)
   }
 
   /** Makes the folder, and notes whose it is. */
-  establish(): void {
+  establish(labelVersion?: number): void {
     if (this.exists) return
     try {
       mkdirSync(this.directory, { recursive: true, mode: 0o700 })
       // Keeps the store out of searches and commits, should it lie inside a workspace.
       writeFileSync(this.#path('.gitignore'), '*\n', { mode: 0o600 })
-      const draft = this.#path(randomUUID())
-      const identity = JSON.stringify({ version: FORMAT_VERSION, root: this.root })
-      writeFileSync(draft, identity, { mode: 0o600, flush: true })
-      renameSync(draft, this.#path(WORKSPACE_FILE))
+      labelLedger(this.directory, this.root, labelVersion)
     } catch (cause) {
       const message = `Cannot create a ledger in ${this.dataDir}: ${messageOf(cause)}`
       throw new LedgerError('STORE_FAILED', message, { cause })
     }
   }
 
-  /** Runs `work` as the workspace's only writer. */
+  /** Runs `work` as the repository's only writer. */
   exclusive<Result>(work: () => Result | Promise<Result>, signal?: AbortSignal): Promise<Result> {
     const result = this.#queue.then(async () => {
       this.establish()
+      releaseReserveIfNeeded(this.directory)
       await this.#lock.acquire(signal)
       try {
         return await work()
@@ -145,6 +155,7 @@ export class Store {
     const [problem] = this.usedBytes() <= CHECKED_BYTES ? this.database.problems() : []
     if (problem) throw this.database.damaged(problem.replaceAll('\n', ' '))
     this.#checked = true
+    holdReserve(this.directory)
   }
 
   close(): void {

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer'
+import { markedEncoding } from '@forge/source'
 import type { BatchNode } from '../types.ts'
 
 export function asBuffer(bytes: Uint8Array): Buffer {
@@ -36,9 +37,9 @@ const UTF16_BE: LineCodec = {
 
 /** `undefined` for binary content. */
 export function lineCodecOf(bytes: Buffer): LineCodec | undefined {
-  const mark = bytes.length % 2 === 0 ? bytes.toString('hex', 0, 2) : ''
-  if (mark === 'fffe') return UTF16_LE
-  if (mark === 'feff') return UTF16_BE
+  const marked = bytes.length % 2 === 0 ? markedEncoding(bytes) : undefined
+  if (marked === 'utf-16le') return UTF16_LE
+  if (marked === 'utf-16be') return UTF16_BE
   return bytes.includes(0) ? undefined : SINGLE_BYTE
 }
 

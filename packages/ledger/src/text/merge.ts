@@ -66,7 +66,7 @@ function placeOfDoubt(merged: string, rival: string, current: string[]): LineRan
 }
 
 /** A line ends at LF, CRLF or a lone CR. */
-function linesOf(text: string): string[] {
+export function linesOf(text: string): string[] {
   return text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? []
 }
 

@@ -20,10 +20,24 @@ export interface FileDiff {
   binary: boolean
   /** Alignment ran out of budget: the patch is whole, but larger than it need be. */
   coarse: boolean
+  /** The file is sealed, so nothing is told of its content. */
+  sealed?: true
 }
 
-export function diffFile(file: string, before: DiffSide, after: DiffSide): FileDiff {
-  const header = `--- ${label('a', file, before)}\n+++ ${label('b', file, after)}\n`
+export const SEALED_DIFF: FileDiff = {
+  header: '',
+  hunks: [],
+  patch: '',
+  added: 0,
+  deleted: 0,
+  binary: false,
+  coarse: false,
+  sealed: true,
+}
+
+/** `from` is the file's earlier name, if it was renamed. */
+export function diffFile(file: string, before: DiffSide, after: DiffSide, from = file): FileDiff {
+  const header = `--- ${label('a', from, before)}\n+++ ${label('b', file, after)}\n`
   const oldText = before ? textOf(before.bytes) : ''
   const newText = after ? textOf(after.bytes) : ''
   if (oldText === undefined || newText === undefined) {
@@ -39,7 +53,7 @@ export function diffFile(file: string, before: DiffSide, after: DiffSide): FileD
   const patch =
     before && after && isLink(before) !== isLink(after)
       ? diffFile(file, before, null).patch + diffFile(file, null, after).patch
-      : gitHeader(file, before, after, body === '') + body
+      : gitHeader({ from, file }, before, after, body === '') + body
   return {
     header,
     hunks,
@@ -97,14 +111,21 @@ function prefixed(sign: string, lines: string[]): string {
   return text === '' || text.endsWith('\n') ? text : `${text}\n\\ No newline at end of file\n`
 }
 
-/** Git's extended header, for what hunks cannot say: an empty file, a link, the executable bit. */
-function gitHeader(file: string, before: DiffSide, after: DiffSide, empty: boolean): string {
-  const start = `diff --git ${quoted(`a/${file}`)} ${quoted(`b/${file}`)}\n`
+/** Git's extended header, for what hunks cannot say: an empty file, a link, a rename, the executable bit. */
+function gitHeader(
+  { from, file }: { from: string; file: string },
+  before: DiffSide,
+  after: DiffSide,
+  empty: boolean,
+): string {
+  const start = `diff --git ${quoted(`a/${from}`)} ${quoted(`b/${file}`)}\n`
   const oldMode = before && gitMode(before)
   const newMode = after && gitMode(after)
   if (!oldMode) return empty || newMode !== '100644' ? `${start}new file mode ${newMode}\n` : ''
   if (!newMode) return empty || oldMode !== '100644' ? `${start}deleted file mode ${oldMode}\n` : ''
-  return oldMode === newMode ? '' : `${start}old mode ${oldMode}\nnew mode ${newMode}\n`
+  const modes = oldMode === newMode ? '' : `old mode ${oldMode}\nnew mode ${newMode}\n`
+  const names = from === file ? '' : `rename from ${quoted(from)}\nrename to ${quoted(file)}\n`
+  return modes || names ? start + modes + names : ''
 }
 
 function gitMode(side: { mode: number }): string {

@@ -1,16 +1,19 @@
+// Writing. A commit is checked here, and `land` takes it to the disk under a journal, from which
+// any process can end it after a crash.
 import { accessSync, constants } from 'node:fs'
 import { join } from 'node:path'
+import { assertWithinLimit, hashOf, modeOf, statOf } from '../disk/files.ts'
 import { LedgerError } from '../errors.ts'
 import { appendBatch, requireBatch } from '../store/batches.ts'
-import { setKnownState } from '../store/known-files.ts'
-import { hashOf } from '../store/snapshots.ts'
+import { setKnownState } from '../store/known.ts'
+import type { Scope } from '../store/scope.ts'
 import type { Store } from '../store/store.ts'
 import { asBuffer } from '../text/layout.ts'
 import type { Authorship, Committed, FileChange } from '../types.ts'
-import { assertWithinLimit, modeOf, statOf } from './disk.ts'
-import { recordDrift, storeSighting } from './drift.ts'
+import { catchUp, storeSighting } from './drift.ts'
+import { obstacleTo, writablePath } from './guard.ts'
+import { withHardLinks } from './hard-links.ts'
 import { land, type Write } from './land.ts'
-import { obstacleTo, writablePath } from './paths.ts'
 
 export interface CommitRequest extends Authorship {
   changes: readonly FileChange[]
@@ -32,8 +35,12 @@ export function assertReason(reason: string): void {
 }
 
 /** Writes the changes as one `edit` batch. The caller holds the lock. */
-export async function commit(store: Store, request: CommitRequest): Promise<Committed> {
-  const changes = effectiveChanges(store, request.changes)
+export async function commit(
+  store: Store,
+  scope: Scope,
+  request: CommitRequest,
+): Promise<Committed> {
+  const changes = effectiveChanges(store, scope, request.changes)
   if (changes.length === 0) return {}
   const leaving = new Set(changes.filter(({ after }) => !after).map(({ file }) => file))
   for (const change of changes) assertWritable(store, change, leaving)
@@ -46,24 +53,27 @@ export async function commit(store: Store, request: CommitRequest): Promise<Comm
     }),
   )
   const { reason, actor, attribution } = request
-  return land(store, { kind: 'edit', reason, actor, attribution }, writes)
+  return land(
+    store,
+    { kind: 'edit', reason, actor, attribution },
+    withHardLinks(store, scope, writes),
+  )
 }
 
 /** Records changes that another program has made already. The caller holds the lock. */
-export function record(store: Store, request: CommitRequest): Committed {
-  const changes = effectiveChanges(store, request.changes)
+export function record(store: Store, scope: Scope, request: CommitRequest): Committed {
+  const changes = effectiveChanges(store, scope, request.changes)
   if (changes.length === 0) return {}
   const committed = store.database.transaction(() => {
     const steps = changes.map((change) => storeBothSides(store, change))
     // A checkpoint that came between the write and this call has recorded the change as external.
     // Its `before` is then no drift, and the batch below adds who made the change and why.
-    const unseen = steps.filter(({ sighting, after }) => sighting.known?.hash !== after?.hash)
-    const externalBatch = recordDrift(
-      store,
-      unseen.map((step) => step.sighting),
-    )
+    for (const { sighting, after } of steps) {
+      if (sighting.known?.hash === after?.hash) sighting.known = undefined
+    }
+    const externalBatch = catchUp(store, steps)
     const { reason, actor, attribution } = request
-    const id = appendBatch(store, { kind: 'edit', reason, actor, attribution }, steps)
+    const id = appendBatch(store, { kind: 'edit', reason, actor, attribution }, { files: steps })
     for (const { file, after } of steps) setKnownState(store, file, after)
     return { batch: requireBatch(store, id), ...(externalBatch && { externalBatch }) }
   })
@@ -87,14 +97,21 @@ function storeBothSides(store: Store, change: FileChange) {
 }
 
 /** The changes that change something, each under the path of the file that it really reaches. */
-function effectiveChanges(store: Store, changes: readonly FileChange[]): FileChange[] {
+function effectiveChanges(
+  store: Store,
+  scope: Scope,
+  changes: readonly FileChange[],
+): FileChange[] {
   const byFile = new Map<string, FileChange>()
   for (const change of changes) {
-    const file = writablePath(store, change.file)
+    const file = writablePath(store, scope, change.file)
     if (byFile.has(file)) {
       throw new LedgerError('INVALID_ARGUMENT', `${file} appears twice in one batch`)
     }
-    if (change.after === null && statOf(join(store.root, change.file))?.isSymbolicLink()) {
+    if (
+      change.after === null &&
+      statOf(join(store.root, scope.folder, change.file))?.isSymbolicLink()
+    ) {
       const message = `${change.file} is a symbolic link, and only regular files are deleted`
       throw new LedgerError('SYMBOLIC_LINK', message, { paths: [change.file] })
     }

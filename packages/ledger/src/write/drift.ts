@@ -1,6 +1,7 @@
 import type { Stats } from 'node:fs'
-import { appendBatch, EXTERNAL_ACTOR, EXTERNAL_REASON, type Transition } from '../store/batches.ts'
-import { bornSinceCheckpoint, knownFile, setKnownState, stateOf } from '../store/known-files.ts'
+import { appendBatch, IN_PASSING, type Transition } from '../store/batches.ts'
+import { bornSince, knownFile, knownUnstored, setKnownState, stateOf } from '../store/known.ts'
+import { seal, unseal } from '../store/seals.ts'
 import type { Store } from '../store/store.ts'
 import type { FileState } from '../types.ts'
 
@@ -20,19 +21,36 @@ export function storeSighting(
 ): Sighting {
   const row = knownFile(store, file)
   if (found) store.snapshots.put(found.state.hash, found.bytes, row?.hash ?? null)
-  const isNew = !row && found?.stats !== undefined && bornSinceCheckpoint(store, found.stats)
+  const isNew =
+    !row &&
+    found?.stats !== undefined &&
+    bornSince(store.meta('checkpointAt'), found.stats) &&
+    !knownUnstored(store, file)
   const known = isNew ? null : row && stateOf(row)
   return { file, state: found?.state ?? null, known, stats: found?.stats }
 }
 
-/** Records, as an `external` batch, the files whose bytes are not those that the ledger knew. */
-export function recordDrift(store: Store, sightings: readonly Sighting[]): number | undefined {
-  const transitions: Transition[] = sightings
-    .filter(({ known, state }) => known !== undefined && known?.hash !== state?.hash)
-    .map(({ file, known, state }) => ({ file, before: known, after: state }))
-  if (transitions.length === 0) return undefined
+/**
+ * Readies the ledger for a batch of these files. It records in passing those whose bytes are not
+ * what it knew, and gives that batch; and it decides which of them are sealed from here on.
+ */
+export function catchUp(
+  store: Store,
+  steps: readonly { sighting: Sighting; after: FileState | null }[],
+): number | undefined {
+  // Only a file that is new to the ledger can be a copy of a sealed one.
+  const files = steps.map(({ sighting: { file, known, state }, after }) => ({
+    file,
+    hash: known ? undefined : (state ?? after)?.hash,
+  }))
+  store.ignores.refresh()
+  const nowTracked = seal(store, files)
 
-  for (const { file, after } of transitions) setKnownState(store, file, after)
-  const header = { kind: 'external', actor: EXTERNAL_ACTOR, reason: EXTERNAL_REASON } as const
-  return appendBatch(store, header, transitions)
+  const drifted: Transition[] = steps
+    .map(({ sighting: { file, known, state } }) => ({ file, before: known, after: state }))
+    .filter(({ before, after }) => before !== undefined && before?.hash !== after?.hash)
+  for (const { file, after } of drifted) setKnownState(store, file, after)
+  const batch = drifted.length > 0 ? appendBatch(store, IN_PASSING, { files: drifted }) : undefined
+  unseal(store, nowTracked)
+  return batch
 }

@@ -7,11 +7,6 @@
  */
 import { mkdirSync, renameSync, rmdirSync, unlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { hasCode, LedgerError, listed, messageOf } from '../errors.ts'
-import { makeFoldersFor } from '../folders.ts'
-import { setKnownState } from '../store/known-files.ts'
-import type { Store } from '../store/store.ts'
-import { type FileState, isLink, sameState } from '../types.ts'
 import {
   type FoundFile,
   readFound,
@@ -20,8 +15,13 @@ import {
   syncDirectory,
   writeInPlace,
   writeNew,
-} from './disk.ts'
-import { assertUnlinked, obstacleTo } from './paths.ts'
+} from '../disk/files.ts'
+import { hasCode, LedgerError, listed, messageOf } from '../errors.ts'
+import { setKnownState } from '../store/known.ts'
+import type { Store } from '../store/store.ts'
+import { type FileState, isLink, sameState } from '../types.ts'
+import { arrange, makeFoldersFor, noteSurroundings, type Surroundings } from './folders.ts'
+import { assertUnlinked, obstacleTo } from './guard.ts'
 
 export interface Entry {
   file: string
@@ -31,11 +31,11 @@ export interface Entry {
   staged: string
   /** The folders that this file needs made, deepest first. */
   newFolders: string[]
-  /** A rename would cut the file's hard links, or change its owner. */
+  /** A rename would lose the file's links, owner or attributes, or there is no room for a copy. */
   inPlace: boolean
 }
 
-export interface Journal {
+export interface Journal extends Surroundings {
   phase: 'staging' | 'recorded' | 'undoing'
   batch?: number
   /** Deletions come first, since they may make room for the rest. */
@@ -81,15 +81,22 @@ export function changedMeanwhile(file: string): LedgerError {
 }
 
 /** Makes the files' present state durable and known, and forgets the journal. */
-export function closeJournal(store: Store, { phase, batch, entries }: Journal): void {
+export function closeJournal(store: Store, journal: Journal): void {
+  const { phase, batch, entries } = journal
   for (const entry of entries) removeStaged(store, entry)
+  if (phase === 'recorded') arrange(store, journal)
   if (phase !== 'staging') {
     const touched = entries.flatMap((entry) => [entry.file, ...entry.newFolders])
     for (const folder of new Set(touched.map(dirname))) syncDirectory(join(store.root, folder))
   }
   const forget = () => {
-    for (const { file, after } of phase === 'recorded' ? entries : []) {
-      setKnownState(store, file, after)
+    if (phase === 'recorded') {
+      for (const { file, after } of entries) setKnownState(store, file, after)
+      noteSurroundings(
+        store,
+        entries.flatMap((entry) => entry.newFolders),
+        journal,
+      )
     }
     store.database.run("DELETE FROM meta WHERE key = 'journal'")
   }
@@ -153,7 +160,8 @@ function put(store: Store, entry: Entry, found: FoundFile | null, to: FileState 
     if (!found) assertUnlinked(store, entry.file)
     if (!statOf(staged)) {
       mkdirSync(dirname(staged), { recursive: true })
-      writeNew(staged, store.snapshots.read(to.hash), to.mode, { replaces: found?.stats })
+      const replaces = found && !isLink(found.state) ? { path, stats: found.stats } : undefined
+      writeNew(staged, store.snapshots.read(to.hash), to.mode, { replaces })
     }
     if (!found && statOf(path)?.isDirectory()) removeEmptyTree(path)
     if (!found) makeFoldersFor(store, entry.file)

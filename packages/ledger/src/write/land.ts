@@ -1,12 +1,22 @@
 import { randomBytes } from 'node:crypto'
+import { rmSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
+import { readFound, statOf, writeNew } from '../disk/files.ts'
+import { nearestExisting, pathBelow } from '../disk/paths.ts'
+import { Syncs } from '../disk/syncs.ts'
 import { hasCode, LedgerError, messageOf } from '../errors.ts'
-import { noteMade } from '../folders.ts'
-import { appendBatch, type BatchHeader, deleteBatches, requireBatch } from '../store/batches.ts'
+import {
+  appendBatch,
+  type BatchHeader,
+  deleteBatches,
+  requireBatch,
+  type StoredNotice,
+} from '../store/batches.ts'
+import { knownFolder } from '../store/known.ts'
 import type { Store } from '../store/store.ts'
-import { type Committed, isLink } from '../types.ts'
-import { readFound, statOf, writeNew } from './disk.ts'
-import { recordDrift, type Sighting, storeSighting } from './drift.ts'
+import { type Committed, type FolderChange, isLink } from '../types.ts'
+import { catchUp, type Sighting, storeSighting } from './drift.ts'
+import type { Surroundings } from './folders.ts'
 import {
   advance,
   changedMeanwhile,
@@ -17,8 +27,6 @@ import {
   settle,
   strangers,
 } from './journal.ts'
-import { nearestExisting, pathBelow } from './paths.ts'
-import { Syncs } from './syncs.ts'
 
 export interface Write {
   file: string
@@ -26,7 +34,12 @@ export interface Write {
   expected: { hash: string; bytes?: Uint8Array } | null
   /** Without `bytes`, the content is a stored snapshot. `null` deletes. */
   to: { hash: string; bytes?: Uint8Array; mode?: number } | null
+  sealed?: boolean | undefined
+  /** Keeps the file's hard links. */
+  inPlace?: boolean
 }
+
+const USUAL_FOLDER_MODE = 0o755
 
 interface Step {
   write: Write
@@ -39,23 +52,30 @@ export async function land(
   store: Store,
   header: BatchHeader,
   writes: readonly Write[],
+  around: Surroundings & { notices?: readonly StoredNotice[] } = {},
 ): Promise<Committed> {
   const { journal, steps } = store.database.transaction(() => begin(store, writes), {
     durable: false,
   })
   const syncs = new Syncs()
   const { recorded, committed } = await orAbandon(store, journal, async () => {
-    for (const step of steps) {
-      if (syncs.isFull) await syncs.finish()
-      stage(store, step, syncs)
+    try {
+      for (const step of steps) {
+        if (syncs.isFull) await syncs.finish()
+        stage(store, step, syncs)
+      }
+    } catch (error) {
+      if (header.kind !== 'rollback' || !isFull(error)) throw error
+      await syncs.finish().catch(() => {})
+      goWithoutStaging(store, steps)
     }
     // Recovery writes from the snapshots, so the record need not wait for the staged copies.
-    return store.database.transaction(() => record(store, header, journal, steps))
+    return store.database.transaction(() => record(store, header, steps, around))
   })
 
   try {
     await syncs.finish()
-    for (const { entry, write } of deletionsFirst(steps))
+    for (const { entry, write } of makingRoomFirst(steps))
       advance(store, entry, write.expected?.bytes)
   } catch (cause) {
     throw withdraw(store, recorded, cause)
@@ -71,14 +91,16 @@ export async function land(
 function begin(store: Store, writes: readonly Write[]): { journal: Journal; steps: Step[] } {
   const token = randomBytes(6).toString('hex')
   const steps = writes.map((write, index) => prepare(store, write, `.forge-${token}-${index}.tmp`))
-  const entries = deletionsFirst(steps).map((step) => step.entry)
+  const entries = makingRoomFirst(steps).map((step) => step.entry)
   const journal: Journal = { phase: 'staging', entries }
   saveJournal(store, journal)
   return { journal, steps }
 }
 
-function deletionsFirst(steps: readonly Step[]): Step[] {
-  return steps.toSorted((a, b) => Number(a.write.to !== null) - Number(b.write.to !== null))
+/** Deletions, then writes in place, then the rest. */
+function makingRoomFirst(steps: readonly Step[]): Step[] {
+  const rank = ({ write, entry }: Step) => (write.to === null ? 0 : entry.inPlace ? 1 : 2)
+  return steps.toSorted((a, b) => rank(a) - rank(b))
 }
 
 function prepare(store: Store, write: Write, stagedName: string): Step {
@@ -99,7 +121,7 @@ function prepare(store: Store, write: Write, stagedName: string): Step {
     newFolders: (blocked ? [...missing, existing] : missing).map(
       (path) => pathBelow(store.root, path) ?? '',
     ),
-    inPlace: (found?.stats.nlink ?? 1) > 1 && !isLink(found?.state) && !isLink(to),
+    inPlace: write.inPlace === true,
   }
   return { write, entry, sighting }
 }
@@ -108,30 +130,55 @@ function stage(store: Store, { write: { to }, entry, sighting }: Step, syncs: Sy
   if (!to) return
   const bytes = to.bytes ?? store.snapshots.read(to.hash)
   const path = join(store.root, entry.staged)
-  const replaces = isLink(entry.before) ? undefined : sighting.stats
+  const { stats } = sighting
+  const replaces = stats?.isFile() ? { path: join(store.root, entry.file), stats } : undefined
   const options = { replaces, syncs }
-  const { mode, keepsOwner } = writeNew(path, bytes, to.mode ?? entry.before?.mode, options)
+  const { mode, isFaithful } = writeNew(path, bytes, to.mode ?? entry.before?.mode, options)
   entry.after = { hash: to.hash, mode }
-  entry.inPlace ||= !keepsOwner
+  // In place, the write would reach every other name of the file, which may lie anywhere.
+  entry.inPlace ||= !isFaithful && stats?.nlink === 1
 }
 
-function record(store: Store, header: BatchHeader, journal: Journal, steps: readonly Step[]) {
+/** On a full disk an undo frees space before it takes any. Its contents are in the store already. */
+function goWithoutStaging(store: Store, steps: readonly Step[]): void {
+  for (const {
+    write: { to },
+    entry,
+    sighting: { stats },
+  } of steps) {
+    rmSync(join(store.root, entry.staged), { force: true })
+    if (!to) continue
+    entry.after = { hash: to.hash, mode: to.mode ?? 0o644 }
+    const size = to.bytes?.length ?? store.snapshots.size(to.hash) ?? 0
+    entry.inPlace ||=
+      stats?.isFile() === true && stats.nlink === 1 && !isLink(to) && size <= stats.size
+  }
+}
+
+function record(
+  store: Store,
+  header: BatchHeader,
+  steps: readonly Step[],
+  { notices, ...around }: Surroundings & { notices?: readonly StoredNotice[] },
+) {
   for (const { to, expected } of steps.map((step) => step.write)) {
     if (to?.bytes) store.snapshots.put(to.hash, to.bytes, expected?.hash ?? null)
   }
-  for (const folder of new Set(journal.entries.flatMap((entry) => entry.newFolders))) {
-    noteMade(store, folder)
+  const externalBatch = catchUp(
+    store,
+    steps.map(({ sighting, entry }) => ({ sighting, after: entry.after })),
+  )
+  const folders = new Map<string, FolderChange>()
+  for (const path of steps.flatMap((step) => step.entry.newFolders)) {
+    const mode = knownFolder(store, path)?.mode ?? USUAL_FOLDER_MODE
+    folders.set(path, { path, beforeMode: null, mode })
   }
-  const externalBatch = recordDrift(
-    store,
-    steps.map((step) => step.sighting),
-  )
-  const id = appendBatch(
-    store,
-    header,
-    steps.map((step) => step.entry),
-  )
-  const recorded: Journal = { ...journal, phase: 'recorded', batch: id }
+  for (const change of around.folders ?? []) folders.set(change.path, change)
+  const files = steps.map(({ entry, write }) => ({ ...entry, sealed: write.sealed }))
+  const id = appendBatch(store, header, { files, folders: [...folders.values()], notices })
+
+  const entries = makingRoomFirst(steps).map((step) => step.entry)
+  const recorded: Journal = { phase: 'recorded', batch: id, entries, ...around }
   saveJournal(store, recorded)
   const committed: Committed = {
     batch: requireBatch(store, id),
@@ -174,9 +221,13 @@ function withdraw(store: Store, recorded: Journal, cause: unknown): LedgerError 
   }
 }
 
+function isFull(error: unknown): boolean {
+  return hasCode(error, 'ENOSPC', 'EDQUOT')
+}
+
 function asWriteFailure(cause: unknown): LedgerError {
   if (cause instanceof LedgerError) return cause
-  const why = hasCode(cause, 'ENOSPC', 'EDQUOT') ? 'The disk is full' : 'The write failed'
+  const why = isFull(cause) ? 'The disk is full' : 'The write failed'
   return new LedgerError('WRITE_FAILED', `${why} (${messageOf(cause)}); nothing was changed`, {
     cause,
   })

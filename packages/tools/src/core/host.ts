@@ -15,6 +15,8 @@ export interface PlannedWrite {
 export interface Host {
   /** The session that the ledger names as a batch's author. */
   actor: string
+  /** Has outside changes recorded before each call that writes or reads history. */
+  catchesUp?: boolean | undefined
   /** Grants reads outside the workspace, beyond `allowRead`. The path is absolute and real. */
   mayRead?(path: string): boolean
   /** Told the absolute paths whose content a result shows, for a read-before-write rule. */
@@ -27,5 +29,8 @@ export interface Host {
    */
   authorizeCommand?(command: Command, reason: string): Promise<Command>
 }
+
+/** The actor of a person's commands. It is no one session, so its `latest` is anybody's newest action. */
+export const COMMAND_LINE = 'cli'
 
 export const anonymousHost: Host = { actor: 'unknown' }

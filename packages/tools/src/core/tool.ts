@@ -51,6 +51,8 @@ export interface ToolDefinition<Schema extends z.ZodObject = z.ZodObject, Value 
   schema: Schema
   /** `read` tools may run in parallel; `write` tools run one at a time. */
   access: 'read' | 'write'
+  /** Whether its answer rests on all outside changes having been recorded. */
+  readsHistory?: boolean
   /** Whether a call can run workspace code, whose effects the ledger does not see. */
   runsCode?: boolean
   /** Which form repaired, not yet validated, arguments take. Without it, every parameter applies. */

@@ -4,6 +4,8 @@ import type { ToolContext } from '../core/tool.ts'
 import type { NodeDiff } from './history-item.ts'
 import { ledgerOf } from './resource.ts'
 
+export const SEALED = 'sealed, as Git ignores it; undo restores it, but no diff is shown'
+
 const MAX_HUNKS = 100
 /** Over 2,000 characters, after the sign in front. */
 const LONG_LINE = /\n[^\n]{2001}[^\r\n]/
@@ -136,6 +138,7 @@ export function entryOf(
   const { binary = false, coarse = false } = diff ?? {}
   const truncated = diff?.hunks.length !== 0
   const entry = { node: id, file, before, after, diff: '', binary, truncated, coarse }
+  if (diff?.sealed) return { ...entry, sealed: true }
   return diff ? entry : { ...entry, unreadable: true }
 }
 
@@ -163,8 +166,9 @@ function renderEntry(entry: NodeDiff): string {
   return `${node} ${file}: ${whyNoHunks(entry)}`
 }
 
-function whyNoHunks({ unreadable, binary, truncated, before, after }: NodeDiff): string {
+function whyNoHunks({ unreadable, sealed, binary, truncated, before, after }: NodeDiff): string {
   if (unreadable) return 'its snapshot is missing or damaged'
+  if (sealed) return SEALED
   if (before === after) return 'only the mode changed'
   if (binary) return 'binary, or not UTF-8; no text diff'
   if (truncated) return 'hunks left out'

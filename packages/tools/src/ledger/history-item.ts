@@ -1,5 +1,14 @@
-import type { AssessedVerification, Batch, BatchKind, Ledger, Verdict } from '@forge/ledger'
+import type {
+  AssessedVerification,
+  Batch,
+  BatchKind,
+  Ledger,
+  ReviewedFile,
+  Turn,
+  Verdict,
+} from '@forge/ledger'
 import { type Budget, countFitting, shorten } from '@forge/output-budget'
+import { unstoredLine } from './wording.ts'
 
 const MAX_CHECKS = 50
 const DRIFTED_SHOWN = 5
@@ -19,6 +28,7 @@ export interface NodeDiff {
   coarse: boolean
   /** A snapshot is missing or damaged. */
   unreadable?: true
+  sealed?: true
 }
 
 export interface CheckSummary {
@@ -38,7 +48,14 @@ export interface HistoryItem {
   kind: BatchKind
   actor: string
   reason: string
+  turn?: Turn
+  /** Found on the way to something else, so nobody's action. */
+  inPassing?: true
+  undone?: Batch['undone']
+  /** A folder's path ends with `/`. It is listed only if no file of the batch lies in it. */
   files: string[]
+  /** What the batch did to things that are not stored. */
+  unstored?: string
   /** Present when `files` holds only the first of them. */
   totalFiles?: number
   /** The fields that were shortened. `detail: "record"` has them whole. */
@@ -54,7 +71,7 @@ export interface HistoryPageInfo {
   returned: number
   nextCursor?: string
   omittedNodes?: string[]
-  format?: 'hunks' | 'patch' | 'record' | 'receipt'
+  format?: 'hunks' | 'patch' | 'record' | 'receipt' | 'review'
   offset?: number
   totalChars?: number
   record?: string
@@ -62,26 +79,47 @@ export interface HistoryPageInfo {
   snapshot?: string
 }
 
+export interface ReviewValue {
+  turn?: number
+  session?: string
+  batches: number
+  totalFiles: number
+  added: number
+  deleted: number
+  /** The first of `totalFiles`. */
+  files: (Omit<ReviewedFile, 'sides' | 'diff' | 'batches'> &
+    Record<'added' | 'deleted' | 'lastBatch', number>)[]
+}
+
 export interface HistoryValue {
   items: HistoryItem[]
+  review?: ReviewValue
   page?: HistoryPageInfo
   note?: string
   checksNote?: string
 }
 
 export function itemOf(batch: Batch, budget: Budget): HistoryItem {
-  const { id, ts, kind, actor, nodes } = batch
-  const reason = shorten(batch.reason, Number.isFinite(budget.page) ? 240 : budget.page)
-  const files = leading(
-    nodes.map((node) => node.file),
-    budget,
-    FILES_SHARE,
+  const { id, ts, kind, actor, nodes, folders = [], turn, inPassing, undone } = batch
+  const short = (text: string) => shorten(text, Number.isFinite(budget.page) ? 240 : budget.page)
+  const reason = short(batch.reason)
+  const paths = nodes.map((node) => node.file)
+  const above = (path: string) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))
+  const implied = new Set(
+    folders.length > 0 ? [...paths, ...folders.map(({ path }) => path)].flatMap(above) : [],
   )
-  const cut = files.length < nodes.length
+  for (const { path } of folders) if (!implied.has(path)) paths.push(`${path}/`)
+  const files = leading(paths, budget, FILES_SHARE)
+  const cut = files.length < paths.length
   const truncated = [...(reason.truncated ? ['reason'] : []), ...(cut ? ['files'] : [])]
+  const unstored = unstoredLine(batch.unstored)
   return {
     ...{ batch: id, ts, kind, actor, reason: reason.text, files },
-    ...(cut && { totalFiles: nodes.length }),
+    ...(turn && { turn: { ...turn, ...(turn.prompt && { prompt: short(turn.prompt).text }) } }),
+    ...(inPassing && { inPassing }),
+    ...(undone && { undone }),
+    ...(unstored && { unstored }),
+    ...(cut && { totalFiles: paths.length }),
     ...(truncated.length > 0 && { truncated }),
   }
 }
@@ -124,8 +162,10 @@ function leading<Item>(items: Item[], budget: Budget, share: number): Item[] {
   return items.slice(0, countFitting(items, { ...budget, page: bytes, item: bytes }))
 }
 
-export function headline({ batch, ts, kind, actor, reason }: HistoryItem): string {
-  return `b${batch} ${ts.slice(0, 19)}Z ${kind} by ${actor}: ${reason.replace(/\s*\n\s*/g, ' ')}`
+export function headline({ batch, ts, kind, actor, reason, turn, undone }: HistoryItem): string {
+  const author = `${actor}${turn ? ` in turn ${turn.id}` : ''}`
+  const mark = undone ? ` [${undone.wholly ? '' : 'partly '}undone by b${undone.by}]` : ''
+  return `b${batch} ${ts.slice(0, 19)}Z ${kind} by ${author}${mark}: ${reason.replace(/\s*\n\s*/g, ' ')}`
 }
 
 export function checkLines({ checks }: HistoryItem): string[] {

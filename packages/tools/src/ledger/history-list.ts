@@ -13,6 +13,7 @@ import {
   headline,
   itemOf,
 } from './history-item.ts'
+import { withSlashes } from './range.ts'
 import { DEFAULT_LIST_LIMIT, type HistoryArguments } from './tools.ts'
 
 const FILES_IN_TEXT = 10
@@ -38,11 +39,30 @@ export async function listBatches(
   const { budget } = context
   const { pathContains, keyword, actor, kind, content, projectId, taskId } = args
   const file = args.file && resolveForRead(context, args.file).file
-  const plain = { pathContains, file, keyword, actor, kind, content }
+  const plain = {
+    pathContains: pathContains && withSlashes(pathContains),
+    file,
+    keyword,
+    actor,
+    kind,
+    content,
+  }
+  const ofSymbol =
+    args.symbol === undefined
+      ? undefined
+      : await (await import('./symbol-history.ts')).symbolHistory(ledger, args.symbol, context)
   const membership = await membershipFilter(context, args)
   const { lastBatch, generation } = ledger.head()
   const scope = {
-    query: [ledger.root, 'ff_history', plain, projectId, taskId, args.unassigned === true],
+    query: [
+      ledger.root,
+      'ff_history',
+      plain,
+      args.symbol,
+      projectId,
+      taskId,
+      args.unassigned === true,
+    ],
     content: [generation, membership],
   }
   const everything = context.person ? Math.max(lastBatch, 1) : DEFAULT_LIST_LIMIT
@@ -51,7 +71,9 @@ export async function listBatches(
     : []
   if (args.limit !== undefined && args.limit !== limit) throw new CursorError('CURSOR_LIMIT')
 
-  const found = ledger.history({ ...plain, ...membership }, { limit, below })
+  const found = ledger.history({ ...plain, ...membership, ids: ofSymbol?.ids }, { limit, below })
+  if (ofSymbol?.unsearched.length)
+    found.unsearched = [...(found.unsearched ?? []), ...ofSymbol.unsearched]
   const candidates = found.batches.map((batch) => itemOf(batch, budget))
   const checkNotes = args.checks ? addChecks(ledger, candidates, budget) : undefined
   const items = candidates.slice(0, Math.max(1, countFitting(candidates, budget)))
@@ -88,7 +110,12 @@ function noteOn(found: HistoryPage, lastBatch: number, ledger: Ledger): string {
 }
 
 function render({ items, page, note, checksNote }: HistoryValue): string {
-  const lines = items.flatMap((item) => [headline(item), fileLine(item), ...checkLines(item)])
+  const lines = items.flatMap((item) => [
+    headline(item),
+    fileLine(item),
+    item.unstored && `  ${item.unstored}`,
+    ...checkLines(item),
+  ])
   if (items.some((item) => item.truncated)) {
     lines.push('{"batch":N,"detail":"record"} has what is shortened here.')
   }
@@ -100,5 +127,6 @@ function render({ items, page, note, checksNote }: HistoryValue): string {
 function fileLine({ files, totalFiles = files.length }: HistoryItem): string {
   const shown = files.slice(0, FILES_IN_TEXT)
   const rest = totalFiles - shown.length
+  if (totalFiles === 0) return ''
   return `  ${[...shown, ...(rest > 0 ? [`${rest} more`] : [])].join(', ')}`
 }

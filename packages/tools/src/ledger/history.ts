@@ -1,8 +1,9 @@
 import { type Batch, hashOf, type Ledger } from '@forge/ledger'
 import { decodeCursor, encodeCursor, jsonBytes, takeFragment } from '@forge/output-budget'
 import { badArguments, ToolError } from '../core/error.ts'
+import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { batchOfCursor, diffPage, entryOf, renderDiffPage } from './diff-page.ts'
+import { batchOfCursor, diffPage, entryOf, renderDiffPage, SEALED } from './diff-page.ts'
 import {
   addChecks,
   checkLines,
@@ -13,8 +14,10 @@ import {
   itemOf,
 } from './history-item.ts'
 import { listBatches } from './history-list.ts'
+import { authorRange, withSlashes } from './range.ts'
 import { withRemedies } from './remedies.ts'
 import { ledgerOf } from './resource.ts'
+import { reviewOf } from './review.ts'
 import type { HistoryArguments } from './tools.ts'
 
 const MAX_NODES = 50
@@ -36,6 +39,8 @@ export function history(args: HistoryArguments, context: ToolContext): Promise<R
     if (args.receiptRef !== undefined || args.detail === 'receipt') {
       return readReceipt(ledger, args, context.budget.page)
     }
+    if ((args.since ?? args.turn ?? args.session) !== undefined)
+      return readReview(ledger, args, context)
     const batch = selectedBatch(ledger, args)
     if (!batch) return listBatches(args, context, ledger)
 
@@ -45,12 +50,35 @@ export function history(args: HistoryArguments, context: ToolContext): Promise<R
     const { value, text } = { hunks: readHunks, patch: readPatch, record: readRecord }[args.detail](
       reading,
     )
-    const heading = [headline(item), ...checkLines(item), ...(checksNote ? [checksNote] : [])]
+    const heading = [headline(item), item.unstored, ...checkLines(item), checksNote]
     return {
       value: { ...value, ...(checksNote && { checksNote }) },
-      text: [...heading, text].join('\n'),
+      text: [...heading, text].filter(Boolean).join('\n'),
     }
   })
+}
+
+function readReview(ledger: Ledger, args: HistoryArguments, context: ToolContext): Result {
+  const range = { ...authorRange(args, context.host), throughBatch: args.since }
+  if ([range.turn, range.session, args.since].filter((one) => one !== undefined).length > 1) {
+    throw badArguments('Send one of since, turn and session.')
+  }
+  const file = args.file && resolveForRead(context, args.file).file
+  const part = withSlashes(args.pathContains ?? '')
+  const isWanted = (path: string) => path.includes(part) && (!file || path === file)
+  const { value: review, whole } = reviewOf(ledger, range, isWanted, context)
+  const source = { format: 'review', subject: JSON.stringify([range, file, part]), whole } as const
+  const { page, text } = fragmentOf(
+    ledger,
+    source,
+    args.cursor,
+    context.budget.page - jsonBytes(review),
+  )
+  return {
+    value: { items: [], review, page: { ...page, record: text } },
+    text: framed(page, text),
+    negative: review.totalFiles === 0,
+  }
 }
 
 function selectedBatch(ledger: Ledger, args: HistoryArguments): Batch | undefined {
@@ -72,7 +100,7 @@ function selectedBatch(ledger: Ledger, args: HistoryArguments): Batch | undefine
 function readHunks({ ledger, args: { node, cursor }, batch, item, room }: Reading): Result {
   const count = batch.nodes.length
   if (node === undefined && count > MAX_NODES && Number.isFinite(room)) {
-    const range = `b${batch.id}:n0 to b${batch.id}:n${count - 1}`
+    const range = `${batch.nodes[0]?.id} to ${batch.nodes.at(-1)?.id}`
     throw badArguments(
       `Batch ${batch.id} has ${count} files, more than ${MAX_NODES}. Select one by node (${range}); detail "record" lists them.`,
     )
@@ -94,7 +122,11 @@ function readPatch({ ledger, args, item, room }: Reading): Result {
   const diffs = [{ ...entry, diff: text, truncated: text.length < diff.patch.length }]
   return {
     value: { items: [{ ...item, diffs }], page },
-    text: diff.binary ? `${node.file} is binary, or not UTF-8; no text patch.` : framed(page, text),
+    text: diff.sealed
+      ? `${node.file}: ${SEALED}`
+      : diff.binary
+        ? `${node.file} is binary, or not UTF-8; no text patch.`
+        : framed(page, text),
   }
 }
 

@@ -23,6 +23,7 @@ const REMEDIES: Remedies = {
   UNKNOWN_BATCH: FIND_BATCH,
   UNKNOWN_NODE: FIND_BATCH,
   NOTHING_MATCHES: FIND_BATCH,
+  LATEST_UNCLEAR: 'Nothing was written. Name the batch, or use throughBatch for all of them.',
   PLAN_CHANGED: 'Plan again, and send the new planId.',
   UNKNOWN_PROJECT: 'ff_project action "list" gives the ids.',
   UNKNOWN_TASK: 'ff_project action "get" with detail "tasks" gives the ids.',

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import type {
   Batch,
   Ledger,
+  PlanOptions,
   RollbackItem,
   RollbackPlan,
   RollbackResult,
@@ -12,29 +13,31 @@ import { type Budget, countFitting } from '@forge/output-budget'
 import { badArguments } from '../core/error.ts'
 import { anonymousHost, type PlannedWrite } from '../core/host.ts'
 import type { FileDiff, ToolContext, ToolResult } from '../core/tool.ts'
+import { counted } from '../core/wording.ts'
 import { diffCard, guarded } from './commit.ts'
+import { authorRange, subjectOf, withSlashes } from './range.ts'
 import { withRemedies } from './remedies.ts'
 import { ledgerOf } from './resource.ts'
 import type { RollbackArguments } from './tools.ts'
+import { collidingLines, leftOver } from './wording.ts'
 
-export interface RollbackValue {
+export interface RollbackValue extends Omit<RollbackPlan, 'planId'> {
   status: 'plan' | 'applied' | 'conflict'
-  revertedBatch: number
+  /** What is taken back, in words: `b12`, `turn 3`. */
+  subject: string
   dryRun: boolean
   planId?: string
   newBatch?: number
   /** Recorded what had changed outside Forge, before the rollback. */
   externalBatch?: number
-  items: RollbackItem[]
   /** Present when `items` holds only some of them, conflicts first. */
   totalItems?: number
   note?: string
 }
 
-export interface ApplyOptions {
+export interface ApplyOptions extends PlanOptions {
   reason: string
   planId?: string | undefined
-  force?: boolean
 }
 
 export function rollback(
@@ -42,19 +45,22 @@ export function rollback(
   context: ToolContext,
 ): Promise<ToolResult<RollbackValue>> {
   return withRemedies(async () => {
-    const { dryRun, force, planId, reason } = args
-    const selection = selectionOf(args)
+    const { dryRun, force, skipConflicts, planId, reason } = args
+    const selection = selectionOf(args, context)
     const ledger = await ledgerOf(context.workspace)
     let outcome: RollbackPlan | RollbackResult
-    if (dryRun) outcome = ledger.planRollback(selection, { force })
-    else if (reason) outcome = await applyRollback(context, selection, { reason, planId, force })
+    if (dryRun) outcome = ledger.planRollback(selection, { force, skipConflicts })
+    else if (reason)
+      outcome = await applyRollback(context, selection, { reason, planId, force, skipConflicts })
     else
       throw badArguments(
         'Applying a rollback needs a reason. Send reason, or leave dryRun out to plan.',
       )
 
-    const value = withinBudget(describeOutcome(outcome, dryRun, ledger), context.budget)
-    return { value, text: render(value, selection), negative: value.status === 'conflict' }
+    const value = withinBudget(describeOutcome(outcome, selection, dryRun, ledger), context.budget)
+    const negative =
+      value.status === 'conflict' || (value.status === 'applied' && value.partly === 'lost')
+    return { value, text: render(value), negative }
   })
 }
 
@@ -62,13 +68,13 @@ export function rollback(
 export function applyRollback(
   context: ToolContext,
   selection: RollbackSelection,
-  { reason, planId, force = false }: ApplyOptions,
+  { reason, planId, force = false, skipConflicts }: ApplyOptions,
 ): Promise<RollbackResult> {
   return withRemedies(async () => {
     const { workspace, host, signal } = context
     const ledger = await ledgerOf(workspace)
     // The guard is asked about certain files, so the rollback is then held to that very plan.
-    const plan = host.guardWrite && ledger.planRollback(selection, { force })
+    const plan = host.guardWrite && ledger.planRollback(selection, { force, skipConflicts })
     const mustBeSeen = force || selection.throughBatch === 0
     const heldTo = planId ?? (mustBeSeen ? undefined : plan?.planId)
     const isOwn = plan && !mustBeSeen && isOwnBatch(ledger, selection, plan, host.actor)
@@ -77,7 +83,7 @@ export function applyRollback(
       planId !== undefined || (isOwn === true && action !== 'merge')
     const files = plan ? plannedWrites(ledger, plan, isPinned) : []
 
-    const options = { reason, actor: host.actor, planId: heldTo, force, signal }
+    const options = { reason, actor: host.actor, planId: heldTo, force, skipConflicts, signal }
     const result = await guarded(context, files, () => ledger.rollback(selection, options))
     if (result.batch) context.showDiffs?.(cardsOf(ledger, result.batch))
     return result
@@ -86,28 +92,43 @@ export function applyRollback(
 
 function cardsOf(ledger: Ledger, { nodes }: Batch): FileDiff[] {
   const read = (hash: string | null) => (hash === null ? null : ledger.snapshot(hash))
-  return nodes.flatMap(({ file, before, after }) =>
-    diffCard({ file, before: read(before), after: read(after) }),
-  )
+  return nodes
+    .filter(({ sealed }) => !sealed)
+    .flatMap(({ file, before, after }) =>
+      diffCard({ file, before: read(before), after: read(after) }),
+    )
 }
 
-function selectionOf(args: RollbackArguments): RollbackSelection {
+function selectionOf(args: RollbackArguments, { host }: ToolContext): RollbackSelection {
   const { batch, latest, node, path } = args
+  const author = authorRange(args, host)
   // A model that must fill every field sends 0, and the first choice of an enum.
-  const isFiller = args.throughBatch === 0 && (batch !== undefined || latest === true)
+  const isFiller =
+    args.throughBatch === 0 &&
+    (batch ?? author.turn ?? author.session ?? (latest || undefined)) !== undefined
   const version = node === undefined && args.version === 'before' ? undefined : args.version
   const throughBatch = isFiller ? undefined : args.throughBatch
-  return { batch, latest, throughBatch, node, version, pathContains: path }
+  // `latest` beside a turn or session says only which one.
+  const isAction = latest && (author.turn ?? author.session) === undefined
+  return {
+    ...author,
+    batch,
+    latest: isAction,
+    throughBatch,
+    node,
+    version,
+    pathContains: path && withSlashes(path),
+  }
 }
 
 /** Whether the plan takes out one batch, and `actor` wrote it. */
 function isOwnBatch(
   ledger: Ledger,
   { throughBatch }: RollbackSelection,
-  { revertedBatch }: RollbackPlan,
+  { revertedBatch, batches }: RollbackPlan,
   actor: string,
 ): boolean {
-  if (throughBatch !== undefined || actor === anonymousHost.actor) return false
+  if (throughBatch !== undefined || batches > 1 || actor === anonymousHost.actor) return false
   return ledger.batch(revertedBatch).actor === actor
 }
 
@@ -118,7 +139,7 @@ function plannedWrites(
 ): PlannedWrite[] {
   if (items.some((item) => item.action === 'conflict')) return []
   return items
-    .filter((item) => item.action !== 'skip')
+    .filter((item) => item.action !== 'skip' && !item.file.endsWith('/'))
     .map((item) => {
       const path = join(ledger.root, item.file)
       const op = item.action === 'delete' ? 'delete' : existsSync(path) ? 'update' : 'create'
@@ -128,31 +149,43 @@ function plannedWrites(
 
 function describeOutcome(
   outcome: RollbackPlan & Partial<RollbackResult>,
+  { throughBatch }: RollbackSelection,
   dryRun: boolean,
   ledger: Ledger,
 ): RollbackValue {
-  const { revertedBatch, planId, items, batch, externalBatch } = outcome
+  const { planId, batch, ...plan } = outcome
+  const { items, head, elsewhere, revertedBatch, turn, session } = plan
   const collides = items.some((item) => item.action === 'conflict')
   const status = collides ? 'conflict' : dryRun ? 'plan' : 'applied'
   const notes = [
     items.every((item) => item.action === 'skip') &&
       'No file needs to change, so no batch is made.',
+    elsewhere &&
+      `${counted(elsewhere, 'change')} outside this folder ${elsewhere === 1 ? 'stays' : 'stay'}.`,
+    head &&
+      `Git's HEAD moved from ${head.from} to ${head.to}, and Forge never writes in .git. To move it back: ${head.commands.join('; ')}`,
+    throughBatch !== undefined &&
+      !ledger.hasBaseline &&
+      'No checkpoint has been taken, so only files that Forge wrote are covered.',
     dryRun && ledger.pendingRecovery() && 'A commit was interrupted: forge status recover ends it.',
   ].filter(Boolean)
   return {
-    ...{ status, revertedBatch, dryRun },
+    ...plan,
+    ...{
+      status,
+      dryRun,
+      subject: subjectOf({ turn, session, throughBatch, batch: revertedBatch }),
+    },
     ...(status !== 'applied' && { planId }),
     ...(batch && { newBatch: batch.id }),
-    ...(externalBatch && { externalBatch }),
-    items,
-    ...(notes.length > 0 && { note: notes.join(' ') }),
+    ...(notes.length > 0 && { note: notes.join('\n') }),
   }
 }
 
 function withinBudget(value: RollbackValue, budget: Budget): RollbackValue {
   if (countFitting(value.items, budget) === value.items.length) return value
-  const groups = Map.groupBy(value.items, (item) => item.action)
-  const order = ['conflict', 'delete', 'merge', 'skip', 'restore'] as const
+  const groups = Map.groupBy(value.items, (item) => (item.left ? 'left' : item.action))
+  const order = ['conflict', 'left', 'delete', 'merge', 'skip', 'restore'] as const
   const sorted = order.flatMap((action) => groups.get(action) ?? [])
   const items = sorted.slice(0, countFitting(sorted, budget))
   const counts = [...groups].map(([action, { length }]) => `${length} ${action}`).join(', ')
@@ -160,18 +193,28 @@ function withinBudget(value: RollbackValue, budget: Budget): RollbackValue {
   return { ...value, items, totalItems: sorted.length, note: `${note} ${value.note ?? ''}`.trim() }
 }
 
-function render(value: RollbackValue, { throughBatch }: RollbackSelection): string {
-  const { status, revertedBatch, newBatch, planId, items, note } = value
-  const what = `${throughBatch === undefined ? '' : 'everything after '}b${revertedBatch}`
+function render(value: RollbackValue): string {
+  const { status, subject, newBatch, planId, items, note, partly } = value
   const apply = `"dryRun":false, "planId":"${planId}" and reason`
+  const left = `Not as before: ${leftOver(value)}.`
+  const done = newBatch ? `Undid ${subject} as b${newBatch}.` : `Nothing to undo in ${subject}.`
+  const hasOthers = items.some(({ action }) => action !== 'conflict' && action !== 'skip')
   const [heading, next] = {
-    plan: [`Plan to undo ${what}; nothing written yet.`, `To apply, add ${apply}.`],
-    applied: [newBatch ? `Undid ${what} as b${newBatch}.` : `Nothing to undo in ${what}.`],
+    plan: [
+      `Plan to undo ${subject}; nothing written yet.${partly ? ` Partly undone if applied. ${left}` : ''}`,
+      `To apply, add ${apply}.`,
+    ],
+    applied: [
+      partly ? `Partly undone: ${subject}${newBatch ? `, as b${newBatch}` : ''}. ${left}` : done,
+    ],
     conflict: [
-      `Conflict undoing ${what}; nothing was written.`,
-      `Narrow it with path, or discard the later changes in those files: add "force":true, ${apply}.`,
+      `Conflict undoing ${subject}; nothing was written.`,
+      `${hasOthers ? 'To undo the other files, add "skipConflicts":true; to' : 'To'} discard the later changes, add "force":true. Apply with ${apply}.`,
     ],
   }[status]
-  const lines = items.map(({ action, file, detail }) => `${action} ${file}: ${detail}`)
+  const lines = items.flatMap((item) => [
+    `${item.action} ${item.file}: ${item.detail}`,
+    ...collidingLines(item).map((line) => `  ${line}`),
+  ])
   return [heading, ...lines, note, next].filter(Boolean).join('\n')
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
-import { listWorkspaces } from '@forge/ledger'
+import { listWorkspaces, repositoryOf } from '@forge/ledger'
 import type { Project, Projects } from '@forge/projects'
 import { badArguments } from '../core/error.ts'
 import { mayRead, resolveForRead } from '../core/paths.ts'
@@ -49,7 +49,10 @@ async function list(args: ProjectArguments, context: ToolContext): Promise<Paylo
     listWorkspaces(workspace.settings.dataDir)
       .map(({ root }) => root)
       .filter((root) => mayRead(context, root) && existsSync(root))
-  const roots = new Set([rootOf(args, context), ...(args.workspace ? [] : others())])
+  // A subfolder shares its repository's projects.
+  const own = rootOf(args, context)
+  const shared = repositoryOf(own, workspace.settings.dataDir)
+  const roots = [own, ...(args.workspace ? [] : others().filter((root) => root !== shared))]
 
   const found: Project[] = []
   for (const root of roots) {

@@ -25,12 +25,13 @@ interface LedgerStatus extends Partial<LedgerStats> {
 }
 
 export async function ledgerSection(context: ToolContext): Promise<StatusSection> {
-  const { root, settings } = context.workspace
+  const { settings } = context.workspace
   const ledger = await ledgerOf(context.workspace)
   const own = await statusOf(ledger)
   const others: LedgerStatus[] = []
   for (const other of listWorkspaces(settings.dataDir)) {
-    if (other.root !== root) others.push(await withLedger(context, other.root, statusOf))
+    if (other.root !== ledger.repository)
+      others.push(await withLedger(context, other.root, statusOf))
   }
   const integrity = await integritySection(context, QUICK_CHECK_BYTES)
 
@@ -38,13 +39,13 @@ export async function ledgerSection(context: ToolContext): Promise<StatusSection
   const paused = (own.usedBytes ?? 0) >= ledger.quotaBytes
   const lines = [
     `Ledger: ${describe(own)}`,
-    `Storage: ${quota}${paused ? '; automatic checkpoints are paused' : ''}`,
+    `Storage: ${quota}${paused ? '; checkpoints leave out large files' : ''}`,
     `Last checkpoint: ${own.checkpointAt ?? 'none'}`,
     ...integrity.lines,
     ...others.map((other) => `Ledger of ${other.root}: ${describe(other)}`),
   ]
   const value = {
-    ledger: { ...own, quotaBytes: ledger.quotaBytes, checkpointsPaused: paused },
+    ledger: { ...own, quotaBytes: ledger.quotaBytes, overQuota: paused },
     otherLedgers: others,
     ...integrity.value,
   }
@@ -84,7 +85,7 @@ async function withLedger<Result>(
 }
 
 async function statusOf(ledger: Ledger): Promise<LedgerStatus> {
-  const identity = { root: ledger.root, rootExists: existsSync(ledger.root) }
+  const identity = { root: ledger.repository, rootExists: existsSync(ledger.repository) }
   try {
     return await withRemedies(() => {
       const pendingRecovery = ledger.pendingRecovery()

@@ -1,13 +1,15 @@
 import { existsSync, rmSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { type Ledger, listWorkspaces, type Pruned } from '@forge/ledger'
 import { codeOf, ToolError } from '../core/error.ts'
 import type { StatusSection } from '../core/section.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { counted, sizeOf } from '../core/wording.ts'
-import { cacheFolderOf } from '../core/workspace.ts'
+import { cacheFolderOf, Workspace } from '../core/workspace.ts'
 import { guarded } from '../ledger/commit.ts'
 import { ledgerOf } from '../ledger/resource.ts'
 import { projectsOf } from '../project/resource.ts'
+import { searchOf } from '../search/resource.ts'
 
 export interface UpkeepOptions {
   confirmed: boolean
@@ -62,14 +64,35 @@ export async function purge(
   if (confirmed) {
     await ledger.purge()
     projects.purge()
+    await emptyCaches(workspace, ledger.repository)
   }
 
   const counts = Object.entries(contents ?? {}).map(([name, count]) => `${name}: ${count}`)
-  const what = `the history of ${workspace.root} (${counts.join(', ') || 'its store is damaged'})`
+  const what = `the history and caches of ${ledger.repository} (${counts.join(', ') || 'its store is damaged'})`
   const line = confirmed
     ? `Erased ${what}. No workspace file changed.`
     : `This would erase ${what}, for good. No workspace file would change. ${CONFIRM}`
   return { value: { confirmed, ...contents }, lines: [line] }
+}
+
+/** Caches hold text of the files. Any folder of the repository may have been a workspace with its own. */
+async function emptyCaches(workspace: Workspace, repository: string): Promise<void> {
+  const folders = new Set([repository, workspace.root])
+  const whole = new Workspace(repository, { ...workspace.settings, resident: false })
+  try {
+    for (const file of (await (await searchOf(whole)).list()).paths)
+      folders.add(dirname(join(repository, file)))
+  } finally {
+    await whole.dispose()
+  }
+  for (const folder of folders) {
+    if (folder !== repository) folders.add(dirname(folder))
+    rmSync(cacheFolderOf(workspace.settings.dataDir, folder), {
+      recursive: true,
+      force: true,
+      maxRetries: 3,
+    })
+  }
 }
 
 export async function recover(

@@ -128,16 +128,16 @@ describe('checkpoints around a command', () => {
     await expect(aroundCommand(context, { command: 'make' }, run)).rejects.toThrow('exit 1')
 
     expect((await space.call('ff_history', {})).value.items).toMatchObject([
-      { kind: 'external', reason: 'ran: make', files: ['src/a'] },
+      { kind: 'external', reason: 'ran: make', files: ['out', 'src/a'] },
       { kind: 'external', files: ['b'] },
     ])
   })
 
-  it('pause at the quota, and say so', async () => {
+  it('say when the quota has been reached', async () => {
     const space = recordedWorkspace({}, { ledgerQuotaBytes: 1 })
     await space.commit({ a: '1' })
     const outcome = await aroundCommand(space.forge.context(), { command: 'x' }, async () => 7)
-    expect(outcome).toEqual({ result: 7, note: expect.stringContaining('paused') })
+    expect(outcome).toEqual({ result: 7, note: expect.stringContaining('quota') })
   })
 
   it('never copy a home folder unasked', async () => {

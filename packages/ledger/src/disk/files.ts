@@ -1,3 +1,4 @@
+import { hash as digest } from 'node:crypto'
 import {
   closeSync,
   fchmodSync,
@@ -17,12 +18,16 @@ import {
 } from 'node:fs'
 import { join } from 'node:path'
 import { hasCode, isSystemError, LedgerError } from '../errors.ts'
-import { hashOf } from '../store/snapshots.ts'
 import { asBuffer } from '../text/layout.ts'
 import { type FileState, LINK_MODE } from '../types.ts'
+import { copyAttributes } from './attributes.ts'
 import type { Syncs } from './syncs.ts'
 
 export const MAX_FILE_BYTES = 64 * 2 ** 20
+
+export function hashOf(content: Uint8Array | string): string {
+  return digest('sha256', content)
+}
 
 export interface FoundFile {
   state: FileState
@@ -40,7 +45,7 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
-/** For a folder that may be gone by now. The file set reports those that cannot be read. */
+/** For something that may be gone by now, or closed to us. */
 export function unlessUnreadable<Result>(read: () => Result): Result | undefined {
   try {
     return read()
@@ -48,6 +53,11 @@ export function unlessUnreadable<Result>(read: () => Result): Result | undefined
     if (isSystemError(error)) return undefined
     throw error
   }
+}
+
+/** Stays the same when a file or folder is renamed, and differs for a new one in its place. */
+export function identityOf({ ino, birthtimeMs }: Stats): string {
+  return `${ino} ${birthtimeMs}`
 }
 
 export function modeOf(stats: Stats): number {
@@ -84,28 +94,30 @@ export function assertWithinLimit(file: string, size: number): void {
 }
 
 /**
- * Writes a new file or link durably, or leaves the wait for the disk to `syncs`. `keepsOwner` is
- * false when it could not be given to the owner of the file that it `replaces`.
+ * Writes a new file or link durably, or leaves the wait for the disk to `syncs`. `isFaithful` is
+ * false when it could not be given the owner and the attributes of the file that it `replaces`.
  */
 export function writeNew(
   path: string,
   bytes: Uint8Array,
   mode: number | undefined,
-  { replaces, syncs }: { replaces?: Stats; syncs?: Syncs },
-): { mode: number; keepsOwner: boolean } {
+  { replaces, syncs }: { replaces?: { path: string; stats: Stats }; syncs?: Syncs },
+): { mode: number; isFaithful: boolean } {
   if (mode === LINK_MODE) {
     symlinkSync(asBuffer(bytes), path)
-    return { mode, keepsOwner: true }
+    return { mode, isFaithful: true }
   }
   const opened = openSync(path, 'wx', mode === undefined ? 0o666 : 0o600)
   const write = (descriptor: number) => {
     writeFileSync(descriptor, bytes)
     const stats = fstatSync(descriptor)
-    const keepsOwner = !replaces || takeOwner(descriptor, stats, replaces)
+    const isFaithful =
+      !replaces ||
+      (takeOwner(descriptor, stats, replaces.stats) && copyAttributes(replaces.path, path))
     // After the change of owner, which clears the set-user-id bit.
     if (mode !== undefined) fchmodSync(descriptor, mode)
     if (!syncs) fsyncSync(descriptor)
-    return { mode: mode ?? modeOf(stats), keepsOwner }
+    return { mode: mode ?? modeOf(stats), isFaithful }
   }
   return withFile(opened, write, syncs ? () => syncs.add(opened) : closeSync)
 }
@@ -120,7 +132,7 @@ function takeOwner(descriptor: number, own: Stats, { uid, gid }: Stats): boolean
   }
 }
 
-/** Overwrites a file without replacing it, which keeps its hard links and its owner. */
+/** Overwrites a file without replacing it, which keeps its owner and its attributes. */
 export function writeInPlace(path: string, bytes: Uint8Array, mode: number): void {
   withFile(openSync(path, 'r+'), (descriptor) => {
     writeFileSync(descriptor, bytes)

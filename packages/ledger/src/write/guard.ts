@@ -1,48 +1,24 @@
-import { readdirSync, realpathSync } from 'node:fs'
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path'
-import { hasCode, LedgerError } from '../errors.ts'
+// Which paths are the ledger's to change.
+import { readdirSync } from 'node:fs'
+import { basename, dirname, isAbsolute, join } from 'node:path'
+import { statOf } from '../disk/files.ts'
+import { nearestExisting, pathBelow, realPathOf } from '../disk/paths.ts'
+import { LedgerError } from '../errors.ts'
+import { LEDGERS_FOLDER } from '../store/location.ts'
+import type { Scope } from '../store/scope.ts'
 import type { Store } from '../store/store.ts'
-import { LEDGERS_FOLDER } from '../store/store.ts'
-import { statOf } from './disk.ts'
 
 /** `.git` in any letter case, and as NTFS lets it be spelled. */
 const GIT_FOLDER = /^(\.git|git~1)[. ]*(:.*)?$/i
 
-/** `path` relative to `root` with `/`, or `undefined` when it is not below it. */
-export function pathBelow(root: string, path: string): string | undefined {
-  const inside = relative(root, path)
-  const parts = inside.split(sep)
-  return inside === '' || parts[0] === '..' || isAbsolute(inside) ? undefined : parts.join('/')
-}
-
-/** The nearest path at or above `path` that exists, and the missing ones below it, deepest first. */
-export function nearestExisting(path: string): { existing: string; missing: string[] } {
-  const missing: string[] = []
-  let existing = path
-  for (; !statOf(existing) && existing !== dirname(existing); existing = dirname(existing)) {
-    missing.push(existing)
-  }
-  return { existing, missing }
-}
-
-/** Where `path` leads once every link is followed. It need not exist. */
-export function realPathOf(path: string): string {
-  const { existing } = nearestExisting(path)
-  try {
-    return join(realpathSync.native(existing), relative(existing, path))
-  } catch (cause) {
-    if (!hasCode(cause, 'ENOENT', 'ELOOP')) throw cause
-    const message = `${existing} is a symbolic link that leads nowhere`
-    throw new LedgerError('SYMBOLIC_LINK', message, { cause })
-  }
-}
-
 /** The file that a write to `file` would change, refused unless it is the workspace's to change. */
-export function writablePath(store: Store, file: string): string {
+export function writablePath(store: Store, scope: Scope, file: string): string {
   if (isAbsolute(file) || file.includes('\0')) {
     throw outside(file, 'is not a workspace-relative path')
   }
-  return ownPath(store, file, realPathOf(join(store.root, file)))
+  const own = ownPath(store, file, realPathOf(join(store.root, scope.folder, file)))
+  if (!scope.has(own)) throw outside(file, 'is not inside the workspace')
+  return own
 }
 
 function outside(file: string, why: string): LedgerError {

@@ -1,0 +1,56 @@
+import { realpathSync } from 'node:fs'
+import { dirname, isAbsolute, join, relative, sep } from 'node:path'
+import { hasCode, LedgerError } from '../errors.ts'
+import { statOf } from './files.ts'
+
+/** `path` relative to `root` with `/`, or `undefined` when it is not below it. */
+export function pathBelow(root: string, path: string): string | undefined {
+  const inside = relative(root, path)
+  const parts = inside.split(sep)
+  return inside === '' || parts[0] === '..' || isAbsolute(inside) ? undefined : parts.join('/')
+}
+
+/** Joins paths as the ledger keeps them: relative, with `/`, and `''` for the top. */
+export function childOf(folder: string, name: string): string {
+  return folder === '' || name === '' ? folder + name : `${folder}/${name}`
+}
+
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')))
+}
+
+/** The folders on the way to `path`, outermost first, without the top. */
+export function foldersAbove(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))
+}
+
+/** The nearest path at or above `path` that exists, and the missing ones below it, deepest first. */
+export function nearestExisting(path: string): { existing: string; missing: string[] } {
+  const missing: string[] = []
+  let existing = path
+  for (; !statOf(existing) && existing !== dirname(existing); existing = dirname(existing)) {
+    missing.push(existing)
+  }
+  return { existing, missing }
+}
+
+/** Where `path` leads once every link is followed. It need not exist. */
+export function realPathOf(path: string): string {
+  const { existing } = nearestExisting(path)
+  try {
+    return join(realpathSync.native(existing), relative(existing, path))
+  } catch (cause) {
+    if (!hasCode(cause, 'ENOENT', 'ELOOP')) throw cause
+    const message = `${existing} is a symbolic link that leads nowhere`
+    throw new LedgerError('SYMBOLIC_LINK', message, { cause })
+  }
+}
+
+/** Behind a link, or under another letter case, it is another file that answers to a name. */
+export function isOwnName(path: string): boolean {
+  try {
+    return realPathOf(path) === path
+  } catch {
+    return false
+  }
+}
