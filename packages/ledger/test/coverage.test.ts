@@ -123,6 +123,15 @@ describe('a bulk folder', () => {
     expect(space.list()).toEqual(['.gitignore', 'app/a'])
   })
 
+  it('keeps an archive that an earlier batch made, but no source file', async () => {
+    const space = installed()
+    await space.command(() => space.write('deps.tgz', '\x1f\0packed'))
+    await space.edit({ 'new.ts': 'text' }, { actor: 'agent' })
+    await space.command(() => space.remove('app/deps'))
+    await space.undo({ session: 'agent' })
+    expect(space.list()).toEqual(['.gitignore', 'app/a', 'deps.tgz'])
+  })
+
   it('is moved back with the folder that holds it, and forth again by a redo', async () => {
     const space = installed()
     const batch = await space.command(() => space.move('app', 'service'))

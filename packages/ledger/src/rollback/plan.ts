@@ -3,13 +3,14 @@
 import { hashOf, readFound } from '../disk/files.ts'
 import { foldersAbove } from '../disk/paths.ts'
 import { hasCode, LedgerError } from '../errors.ts'
-import { type BatchHeader, changesOf } from '../store/batches.ts'
+import { type BatchHeader, type Changes, changesOf } from '../store/batches.ts'
 import { compose } from '../store/compose.ts'
 import { knownFile } from '../store/known.ts'
 import { resolveRange } from '../store/ranges.ts'
 import type { Scope } from '../store/scope.ts'
 import { isSealed } from '../store/seals.ts'
 import type { Store } from '../store/store.ts'
+import { lineCodecOf } from '../text/layout.ts'
 import { isLink, LINK_MODE } from '../types.ts'
 import { assertUnlinked, obstacleTo } from '../write/guard.ts'
 import type { Write } from '../write/land.ts'
@@ -70,11 +71,12 @@ export function planRollback(
   const { throughBatch, batch, node } = selection
   const revertedBatch = throughBatch ?? batch ?? (selection.latest ? ids.at(-1) : ids[0]) ?? 0
   const all = goalsOf(store, ids, selection)
+  const history = ids.map((id) => changesOf(store, id))
   const {
     folders = [],
     notices = [],
     head,
-  } = compose(ids.map((id) => ({ ...changesOf(store, id), files: [] })))
+  } = compose(history.map((changes) => ({ ...changes, files: [] })))
   const isChosen = chooser(scope, selection)
   const goals = all.filter(({ file }) => isChosen(file))
   const own = <Thing extends { path: string }>(things: readonly Thing[]) =>
@@ -89,7 +91,7 @@ export function planRollback(
   }
 
   const steps = goals.map((goal) => stepFor(store, goal, selection, force))
-  if (!force && notices.some(isLost)) keepPossibleCopies(steps)
+  if (!force && notices.some(isLost)) keepPossibleCopies(store, steps, history)
   const leaving = new Set(
     steps.filter((step) => step.decision.to === null).map((step) => step.goal.file),
   )
@@ -131,9 +133,9 @@ export function planRollback(
 
   // A notice says why a file's earlier content is unknown, so it speaks for the file.
   const noticed = new Set(unstored.items.map(({ file }) => file))
-  const told = steps.filter(
-    ({ goal, decision }) => decision.action !== 'skip' || !noticed.has(goal.file),
-  )
+  const isNews = ({ goal, decision, marks }: Step) =>
+    decision.action !== 'skip' || (!noticed.has(goal.file) && (ids.length === 1 || marks.left))
+  const told = steps.filter(isNews)
   const items = [...told.map(itemOf), ...folderPlan.items, ...unstored.items].map((item) => ({
     ...item,
     file: scope.outward(item.file),
@@ -162,7 +164,7 @@ export function planRollback(
     ...(elsewhere > 0 && { elsewhere }),
     ...(head && !isFiltered && { head: headNoteOf(head) }),
   }
-  const reverts = selection.version === 'after' ? [] : revertsOf(store, ids, steps, isWhole)
+  const reverts = selection.version === 'after' ? [] : revertsOf(ids, history, steps, isWhole)
   return { plan, writes, folders: folderPlan, unstored, reverts }
 }
 
@@ -236,11 +238,18 @@ function concernsLink(store: Store, { file, target, base, older }: Goal): boolea
   return isLink(target) || from === LINK_MODE || (older !== undefined && concernsLink(store, older))
 }
 
-/** After `gzip big.log`, the new file is all there is of the old. One that was only renamed is not. */
-function keepPossibleCopies(steps: Step[]): void {
+/**
+ * After `gzip big.log`, the new file is all there is of the old. So may be an archive that another
+ * of the batches made. A file that was only renamed is not.
+ */
+function keepPossibleCopies(store: Store, steps: Step[], history: readonly Changes[]): void {
+  const losing = history.filter(({ notices }) => notices?.some(isLost))
+  const madeWithLoss = new Set(losing.flatMap(({ files }) => files.map(({ file }) => file)))
+  const isBinary = (file: string) => !lineCodecOf(readFound(store.root, file)?.bytes ?? Buffer.of())
   const restored = new Set(steps.map(({ decision }) => decision.to?.hash))
   for (const step of steps) {
     if (step.decision.to !== null || restored.has(step.seen?.hash)) continue
+    if (!madeWithLoss.has(step.goal.file) && !isBinary(step.goal.file)) continue
     step.decision = {
       action: 'skip',
       detail: 'kept, as it may be the only copy of what is gone; force deletes it',
@@ -279,8 +288,8 @@ function wishOf({ file, target, base, older }: Goal): unknown {
 
 /** A batch is wholly taken back if none of its files is left out or skipped for a conflict. */
 function revertsOf(
-  store: Store,
   ids: readonly number[],
+  history: readonly Changes[],
   steps: readonly Step[],
   isWhole: boolean,
 ): BatchHeader['reverts'] {
@@ -288,8 +297,8 @@ function revertsOf(
     steps.filter(({ marks }) => !marks.collision).map(({ goal }) => goal.file),
   )
   if (isWhole && settled.size === steps.length) return ids.map((batch) => ({ batch, wholly: true }))
-  return ids.flatMap((batch) => {
-    const files = changesOf(store, batch).files.map(({ file }) => settled.has(file))
+  return ids.flatMap((batch, index) => {
+    const files = (history[index]?.files ?? []).map(({ file }) => settled.has(file))
     return files.includes(true) ? [{ batch, wholly: !files.includes(false) }] : []
   })
 }
