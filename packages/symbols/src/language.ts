@@ -1,7 +1,7 @@
 // The columns of the language table in `languages.ts`.
 import type { Flaw, RawMatch } from './captures.ts'
 import type { Embedded } from './embedded/code.ts'
-import type { UseTest } from './mentions.ts'
+import type { UseTest } from './spellings.ts'
 import type { RawProblem } from './syntax-errors.ts'
 
 export interface Language {
@@ -34,10 +34,6 @@ export interface Language {
   retryMask?: (text: string) => string
   /** Whether the grammar only misses a token there that the language does not need. */
   isFalseFlaw?: (flaw: Flaw, text: string) => boolean
-  /** Tells from the text alone that an occurrence of a name declares nothing. */
-  isUse?: UseTest
-  /** Empties the lines that have no bearing on the symbols whose names hold `word`. */
-  excerpt?: (text: string, word: string) => string
 
   /** What opens a comment. */
   comments: readonly string[]

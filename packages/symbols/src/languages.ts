@@ -8,7 +8,6 @@ import { codeOfAstro, codeOfMdx, codeOfPage, codeOfSvelte, codeOfVue } from './e
 import { SymbolsError } from './error.ts'
 import type { Language, ModuleSystem } from './language.ts'
 import { maskC } from './masks/c.ts'
-import { excerptOfC } from './masks/c-excerpt.ts'
 import { hideAnnotations, maskKotlin } from './masks/kotlin.ts'
 import {
   maskCSharp,
@@ -23,7 +22,6 @@ import {
   maskZig,
 } from './masks/newer-syntax.ts'
 import { maskSwift } from './masks/swift.ts'
-import { isCppUse, isCUse, isScriptUse } from './mentions.ts'
 import {
   asAssignment,
   asAttribute,
@@ -49,7 +47,6 @@ const SHARED = '@tree-sitter-grammars/'
 const core = (name: string, file = name) => ({ ...grammar(name, '', file), native: true })
 const script = {
   script: true,
-  isUse: isScriptUse,
   modules: 'javascript',
   importsBind: true,
 } as const
@@ -121,8 +118,6 @@ const table = {
     ...core('c'),
     extensions: 'c',
     mask: maskC,
-    isUse: isCUse,
-    excerpt: excerptOfC,
     modules: 'c',
   },
   cpp: {
@@ -131,8 +126,6 @@ const table = {
     landmark: 'CMakeLists.txt',
     queries: ['cpp', 'c'],
     mask: maskC,
-    isUse: isCppUse,
-    excerpt: excerptOfC,
     implicitThis: true,
     modules: 'c',
   },

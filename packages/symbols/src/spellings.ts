@@ -1,5 +1,7 @@
 // Uses that a search for the whole word in code would miss.
-import type { UseTest } from './mentions.ts'
+
+/** Takes some of the text on each side of a name. */
+export type UseTest = (before: string, after: string) => boolean
 
 /** `{name}`, `{name:?}` and `{:name$}`. Doubled braces are text. */
 export const isRustPlaceholder: UseTest = (before, after) =>

@@ -11,10 +11,10 @@ export interface Token {
 
 export const END: Token = { text: '', from: Number.POSITIVE_INFINITY, isWord: false }
 
-export const RAW_STRING = String.raw`R"(\w*)\([^]*?\)\1"`
-export const COMMENT = String.raw`\/\*[^]*?(?:\*\/|$)|\/\/.*`
-export const DIRECTIVE = String.raw`#(?:[^\n\\/"]+|\\[^]|\/\*[^]*?\*\/|\/\/.*|"[^"\n]*"|[/"])*`
-export const STRING = String.raw`"(?:[^"\\\n]|\\[^])*"`
+const RAW_STRING = String.raw`R"(\w*)\([^]*?\)\1"`
+const COMMENT = String.raw`\/\*[^]*?(?:\*\/|$)|\/\/.*`
+const DIRECTIVE = String.raw`#(?:[^\n\\/"]+|\\[^]|\/\*[^]*?\*\/|\/\/.*|"[^"\n]*"|[/"])*`
+const STRING = String.raw`"(?:[^"\\\n]|\\[^])*"`
 
 const TOKEN = new RegExp(
   [

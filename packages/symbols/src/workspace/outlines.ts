@@ -6,14 +6,7 @@ import { isSettled, LineIndex, readRecord, stampOf, writeRecord } from '@forge/s
 import { LRUCache } from 'lru-cache/raw'
 import { outerFirst } from '../captures.ts'
 import { SymbolsError } from '../error.ts'
-import {
-  hasSymbols,
-  isUnread,
-  LANGUAGES,
-  type LanguageId,
-  languageOf,
-  traitsOf,
-} from '../languages.ts'
+import { hasSymbols, isUnread, LANGUAGES, type LanguageId, languageOf } from '../languages.ts'
 import type { Parser } from '../parser.ts'
 import { queriesOf } from '../runtime.ts'
 import { readSourceSync } from '../source.ts'
@@ -24,12 +17,8 @@ import { decodeRows, encodeRows, namesIn } from './rows.ts'
 /** Raise it when the same query would give other rows. */
 const FORMAT = 6
 const MEMORY_CHARACTERS = 48 * 1024 * 1024
-/** How much text on each side of a name may show that it is only used. */
-const CONTEXT = 600
-/** A shorter file is parsed whole, which then serves every name in it. */
-const MIN_EXCERPTED = 6_000
 const IDENTIFIER = /^[\p{ID_Continue}$#]+$/u
-const RECENT_CHARACTERS = 10_000_000
+const MOST_PASSED_OVER = 50_000
 
 /** Why an outline may lack symbols. */
 export interface Flaws {
@@ -66,11 +55,8 @@ export class Outlines {
   readonly #cacheDir: string | undefined
   readonly #root: string
   readonly #parser: Parser
-  /** What a file that was not parsed whole has for a name, by name and file. */
-  readonly #recent = new LRUCache<string, { stamp: string; rows: string }>({
-    maxSize: RECENT_CHARACTERS,
-    sizeCalculation: ({ rows }) => rows.length + 200,
-  })
+  /** By name and file, the stamp of a file that holds the name only inside longer words. */
+  readonly #passedOver = new LRUCache<string, string>({ max: MOST_PASSED_OVER })
   #isWarm = false
 
   constructor(root: string, parser: Parser, cacheDir: string | undefined) {
@@ -147,38 +133,35 @@ export class Outlines {
   }
 
   /**
-   * At least the rows of the symbols called `name`, for as little parsing as will give them. Throws
+   * At least the rows of the symbols called `name`; a file without that word is not parsed. Throws
    * if the name stands, undefined, where the file did not parse.
    */
   async rowsFor(file: string, name: string): Promise<{ rows: string; parsed: boolean }> {
     const stamp = this.stamp(file)
     const key = `${name}\0${file}`
-    const recent = this.#recent.get(key)
-    if (recent && recent.stamp === stamp) return { rows: recent.rows, parsed: false }
+    if (stamp && this.#passedOver.get(key) === stamp) return { rows: '', parsed: false }
     const known = this.#current(file, stamp)
     if (known) return { rows: this.#wholeRows(file, known, name), parsed: false }
 
     const text = this.readCode(file, name) ?? ''
-    const parsed = mayDeclare(file, text, name)
-    const rows = parsed ? await this.#parseExcerpt(file, text, name) : ''
-    if (rows === undefined) {
+    if (holdsName(text, name)) {
       const whole = await this.#refresh(file, stamp, text)
       return { rows: this.#wholeRows(file, whole.entry, name), parsed: whole.parsed }
     }
-    if (stamp) this.#recent.set(key, { stamp, rows })
-    return { rows, parsed }
+    if (stamp) this.#passedOver.set(key, stamp)
+    return { rows: '', parsed: false }
   }
 
   #wholeRows(file: string, { rows, unplaced, flaws }: Entry, name: string): string {
     const isHidden = unplaced.includes(` ${name} `) && decodeRows(rows, name).length === 0
-    if (!isHidden || !mayDeclare(file, this.read(file), name)) return rows
+    if (!isHidden) return rows
     const line = flaws.firstError?.line ?? flaws.unreadLine
     throw new SymbolsError('NOT_PARSED', `${file} does not parse at line ${line}`)
   }
 
-  /** The first parse error of a file whose text may declare `name`. */
+  /** The first parse error of a file whose text holds `name`. */
   async errorIn(file: string, name: string): Promise<SyntaxProblem | undefined> {
-    if (!mayDeclare(file, this.readCode(file, name) ?? '', name)) return undefined
+    if (!holdsName(this.readCode(file, name) ?? '', name)) return undefined
     return (await this.load(file)).entry.flaws.firstError
   }
 
@@ -215,15 +198,6 @@ export class Outlines {
     return { entry, parsed }
   }
 
-  /** `undefined` if the whole file is the better thing to parse. Recovery from an error needs it. */
-  async #parseExcerpt(file: string, text: string, name: string): Promise<string | undefined> {
-    if (text.length < MIN_EXCERPTED) return undefined
-    const part = traitsOf(file)?.excerpt?.(text, searchWord(name)) ?? text
-    if (part.length > text.length / 2) return undefined
-    const { rows, flaws } = await this.#parse(file, part)
-    return flaws.errorCount === 0 ? rows : undefined
-  }
-
   async #parse(path: string, text: string) {
     const outline = await this.#parser.outline({ path, text })
     const { language, symbols, errors, unreadLine } = outline
@@ -248,12 +222,7 @@ function versionFor(file: string): string {
   return `${FORMAT}.${ids.reduce((sum, each) => crc32(queriesOf(each).outline, sum), 0)}`
 }
 
-function mayDeclare(file: string, text: string, name: string): boolean {
-  const isUse = traitsOf(file)?.isUse
+function holdsName(text: string, name: string): boolean {
   const word = searchWord(name)
-  if (!IDENTIFIER.test(name)) return text.includes(word)
-  return wordOffsets(text, word).some((at) => {
-    const before = text.slice(Math.max(0, at - CONTEXT), at)
-    return !isUse?.(before, text.slice(at + word.length, at + word.length + CONTEXT))
-  })
+  return IDENTIFIER.test(name) ? wordOffsets(text, word).length > 0 : text.includes(word)
 }
