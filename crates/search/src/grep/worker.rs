@@ -59,15 +59,21 @@ impl<'a> Worker<'a> {
         // Parts end at line ends, which a match may cross.
         let multiline = self.grep.query.multiline;
         let parts = target.parts.as_ref().filter(|_| !multiline);
+        let root = self.grep.root;
+        let path = || root.join(key::as_path(&target.key));
         if let Some(Parts {
             spans,
             text: Some(text),
-            ..
+            stamp,
         }) = parts
         {
-            return self.search_spans(Bytes::Kept(text), spans, keep);
+            let hits = self.search_spans(Bytes::Kept(text), spans, keep.clone())?;
+            // A write through a hard link that was made elsewhere sends no event.
+            if hits.count == 0 || Stamp::at(&path()).is_some_and(|now| now.looks_like(stamp)) {
+                return Ok(hits);
+            }
         }
-        let file = open(&self.grep.root.join(key::as_path(&target.key)))?;
+        let file = open(&path())?;
         match parts {
             _ if multiline && !target.named && starts_binary(&file, &mut self.buffer)? => {
                 Ok(FileHits::default())
