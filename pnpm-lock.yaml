@@ -323,6 +323,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: 2.6.0
         version: 2.6.0
+      '@vscode/ripgrep':
+        specifier: ^1.18.0
+        version: 1.18.0
 
   examples/dsh:
     dependencies:
@@ -755,6 +758,9 @@ importers:
       env-paths:
         specifier: ^4.0.0
         version: 4.0.0
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3

@@ -1,8 +1,11 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
+import type { Outlined } from '@forge/symbols'
+import { LRUCache } from 'lru-cache/raw'
 import { badArguments } from '../core/error.ts'
 import { type ResolvedPath, resolveForRead } from '../core/paths.ts'
 import type { ToolContext } from '../core/tool.ts'
+import { workspaceResource } from '../core/workspace.ts'
 import { parserOf } from '../symbols/resource.ts'
 import type { Selection } from './tool.ts'
 
@@ -70,5 +73,21 @@ export async function withNamesakes(context: ToolContext, selection: Selection) 
 async function outlined({ workspace }: ToolContext, { real, file }: ResolvedPath) {
   const { readSource } = await import('@forge/symbols')
   const source = { path: file, text: await readSource(real) }
-  return { ...source, symbols: (await (await parserOf(workspace)).outline(source)).symbols }
+  const recent = await recentOutlines(workspace)
+  const known = recent.get(file)
+  if (known?.text === source.text) return known
+  const { symbols } = await (await parserOf(workspace)).outline(source)
+  recent.set(file, { ...source, symbols })
+  return { ...source, symbols }
 }
+
+/** An agent reads one symbol after another from the same few files. */
+const recentOutlines = workspaceResource(
+  () =>
+    new LRUCache<string, Outlined>({
+      maxSize: RECENT_CHARACTERS,
+      sizeCalculation: ({ text }) => text.length + 1,
+    }),
+)
+
+const RECENT_CHARACTERS = 4_000_000
