@@ -9,10 +9,10 @@ export default defineConfig({
   oxc: { target: 'node22' },
   resolve: { conditions },
   ssr: { resolve: { conditions } },
-  // Only the tests of the shared process start one.
+  // Only the tests of the shared process and of language servers start them.
   test: {
     projects,
-    env: { FORGE_DAEMON: '0' },
+    env: { FORGE_DAEMON: '0', FORGE_TYPES: '0' },
     maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 300_000,

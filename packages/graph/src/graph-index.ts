@@ -1,7 +1,14 @@
 import { realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { DiskCache, filesBelow, Listing, type Packing, Snapshot } from '@forge/source'
+import {
+  DiskCache,
+  filesBelow,
+  Listing,
+  type Packing,
+  Snapshot,
+  unlessAborted,
+} from '@forge/source'
 import type { Parser } from '@forge/symbols'
 import pLimit from 'p-limit'
 import { type Capture, CapturingView } from './capture.ts'
@@ -81,7 +88,7 @@ export class GraphIndex {
         return this.#refresh({ compileCommands, languages })
       }),
     )
-    return signal ? unlessAborted(next, signal) : next
+    return unlessAborted(next, signal)
   }
 
   /** The last graph of all languages, however old. Starts nothing. */
@@ -177,12 +184,4 @@ export class GraphIndex {
     this.#ownParser = import('@forge/symbols').then(({ createParser }) => createParser())
     return this.#ownParser
   }
-}
-
-function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason)
-    signal.addEventListener('abort', abort, { once: true })
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))
-  })
 }

@@ -131,6 +131,11 @@ export class ScannedGraph implements Graph {
     return 'file' in reading ? reading.file : undefined
   }
 
+  version(path: string): string | undefined {
+    const proof = this.#scan.view.proof(path)
+    return proof.endsWith('?') ? undefined : proof
+  }
+
   async containing(word: string, { signal }: { signal?: AbortSignal } = {}) {
     const found = await this.#services.containing(word, signal)
     const paths = unique([...found, ...this.#scan.view.overlay.keys()])

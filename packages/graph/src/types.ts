@@ -212,6 +212,8 @@ export interface Graph {
   origin(path: string, name: string): Origin
   /** The file as this graph sees it, or undefined if it cannot be read. */
   read(path: string): SourceFile | undefined
+  /** Equal for two states of a file only if its content is. Undefined while that is not sure. */
+  version(path: string): string | undefined
   /** The files that may hold this exact text: all that do, and perhaps a few more. */
   containing(word: string, options?: { signal?: AbortSignal }): Promise<readonly string[]>
   /** `paths` narrows the files that the collector is offered. */

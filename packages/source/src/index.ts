@@ -1,3 +1,4 @@
+export { unlessAborted } from './abort.ts'
 export { Child, type ChildOptions, ChildPool, serve } from './child.ts'
 export { DiskCache, type Log, type Packing, readRecord, writeRecord } from './disk-cache.ts'
 export {

@@ -14,6 +14,7 @@ export {
 export { type CodeSymbol, SYMBOL_KINDS, type SymbolKind } from './outline/symbol.ts'
 export { type Overloads, overloadsOf } from './overloads.ts'
 export {
+  type Analysis,
   type Capture,
   createParser,
   type Outline,
@@ -21,7 +22,7 @@ export {
   type QueryMatch,
   type QueryResult,
 } from './parser.ts'
-export { type Resolution, resolveSymbol } from './resolve.ts'
+export { type Resolution, resolveSymbol, simpleName, symbolsNamed } from './resolve.ts'
 export {
   addressOf,
   type Outlined,
@@ -31,8 +32,10 @@ export {
   selectSymbols,
 } from './select.ts'
 export { MAX_SOURCE_BYTES, readSource, type Source } from './source.ts'
+export { stemOf } from './spellings.ts'
 export type { SyntaxProblem } from './syntax-errors.ts'
 export type { Use, Uses } from './uses.ts'
+export { wordOffsets } from './words.ts'
 export type { ListedSymbol } from './workspace/rows.ts'
 export type { Coverage } from './workspace/sweep.ts'
 export {

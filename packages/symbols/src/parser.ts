@@ -1,8 +1,10 @@
 import type { ScriptSource, SkimmedScript } from '@forge/native'
-import { PlainText, type Span } from '@forge/source'
+import { type LineIndex, PlainText, type Span } from '@forge/source'
 import { Backend, type ParserOptions, TIME_LIMIT_MS } from './backend/backend.ts'
-import { shifted, spansNamed, unpack } from './captures.ts'
+
+import { type RawMatch, shifted, spansNamed, unpack } from './captures.ts'
 import type { Embedded } from './embedded/code.ts'
+
 import { SymbolsError } from './error.ts'
 import { LANGUAGES, type LanguageId, languageOf, requireLanguage } from './languages.ts'
 import { withSemicolonsAt } from './masks/blank.ts'
@@ -42,6 +44,26 @@ export interface QueryResult {
   matches: QueryMatch[]
   /** The first line that the grammar could not parse, if there is one. */
   errorLine?: number
+}
+
+/** One parse, for whoever works out what names mean. Offsets are those of `lines.text`. */
+export interface Analysis {
+  /** The grammar that read it. */
+  language: LanguageId
+  lines: LineIndex
+  /** `lines.text` without the markup or prose around its code. */
+  code: string
+  /** In markup, the names that also name something else. */
+  shorthands: readonly number[]
+  /** What the grammar was given: `code` with some of it blanked. */
+  masked: string
+  symbols: CodeSymbol[]
+  /** What the grammar could not place. */
+  flaws: Span[]
+  /** Of the outline's query and the caller's own. */
+  matches: RawMatch[]
+  /** As `Parser.uses`. Present only where the caller had no query of its own. */
+  usesOf?(name: string): Uses
 }
 
 interface Input {
@@ -134,6 +156,23 @@ export class Parser {
     return findUses(await this.#parseCode(input, 'references'), name)
   }
 
+  /** Outlines a text and runs the caller's query for its grammar, on one parse. */
+  async analyse(
+    source: Source,
+    queryFor: (language: LanguageId) => string | undefined,
+  ): Promise<Analysis> {
+    const input = prepare({ ...source, text: new PlainText(source.text).text })
+    const own = queryFor(input.id)
+    const parsed = await this.#parseCode(input, own === undefined ? 'references' : { own })
+    const { plain: lines, code, masked, flaws, matches } = parsed
+    return {
+      ...{ language: input.id, lines, code, masked, flaws, matches },
+      shorthands: input.embedded?.shorthands ?? [],
+      symbols: buildSymbols(parsed),
+      ...(own === undefined && { usesOf: (name: string) => findUses(parsed, name) }),
+    }
+  }
+
   /** Runs a tree-sitter query, which is compiled once. The text is parsed as it is, unmasked. */
   async query(
     source: Source,
@@ -181,11 +220,16 @@ export class Parser {
   }
 
   /** Also parses the bodies of macros that may hold declarations, and keeps those that do. */
-  async #parseCode(input: Input, purpose: keyof Queries, depth = 0): Promise<ParsedSource> {
-    const query = queriesOf(input.id)[purpose]
+  async #parseCode(
+    input: Input,
+    purpose: keyof Queries | { own: string },
+    depth = 0,
+  ): Promise<ParsedSource> {
+    const queries = queriesOf(input.id)
+    const query = typeof purpose === 'string' ? queries[purpose] : queries.outline + purpose.own
     const parsed = await this.#endStatements(input, await this.#parse(input, query), query)
     const { scan } = LANGUAGES[input.host]
-    if (scan && purpose === 'outline')
+    if (scan && purpose !== 'references')
       parsed.matches = parsed.matches.concat(scan(input.plain.text))
     let end = 0
     for (const { from, to } of spansNamed(parsed.matches, 'embedded')) {

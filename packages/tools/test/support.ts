@@ -30,7 +30,7 @@ export function scratchWorkspace(files = {}, settings = {}) {
   const folder = scratchFolder(files)
   /** Another Forge on the same folders, as after a restart. */
   const open = (more = {}) => {
-    const overrides = { dataDir: folder.dataDir, ...settings, ...more }
+    const overrides = { dataDir: folder.dataDir, types: false, ...settings, ...more }
     const forge = new Forge({ root: folder.root, settings: readSettings({}, overrides) })
     onTestFinished(() => forge.dispose())
     return forge

@@ -15,6 +15,13 @@ interface Flags {
 /** A row's place: `12-20`, `12:5?` or `src/app.ts:12-20`, after its indentation. */
 const PLACE = /^( *)((?:\S.*?:)??\d+(?:-\d+|:\d+\??)?)( .*|)$/
 
+const RELATIONS = {
+  callers: 'only the calls',
+  callees: 'what it calls',
+  implementations: 'the types or methods that implement or override it',
+  tests: 'the tests that reach it, nearest first',
+}
+
 export function addSymbols(program: Command): void {
   const globFlag = () => new Option('-g, --glob <glob>', 'only files that match')
 
@@ -26,17 +33,26 @@ export function addSymbols(program: Command): void {
       run(command, { view: 'outline', path, depth, scope: all ? 'all' : undefined }),
     )
 
-  for (const [name, kind, description] of [
-    ['def', 'definitions', 'find where a name is defined'],
-    ['refs', 'references', 'find where code uses a name'],
-  ] as const) {
+  const lookup = (name: string, description: string) =>
     view(program, name, description)
-      .argument('<symbol>', 'a simple or qualified name')
+      .argument('<symbol>', 'a name, such as total, Cart.total or src/cart.ts#Cart.total')
       .argument('[path]', 'the folder or file to search')
       .addOption(globFlag())
-      .action((symbol: string, path: string | undefined, { glob }: Flags, command: Command) =>
-        run(command, { view: kind, symbol, path, glob }),
-      )
+
+  lookup('def', 'find where a name is defined').action(
+    (symbol: string, path: string | undefined, { glob }: Flags, command: Command) =>
+      run(command, { view: 'definitions', symbol, path, glob }),
+  )
+
+  const refs = lookup('refs', 'find where code uses a symbol').action(
+    (symbol: string, path: string | undefined, flags: Flags, command: Command) => {
+      const chosen = Object.keys(RELATIONS).find((name) => name in flags) ?? 'references'
+      return run(command, { view: chosen, symbol, path, glob: flags.glob })
+    },
+  )
+  for (const [name, description] of Object.entries(RELATIONS)) {
+    const others = Object.keys(RELATIONS).filter((other) => other !== name)
+    refs.addOption(new Option(`--${name}`, description).conflicts(others))
   }
 
   view(program, 'map', "show a folder's most depended-on files and their signatures")

@@ -32,6 +32,8 @@ export interface Settings {
   searchNative: boolean
   parseNative: boolean
   contentIndex: boolean
+  /** Whether language servers may be started. */
+  types: boolean
   globalIndex: 'auto' | 'everything' | 'off'
   esPath: string | undefined
   /** Where `es.exe` is looked for without `esPath`. */
@@ -72,6 +74,7 @@ export function readSettings(
     searchNative: isOn('SEARCH_NATIVE') && addon,
     parseNative: isOn('TRACE_NATIVE') && addon,
     contentIndex: isOn('CONTENT_INDEX'),
+    types: isOn('TYPES'),
     globalIndex: choice('GLOBAL_INDEX', ['auto', 'everything', 'off']),
     esPath: path('ES_PATH'),
     esCandidates: esCandidates(environment),

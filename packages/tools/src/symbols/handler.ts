@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs'
+import { hasSymbols } from '@forge/symbols/languages'
 import { badArguments } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
@@ -14,10 +15,15 @@ export async function runSymbols(
 
   const symbol = args.symbol?.trim()
   if (!symbol) throw badArguments(`view "${view}" needs symbol. Send {"symbol": "Name"}.`)
-  if (view === 'references') {
+  if (view === 'callees' || view === 'implementations' || view === 'tests') {
+    return (await import('./relations.ts')).relations(view, { ...args, symbol }, context)
+  }
+  if (view === 'references' || view === 'callers') {
     return (await import('./references.ts')).references({ ...args, symbol }, context)
   }
-  return (await import('./definitions.ts')).definitions({ ...args, symbol }, context)
+  const [, path = args.path, name = symbol] = /^(.*?[^.#]\.\w+)#(.+)$/.exec(symbol) ?? []
+  const lookup = path !== undefined && hasSymbols(path) ? { path, symbol: name } : { symbol }
+  return (await import('./definitions.ts')).definitions({ ...args, ...lookup }, context)
 }
 
 function inferView({ symbol, path = '.' }: SymbolsArguments, context: ToolContext) {

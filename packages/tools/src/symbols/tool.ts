@@ -5,7 +5,18 @@ import type { Fields } from '../core/repair.ts'
 import { defineTool } from '../core/tool.ts'
 
 const schema = z.object({
-  view: z.enum(['outline', 'definitions', 'references', 'map']).optional(),
+  view: z
+    .enum([
+      'outline',
+      'definitions',
+      'references',
+      'callers',
+      'callees',
+      'implementations',
+      'tests',
+      'map',
+    ])
+    .optional(),
   path: z.string().optional(),
   symbol: z.string().max(1024).optional(),
   kind: z.string().optional().describe('e.g. class,method'),
@@ -36,7 +47,7 @@ const USE_GREP = 'Search it with ff_grep.'
 export const symbolsTool = defineTool({
   name: 'ff_symbols',
   description:
-    'Code structure without bodies. {symbol:"Cart.total"} finds definitions; add view:"references" for uses. {path} outlines a file or maps a folder.',
+    'Code structure without bodies. {symbol:"Cart.total"} finds definitions; add a view for its uses ("a.ts#Cart.total" picks one). {path} outlines a file or maps a folder.',
   schema,
   access: 'read',
   formOf,

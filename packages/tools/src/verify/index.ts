@@ -3,7 +3,7 @@ import type { Workspace } from '../core/workspace.ts'
 import type { Audit, EditedText } from './audit.ts'
 import type { Verification, VerifyArguments } from './verify.ts'
 
-export const CHECK_NAMES = ['bridge', 'ipc', 'imports', 'syntax'] as const
+export const CHECK_NAMES = ['bridge', 'ipc', 'imports', 'syntax', 'types'] as const
 export type CheckName = (typeof CHECK_NAMES)[number]
 
 const MAY_PROVIDE = /\.([cm]?[jt]sx?|html?|vue|svelte)$/i

@@ -1,8 +1,11 @@
+import { type CheckResult, distinct, type Finding } from '@forge/code'
 import type { Coverage } from '@forge/graph'
 import type { Verdict } from '@forge/ledger'
 import { jsonBytes, shorten, textBytes } from '@forge/output-budget'
 import type { CheckName } from './index.ts'
-import type { CheckResult, Finding } from './types.ts'
+
+/** SHA-256 by file; `null` for one that is absent. */
+export type Inputs = Record<string, string | null>
 
 interface Subject {
   batch?: number
@@ -35,9 +38,9 @@ export function reportOf(subject: Subject, results: ReadonlyMap<CheckName, Check
     ...(result.notRun && { reason: result.notRun }),
   }))
   // `bridge` includes the findings of `ipc`, and both may be asked for.
-  const distinct = new Map(
+  const all = distinct(
     [...results].flatMap(([check, { findings }]) =>
-      findings.map((finding) => [JSON.stringify(finding), { ...finding, check }] as const),
+      findings.map((finding) => ({ ...finding, check })),
     ),
   )
   const rank = ({ attribution }: Finding) => ATTRIBUTIONS.indexOf(attribution)
@@ -45,8 +48,8 @@ export function reportOf(subject: Subject, results: ReadonlyMap<CheckName, Check
     ...subject,
     status: overall(checks.map(({ status }) => status)),
     checks,
-    findings: [...distinct.values()].sort((a, b) => rank(a) - rank(b)).slice(0, KEPT),
-    findingsTotal: distinct.size,
+    findings: all.sort((a, b) => rank(a) - rank(b)).slice(0, KEPT),
+    findingsTotal: all.length,
     limitations: [...new Set([...results.values()].flatMap(({ limitations }) => limitations))],
   }
 }

@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from 'node:fs'
+import type { CheckResult } from '@forge/code'
 import { hashOf, type Verdict } from '@forge/ledger'
 import { MAX_SOURCE_BYTES } from '@forge/symbols'
 import { badArguments, explain, ToolError } from '../core/error.ts'
@@ -6,12 +7,10 @@ import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { withRemedies } from '../ledger/remedies.ts'
 import { ledgerOf } from '../ledger/resource.ts'
-
+import { codeOf, leaveOf } from '../symbols/resource.ts'
 import { checkBatch } from './batch.ts'
 import type { CheckName } from './index.ts'
-import { describe, fitted, type Report, reportOf, unchecked } from './report.ts'
-import { checkSyntax } from './syntax.ts'
-import type { CheckResult, Inputs } from './types.ts'
+import { describe, fitted, type Inputs, type Report, reportOf, unchecked } from './report.ts'
 
 export interface VerifyArguments {
   batch?: number | undefined
@@ -91,16 +90,20 @@ async function checkPath(
     throw badArguments(`${file} is not a regular file of at most 8 MiB. Name one that is.`)
   }
   const bytes = readFileSync(real)
-  const results = new Map<CheckName, CheckResult>()
-  for (const name of checks) {
-    const subject = [{ file, before: undefined, after: bytes }]
-    results.set(
-      name,
-      name === 'syntax'
-        ? await checkSyntax(context, subject)
-        : { findings: [], limitations: [], inputs: [], notRun: 'no_baseline' },
-    )
+  const alone = checks.filter((name) => name === 'syntax' || name === 'types')
+  const code = await codeOf(context.workspace)
+  const found = await code.problems([{ file, before: undefined, after: bytes }], {
+    ...leaveOf(context),
+    checks: alone,
+    maxFiles: 0,
+  })
+  const noBaseline: CheckResult = {
+    findings: [],
+    limitations: [],
+    inputs: [],
+    notRun: 'no_baseline',
   }
+  const results = new Map(checks.map((name) => [name, found.results.get(name) ?? noBaseline]))
   const inputs = { [file]: hashOf(bytes) }
   const isStale = !readFileSync(real).equals(bytes)
   const report = isStale

@@ -32,8 +32,6 @@ describe('references tied by imports', () => {
       'use/a.ts:2',
       'use/b.ts:2',
       'use/b.ts:3?',
-      'use/c.ts:1?',
-      'use/c.ts:2?',
     ])
   })
 

@@ -183,13 +183,8 @@ it('lists uses in code with their enclosing symbol', async () => {
   const { value, text } = await project.call('ff_symbols', { view: 'references', symbol: 'sum' })
 
   const row = { file: 'a.c', line: 4, text: 'return sum() + a.sum + "sum";', symbol: 'f' }
-  expect(value.items).toEqual([
-    { ...row, col: 10, confidence: 'certain' },
-    { ...row, col: 20, confidence: 'candidate' },
-  ])
-  expect(text).toBe(
-    `2 uses of sum: 1 certain, 1 candidate (marked ?)\na.c\n  4:10 [f] ${row.text}\n  4:20?`,
-  )
+  expect(value.items).toEqual([{ ...row, col: 10, confidence: 'certain', role: 'call' }])
+  expect(text).toBe(`1 use of sum: all certain\na.c\n  4:10 [f] ${row.text}`)
 })
 
 it.each([

@@ -1,9 +1,8 @@
 import type { Binding, Edge, Graph } from '@forge/graph'
 import type { Parser } from '@forge/symbols'
 import { moduleMembers } from '@forge/wiring/electron'
-import { Names } from './names.ts'
-import { lostQualifiedNames } from './qualified-names.ts'
-import type { Finding, Graphs } from './types.ts'
+import type { Finding, Graphs } from './change.ts'
+import { Names } from './exported-names.ts'
 
 /** A name that a file takes from another. */
 interface Taking {
@@ -28,7 +27,7 @@ export async function missingNames(
       known.add(identityOf(taking))
   }
 
-  const findings = await lostQualifiedNames(graphs, { before, after }, parser)
+  const findings: Finding[] = []
   for (const path of importersOf(graphs)) {
     signal.throwIfAborted()
     const isChanged = changed.has(path)

@@ -1,18 +1,26 @@
 import type { Unresolved } from '@forge/graph'
-import type { Parser } from '@forge/symbols'
+import { some } from '@forge/output-budget'
 import { holdsScripts } from '@forge/wiring'
-import { some } from '../core/wording.ts'
+import type { Change, CheckResult, Finding, Graphs } from './change.ts'
 import { importersOf, missingNames } from './imported-names.ts'
-import type { CheckResult, Finding, Graphs } from './types.ts'
+import { lostNames } from './lost-names.ts'
 
 /** The imports that the batch broke: of a file that is gone, or of a name that is. */
-export async function checkImports(
-  graphs: Graphs,
-  parser: Parser,
-  signal: AbortSignal,
-): Promise<CheckResult> {
+export async function checkImports(change: Change, graphs: Graphs): Promise<CheckResult> {
+  const imported = [
+    ...missingTargets(graphs),
+    ...(await missingNames(graphs, change.project.parser, change.signal)),
+  ]
+  const lost = await lostNames(change)
+  const isSure = ({ attribution }: Finding) => attribution === 'new'
+  const covers = (one: Finding, other: Finding) =>
+    one.file === other.file && one.line === other.line
+  // Within a package nothing is imported, and the graph can only guess what a name meant.
+  const isGuess = (one: Finding) =>
+    !isSure(one) && lost.some((other) => other.file === one.file && isSure(other))
+  const kept = imported.filter((one) => !isGuess(one))
   return {
-    findings: [...missingTargets(graphs), ...(await missingNames(graphs, parser, signal))],
+    findings: [...kept, ...lost.filter((one) => !kept.some((other) => covers(one, other)))],
     limitations: limitationsOf(graphs),
     inputs: [...importersOf(graphs), ...targetsOf(graphs)],
   }

@@ -1,8 +1,7 @@
+import { some } from '@forge/output-budget'
 import { holdsScripts } from '@forge/wiring'
 import { compareBridge, compareIpc, type Gap, wiringOf } from '@forge/wiring/electron'
-import type { ToolContext } from '../core/tool.ts'
-import { some } from '../core/wording.ts'
-import type { CheckResult, Graphs } from './types.ts'
+import type { CheckResult, Graphs } from './change.ts'
 
 const GAPS: Record<Gap['kind'], string> = {
   dynamic_channel: 'dynamic channel',
@@ -14,7 +13,7 @@ const GAPS: Record<Gap['kind'], string> = {
 
 /** `ipc` compares channels; `bridge` also the exposed globals and their members. */
 export async function checkWiring(
-  { signal }: ToolContext,
+  signal: AbortSignal,
   name: 'bridge' | 'ipc',
   graphs: Graphs,
 ): Promise<CheckResult> {

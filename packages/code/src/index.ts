@@ -1,0 +1,12 @@
+export { Code, splitQuery } from './code.ts'
+export type { Definition, Place, Role, Use } from './places.ts'
+export type { ChangedFile, CheckResult, Finding } from './problems/change.ts'
+export {
+  type CheckName,
+  distinct,
+  type ProblemOptions,
+  type Problems,
+} from './problems/problems.ts'
+export type { CodeOptions } from './project.ts'
+export type { Callees, Implementation, Test } from './uses/relations.ts'
+export type { Uses, UsesOptions } from './uses/uses.ts'

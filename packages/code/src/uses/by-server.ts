@@ -1,0 +1,123 @@
+// Asks a language server where each candidate is defined. Its list of references would not do: it
+// cannot tell a use that it ruled out from one that it did not understand.
+import { join } from 'node:path'
+import type { FileNames } from '../names/file-names.ts'
+import type { Project } from '../project.ts'
+import type { Server, Target } from '../servers/server.ts'
+import type { Leave, Served } from '../servers/servers.ts'
+import type { Subject, Verdict } from './subject.ts'
+
+/** One place where the name stands. */
+export interface Hit {
+  file: FileNames
+  name: string
+  at: number
+  verdict: Verdict
+}
+
+/** After this long no further file is asked about, and its candidates stay. */
+const TIME_LIMIT_MS = 30_000
+
+export function positionOf({ lines }: FileNames, at: number) {
+  const line = lines.lineOf(at)
+  return { line: line - 1, character: at - lines.startOf(line) }
+}
+
+/** Changes the verdicts of `hits` in place. */
+export function settleByServer(
+  project: Project,
+  subject: Subject,
+  hits: readonly Hit[],
+  leave: Leave,
+): Promise<Served<void>> {
+  const fold = (path = '') => (process.platform === 'win32' ? path.toLowerCase() : path)
+  const byLine = Map.groupBy(
+    hits,
+    ({ file, at }) => `${fold(join(project.root, file.path))}:${file.lines.lineOf(at) - 1}`,
+  )
+  const hitAt = ({ path, start, end }: Target) =>
+    byLine.get(`${fold(path)}:${start.line}`)?.find(({ file, at }) => {
+      const { character } = positionOf(file, at)
+      return start.character <= character && (end.line > start.line || character < end.character)
+    })
+  const candidates = hits.filter(({ verdict }) => verdict.is === 'candidate')
+
+  return project.servers.use(subject.home.path, leave, async (server) => {
+    const deadline = performance.now() + TIME_LIMIT_MS
+    const answers = new Map<Hit, (Hit | undefined)[]>()
+    const declarations = candidates.filter(
+      ({ verdict }) => 'role' in verdict && verdict.role === 'declaration',
+    )
+    const asksFamily = subject.isMember && subject.home.dialect && declarations.length > 0
+    if (asksFamily) await settleFamily(server, hits, declarations, hitAt)
+
+    const open = candidates.filter(
+      (hit) =>
+        hit.verdict.is === 'candidate' &&
+        hit.file.path.match(/\.(?:vue|svelte|astro|html?|ipynb|mdx|kts?)$/i) === null,
+    )
+    const files = [...Map.groupBy(open, ({ file }) => file)]
+    for (let next = 0; next < files.length && performance.now() < deadline; next += server.room) {
+      leave.signal?.throwIfAborted()
+      const batch = files.slice(next, next + server.room)
+      for (const [file] of batch) server.show(file.path, file.text)
+      const asked = batch.flatMap(([, inFile]) => inFile)
+      await Promise.all(
+        asked.map(async (hit) => {
+          const targets = await server.locate(
+            'definition',
+            hit.file.path,
+            positionOf(hit.file, hit.at),
+          )
+          answers.set(hit, targets.map(hitAt))
+        }),
+      )
+      server.tidy()
+    }
+    // An answer may lead to another candidate, such as a key that stands for the member.
+    for (let isMoving = true; isMoving; ) {
+      isMoving = false
+      for (const [hit, targets] of answers) {
+        const verdict = verdictOn(hit, targets)
+        if (!verdict) continue
+        hit.verdict = verdict
+        answers.delete(hit)
+        isMoving = true
+      }
+    }
+  })
+}
+
+/** `undefined` among the targets is a place that has nothing to do with the name. */
+function verdictOn(hit: Hit, targets: readonly (Hit | undefined)[]): Verdict | undefined {
+  const role = 'role' in hit.verdict ? hit.verdict.role : 'read'
+  const ours = targets.find((target) => target?.verdict.is === 'certain')?.verdict
+  if (ours && 'role' in ours) return { is: 'certain', role, via: ours.via }
+  // An import that was not found is its own definition, and a prototype may be its own too.
+  const isOpen = (target: Hit | undefined) =>
+    target?.verdict.is === 'candidate' && (target !== hit || !/key|shorthand/.test(role))
+  return targets.length === 0 || targets.some(isOpen) ? undefined : { is: 'other' }
+}
+
+/** Which members of the same name implement ours, or are implemented by it. */
+async function settleFamily(
+  server: Server,
+  hits: readonly Hit[],
+  open: readonly Hit[],
+  hitAt: (target: Target) => Hit | undefined,
+): Promise<void> {
+  const own = hits.filter(
+    ({ verdict }) => verdict.is === 'certain' && verdict.role === 'declaration',
+  )
+  for (const { file } of own) server.show(file.path, file.text)
+  const found = await Promise.all(
+    own.map(({ file, at }) => server.locate('implementation', file.path, positionOf(file, at))),
+  )
+  const related = new Set(found.flat().map(hitAt))
+  for (const hit of open) {
+    const via = hit.file.bindings.get(hit.at)
+    if (related.has(hit)) hit.verdict = { is: 'certain', role: 'declaration', via }
+    // Python's servers see no further than syntax does through a parent that is computed.
+    else if (!hit.file.dialect?.hoists) hit.verdict = { is: 'other' }
+  }
+}

@@ -1,0 +1,191 @@
+// The uses of one definition. Syntax judges every place where its name, or an alias of it, stands.
+// A language server is then asked only about what is left, and what it does not know stays a
+// candidate.
+import { aliasesOf } from '@forge/graph'
+import { hasSymbols, isUnread, stemOf, wordOffsets } from '@forge/symbols'
+import { traitsOf } from '@forge/symbols/languages'
+import type { FileNames } from '../names/file-names.ts'
+import type { Resolver } from '../names/resolver.ts'
+import { byPlace, type Definition, definitionAt, type Place, placeOf, type Use } from '../places.ts'
+import type { Project } from '../project.ts'
+import type { Leave } from '../servers/servers.ts'
+import { judgeByScope } from './by-scope.ts'
+import { type Hit, settleByServer } from './by-server.ts'
+import { Subject, type Verdict } from './subject.ts'
+
+export interface UsesOptions extends Leave {
+  /** Gives the files to search that hold a word. Default: the whole workspace's. */
+  containing?: ((word: string) => Promise<readonly string[]>) | undefined
+  /** `false` answers from syntax alone. */
+  ask?: boolean | undefined
+}
+
+export interface Uses {
+  /** By file and offset. */
+  uses: Use[]
+  /** Each name that declares it: its own, its overloads', and those of the members in `via`. */
+  declarations: Place[]
+  /** In strings and comments. */
+  mentions: Place[]
+  /** Files that hold the name and could not be read as code. */
+  gaps: string[]
+  /** How many files hold the name. */
+  searched: number
+  /** The language server that was asked. */
+  server?: string
+  /** Why none was, if there are candidates. */
+  noServer?: string
+}
+
+export async function findUses(
+  project: Project,
+  resolver: Resolver,
+  definition: Definition,
+  options: UsesOptions,
+): Promise<Uses> {
+  const home = await resolver.settle(() => resolver.file(definition.file))
+  if (!home)
+    return { uses: [], declarations: [], mentions: [], gaps: [definition.file], searched: 0 }
+  const subject = await resolver.settle(() => new Subject(resolver, home, definition))
+  const search = new Search(resolver, subject, options)
+  await search.run()
+
+  const { hits } = search
+  const isOpen = hits.some(({ verdict }) => verdict.is === 'candidate')
+  const served =
+    isOpen && options.ask !== false
+      ? await settleByServer(project, subject, hits, options)
+      : undefined
+  const result: Uses = {
+    uses: [],
+    declarations: [],
+    mentions: [],
+    gaps: [...search.gaps].sort(),
+    searched: search.searched.size,
+  }
+  for (const { file, name, at, verdict } of hits) {
+    if (verdict.is === 'other') continue
+    const place = placeOf(file, at, name)
+    if (!('role' in verdict)) result.mentions.push(place)
+    else if (verdict.role === 'declaration' && verdict.is === 'certain')
+      result.declarations.push(place)
+    else {
+      const via = verdict.via && definitionAt(verdict.via.file, verdict.via.at, name).qualifiedName
+      result.uses.push({
+        ...place,
+        name,
+        role: verdict.role,
+        confidence: verdict.is,
+        ...(via && { via }),
+      })
+    }
+  }
+  for (const list of [result.uses, result.declarations, result.mentions]) list.sort(byPlace)
+  return {
+    ...result,
+    ...(served && ('server' in served ? { server: served.server } : { noServer: served.failure })),
+  }
+}
+
+class Search {
+  readonly hits: Hit[] = []
+  readonly gaps = new Set<string>()
+  readonly searched = new Set<string>()
+  readonly #resolver: Resolver
+  readonly #subject: Subject
+  readonly #options: UsesOptions
+
+  constructor(resolver: Resolver, subject: Subject, options: UsesOptions) {
+    this.#resolver = resolver
+    this.#subject = subject
+    this.#options = options
+  }
+
+  async run(): Promise<void> {
+    const { definition, home, isMember } = this.#subject
+    const names = new Set([definition.name])
+    // A default import need not spell the name at all.
+    if (traitsOf(home.path)?.modules === 'javascript' && !isMember) {
+      for (const { name } of aliasesOf(this.#resolver.graph, home.path, definition.name))
+        if (name !== 'default') names.add(name)
+    }
+    for (const name of names) {
+      const hits = await this.#hitsOf(name)
+      for (const hit of hits) {
+        const alias = hit.file.bindings.get(hit.at)
+        const isImported = 'role' in hit.verdict && alias?.kind === 'import'
+        if (isImported && hit.verdict.is === 'certain' && alias.name !== 'default')
+          names.add(alias.name)
+        if (isImported && hit.verdict.is === 'candidate' && alias.name !== name)
+          await this.#addLocal(hit.file, alias.name)
+        if (
+          name === definition.name
+            ? name !== 'default' || hit.verdict.is === 'certain'
+            : hit.verdict.is === 'certain'
+        )
+          this.hits.push(hit)
+      }
+    }
+  }
+
+  /** Whatever an import that was not resolved binds is as doubtful as the import. */
+  async #addLocal(file: FileNames, name: string): Promise<void> {
+    for (const hit of await this.#judged(file, name))
+      if (hit.verdict.is === 'candidate') this.hits.push(hit)
+  }
+
+  async #hitsOf(name: string): Promise<Hit[]> {
+    const resolver = this.#resolver
+    const { home, isLocal } = this.#subject
+    const { signal, containing = (word) => resolver.graph.containing(word, signal && { signal }) } =
+      this.#options
+    const holders = new Set([home.path, ...(isLocal ? [] : await containing(stemOf(name)))])
+    const found = [...holders].map(async (path) => {
+      const isUnknown = isUnread(path) && isUnread(path, resolver.graph.read(path)?.text)
+      if (!isUnknown && !canName(path, home.path)) return []
+      const respelled = traitsOf(path)?.respelled?.(name)
+      // Most files that hold a short name hold it inside longer ones.
+      if (!respelled && !resolver.mentions(path, name)) return []
+      this.searched.add(path)
+      const file = await resolver.settle(() => resolver.file(path))
+      signal?.throwIfAborted()
+      if (!file) this.gaps.add(path)
+      if (file && respelled) {
+        for (const { 0: spelling, index: at } of file.text.matchAll(respelled)) {
+          const verdict = { is: 'candidate', role: 'read' } as const
+          if (file.isCode(at) || traitsOf(path)?.markup)
+            this.hits.push({ file, name: spelling, at, verdict })
+        }
+      }
+      return file ? this.#judged(file, name) : []
+    })
+    const hits = (await Promise.all(found)).flat()
+    return home.dialect ? hits : judgeByScope(this.#subject, hits)
+  }
+
+  #judged(file: FileNames, name: string): Promise<Hit[]> {
+    const judge = (at: number): Verdict =>
+      file.dialect && this.#subject.home.dialect
+        ? this.#subject.judge(file, name, at)
+        : { is: 'candidate', role: 'read' }
+    const offsets = file.dialect ? file.occurrences(name) : wordOffsets(file.text, name)
+    return Promise.all(
+      offsets.map(async (at) => ({
+        file,
+        name,
+        at,
+        verdict: await this.#resolver.settle(() => judge(at)),
+      })),
+    )
+  }
+}
+
+/** Languages that share a runtime name each other's symbols, though neither imports a file. */
+const JVM = /\.(?:java|kts?|scala|groovy)$/i
+
+function canName(path: string, home: string): boolean {
+  const [own, other] = [traitsOf(home), traitsOf(path)]
+  if (JVM.test(path) && JVM.test(home)) return true
+  if (own?.modules) return other?.modules === own.modules
+  return other === own && (hasSymbols(path) || path === home)
+}

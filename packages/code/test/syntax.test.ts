@@ -1,0 +1,187 @@
+import { describe, expect, it } from 'vitest'
+import { expectMarks, scratchCode } from './support.ts'
+
+describe('scripts', () => {
+  it('follows a function through barrels, aliases and namespaces, past its namesakes', async () => {
+    const { uses, mentions } = await expectMarks('a.ts#total', {
+      'a.ts':
+        'export function §total() {}\nexport const all = { ✓total, total2: ✓total() } // total',
+      'index.ts': "export { ✓total, ✓total as ✓sum } from './a.ts'\nexport * as a from './a.ts'",
+      'b.ts': `import { ✓sum as ✓add, a } from './index.ts'
+import * as all from './index.ts'
+✓add(); a.✓total(); all.✓total(); const { ✓total } = all; total()
+function f(add) { return add }
+const text = \`total \${✓add()}\`; Math.total`,
+      'c.ts': 'function total() {}\nexport const y = total()',
+      'd.py': 'total()',
+    })
+    expect(uses.slice(0, 4).map(({ role }) => role)).toEqual([
+      'shorthand',
+      'call',
+      'import',
+      'import',
+    ])
+    expect(mentions).toHaveLength(2)
+  })
+
+  it('follows a default export and CommonJS', async () => {
+    await expectMarks('a.ts#run', {
+      'a.ts': 'export default function §run() {}',
+      'b.ts': "import ✓go from './a.ts'\n✓go()\nrun()",
+    })
+    await expectMarks('a.js#run', {
+      'a.js': 'function §run() {}\nmodule.exports = { ✓run }',
+      'b.js': "const { ✓run } = require('./a')\nconst a = require('./a')\n✓run(); a.✓run()",
+    })
+  })
+
+  it('knows a receiver by its declared or constructed type', async () => {
+    await expectMarks('Cart.add', {
+      'cart.ts': `export class Cart {
+  §add(): this { return this.✓add() }
+  static make(): Promise<Cart> { return [].map(() => 1) }
+  later() { return [() => this.✓add(), function () { this.¿add() }] }
+}
+export class Big extends Cart { §add() { return super.✓add() } }
+export class Bag { add() { this.add() } }`,
+      'use.ts': `import { Bag, Big, Cart } from './cart.ts'
+class Shop {
+  bag = new Bag()
+  constructor(private cart: Cart | undefined, readonly all: Cart[]) {}
+  async run(big: Big, any, { cart }: Shop) {
+    this.cart?.✓add().✓add(); this.bag.add(); big.✓add(); any.¿add()
+    for (const one of this.all) one!.✓add()
+    ;(await Cart.make()).✓add(); new Set().add(); (any as Cart)['✓add']()
+    const add = 1
+    return [{ add: add + 1 }, { ¿add() {} }]
+  }
+}`,
+    })
+  })
+
+  it('keeps what the grammar could not read as a candidate', async () => {
+    await expectMarks('a.ts#run', {
+      'a.ts': 'export function §run() {}',
+      'b.ts': "import { ✓run } from './a.ts'\nlet ) = ¿run(",
+    })
+  })
+})
+
+it('resolves Python', async () => {
+  const files = (run, size) => ({
+    'shop/__init__.py': 'from .cart import *',
+    'shop/cart.py': `class Cart:
+    def __init__(self):
+        self.${size('§')}size = 0
+    def ${run('§')}run(self, run=None):
+        self.${size('✓')}size += 1
+        return run or self.${run('✓')}run()
+class Big(Cart):
+    def ${run('§')}run(self): super().${run('✓')}run()
+class Other:
+    def run(self): self.run(run=1)`,
+    'use.py': `import shop.cart
+from shop import Cart as C
+def f(a: "C", b, c: list[C]):
+    a.${run('✓')}run(); b.${run('¿')}run(); shop.cart.Cart().${size('✓')}size
+    for d in c: d.${run('✓')}run()
+    run = []; run.run()`,
+  })
+  const [on, off] = [(mark) => mark, () => '']
+  await expectMarks('Cart.run', files(on, off))
+  await expectMarks('Cart.size', files(off, on))
+  await expectMarks('a.py#load', {
+    'a.py': '__all__ = ["✓load"]\ndef §load(): pass\ndef g(load=✓load): return load',
+    'b.py':
+      'import json, a\nfrom a import ✓load as ✓get\n✓get(); a.✓load(); json.load()\nx = [load for load in y]',
+  })
+})
+
+it('resolves Go across a package and its importers', async () => {
+  const module = { 'go.mod': 'module m\n' }
+  await expectMarks('a/a.go#Open', {
+    ...module,
+    'a/a.go': 'package a\nfunc §Open() {}',
+    'a/b.go': 'package a\nimport "os"\nfunc f() { ✓Open(); os.Open(); Open := ✓Open; Open() }',
+    'c/c.go': 'package c\nimport z "m/a"\nfunc g(x T) { z.✓Open(); x.Open() }',
+  })
+  await expectMarks('File.Name', {
+    ...module,
+    'a/a.go':
+      'package a\ntype File struct { §Name string }\ntype Dir struct { Name string }\ntype Big struct { *File }',
+    'a/b.go':
+      'package a\nfunc (f *File) Copy() (*File, error) { return &File{✓Name: f.✓Name}, nil }',
+    'c/c.go': `package c
+import "m/a"
+func g(b a.Big, d *a.Dir) {
+  c, _ := b.Copy()
+  _ = []a.File{{✓Name: c.✓Name}, {✓Name: b.✓Name + d.Name + other().¿Name}}
+}`,
+  })
+})
+
+it('resolves Rust through modules, globs and impl blocks', async () => {
+  const crate = { 'Cargo.toml': '[package]\nname = "m"\n' }
+  await expectMarks('src/a.rs#open', {
+    ...crate,
+    'src/lib.rs':
+      'mod a;\nmod b;\npub use a::{✓open as ✓start};\nfn f() { a::✓open(); std::fs::open(); }',
+    'src/a.rs': 'pub fn §open() {}\nmod tests { use super::*; fn t() { assert!(✓open()); } }',
+    'src/b.rs':
+      'use crate::a::✓open;\nfn g(x: X) { let open = ✓open(); open; x.open(); crate::✓start() }',
+  })
+  await expectMarks('Cart::add', {
+    ...crate,
+    'src/lib.rs':
+      'mod a;\npub struct Cart { add: u8 }\nstruct Bag;\nimpl Bag { fn add(&self) { self.add() } }',
+    'src/a.rs': `use crate::Cart;
+impl Cart { fn new() -> Result<Self, E> {} fn §add(&self) { self.✓add(); self.add; } }
+fn f(c: &mut Cart) { c.✓add(); Cart::new()?.✓add(); Cart::✓add(c); g().¿add() }`,
+  })
+})
+
+it('resolves Java by package, import and parent', async () => {
+  await expectMarks('Lim.max', {
+    'p/Lim.java':
+      'package p;\npublic class Lim { int max; public static int §max() { return ✓max() + max; } }',
+    'p/Near.java':
+      'package p;\nclass Near extends Lim { int f(Lim l) { return ✓max() + l.✓max() + Math.max(); } }',
+    'q/Far.java':
+      'package q;\nimport p.*;\nimport static p.Lim.✓max;\nclass Far { int f() { return Lim.✓max() + ✓max() + p.Lim.✓max(); } }',
+    'q/Own.java': 'package q;\nclass Own { int max() { return max(); } }',
+  })
+})
+
+it('resolves C# by namespace, using and partial class', async () => {
+  await expectMarks('Cart.Total', {
+    'A.cs': 'namespace Shop;\npublic partial class Cart { public int §Total { get; set; } }',
+    'B.cs':
+      'namespace Shop;\npublic partial class Cart { int F() => ✓Total; }\nclass Bag { int Total; int G() => Total; }',
+    'C.cs':
+      'using Shop;\nnamespace App { class U { int F(Cart c) { var d = new Cart { ✓Total = 1 }; return c.✓Total + d.✓Total; } } }',
+  })
+})
+
+it('ties a C function to its prototype, and not to a field or a static namesake', async () => {
+  await expectMarks('a.c#run', {
+    'a.h': 'int §run(void);',
+    'a.c': 'int §run(void) { return 0; }',
+    'b.c': 'int f(struct s *p) { return ✓run() + p->run(); }',
+    'c.c': 'static int run(void) { return 1; }\nint g(void) { return run(); }',
+  })
+})
+
+it('gives the same answer for CRLF and a BOM, and names a file that it cannot read', async () => {
+  const text = "import { run } from './a.ts'\n\nrun()\n"
+  const { code } = scratchCode({
+    'a.ts': 'export function run() {}',
+    'b.ts': text,
+    'c.ts': `\ufeff${text.replaceAll('\n', '\r\n')}`,
+    'd.erb': '<%= run %>',
+  })
+  const { uses, gaps } = await code.uses((await code.definitions('run'))[0])
+  const inFile = (path) =>
+    uses.filter(({ file }) => file === path).map(({ file: _, ...use }) => use)
+  expect(inFile('c.ts')).toEqual(inFile('b.ts'))
+  expect([inFile('b.ts').length, gaps]).toEqual([2, ['d.erb']])
+})

@@ -1,0 +1,56 @@
+// From the `symbol` of a call to the definitions that it means.
+import { type Definition, splitQuery, type UsesOptions } from '@forge/code'
+import { resolveForRead } from '../core/paths.ts'
+import type { ToolContext, ToolResult } from '../core/tool.ts'
+import { kindsOf } from './items.ts'
+import { type LookupArguments, lookupOptions } from './lookup.ts'
+import { codeOf, leaveOf } from './resource.ts'
+
+/** Each is searched for in turn, and nobody reads the uses of more. */
+const MAX_NAMESAKES = 30
+const LISTED = 40
+
+export const addressOf = ({ file, qualifiedName }: Definition) => `${file}#${qualifiedName}`
+
+/** `path` and `glob` say where to look for uses. They choose among namesakes only if they hold some. */
+export async function meantBy(args: LookupArguments, context: ToolContext) {
+  const { signal } = context
+  const kinds = kindsOf(args.kind)
+  const { within } = lookupOptions(args, context)
+  const { path, name } = splitQuery(args.symbol)
+  const query = path ? `${resolveForRead(context, path).file}#${name}` : name
+  const code = await codeOf(context.workspace)
+  const isOfKind = ({ kind }: Definition) => kinds?.includes(kind) ?? true
+  let definitions = (await code.definitions(query, { signal })).filter(isOfKind)
+  if (within && !path && (definitions.length === 0 || definitions.length > MAX_NAMESAKES)) {
+    const near = (await code.definitions(query, { signal, within })).filter(isOfKind)
+    if (near.length > 0) definitions = near
+  }
+  const options: UsesOptions = {
+    ...leaveOf(context),
+    containing: within && ((word) => within.containing(word, { signal })),
+  }
+  return { code, definitions, options }
+}
+
+export function tooMany(
+  { symbol, view }: LookupArguments,
+  definitions: readonly Definition[],
+  most = MAX_NAMESAKES,
+): ToolResult | undefined {
+  if (definitions.length <= most) return undefined
+  const addresses = definitions.slice(0, LISTED).map(addressOf)
+  const note = `${definitions.length} symbols are called ${symbol}. Send one as symbol:`
+  const more = definitions.length > LISTED ? ['… view "definitions" lists them all.'] : []
+  return {
+    value: { view, items: [], total: 0, definitions: addresses, note },
+    text: [note, ...addresses, ...more].join('\n'),
+    negative: true,
+  }
+}
+
+export function basisNote(
+  answer: { noServer?: string | undefined } | undefined,
+): string | undefined {
+  return answer?.noServer && `From syntax alone: ${answer.noServer}.`
+}
