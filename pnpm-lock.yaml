@@ -576,6 +576,24 @@ importers:
         specifier: workspace:*
         version: link:../ledger
 
+  packages/rank:
+    dependencies:
+      '@forge/source':
+        specifier: workspace:*
+        version: link:../source
+      '@forge/symbols':
+        specifier: workspace:*
+        version: link:../symbols
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
+      porter2:
+        specifier: ^2.0.0
+        version: 2.0.0
+
   packages/repl:
     dependencies:
       '@forge/run':
@@ -796,6 +814,9 @@ importers:
       '@forge/projects':
         specifier: workspace:*
         version: link:../projects
+      '@forge/rank':
+        specifier: workspace:*
+        version: link:../rank
       '@forge/run':
         specifier: workspace:*
         version: link:../run
@@ -3572,6 +3593,9 @@ packages:
     engines: {node: '>=20'}
     hasBin: true
 
+  porter2@2.0.0:
+    resolution: {integrity: sha512-xPP5MpmapEh5sekPO/6TynotcXfIuLjPwPMybnew68QE2Wmf9+OJ7xuyRZy6VIthS8uh2PQIyq0wOeYgkmA8dA==}
+
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
     engines: {node: '>= 18'}
@@ -6224,6 +6248,8 @@ snapshots:
       pathe: 2.0.3
 
   playwright-core@1.66.1: {}
+
+  porter2@2.0.0: {}
 
   postcss-load-config@6.0.1(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1):
     dependencies:

@@ -56,3 +56,4 @@ export function loadGrepStream() {
   grepStream ??= import('./search/grep-stream.ts').then(({ streamGrep }) => streamGrep)
   return grepStream
 }
+export { renderRanked } from './search/ranked-text.ts'

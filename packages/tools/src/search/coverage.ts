@@ -11,7 +11,10 @@ export function limitsOf({ signal, person }: ToolContext): Limits {
 }
 
 /** Why an answer may lack something. Empty when it is whole. */
-export function gapsOf({ timedOut, unreadable }: Coverage): string[] {
+export function gapsOf({
+  timedOut,
+  unreadable,
+}: Pick<Coverage, 'timedOut' | 'unreadable'>): string[] {
   const gaps = timedOut ? ['Incomplete: the search ran out of time. Narrow it with path.'] : []
   const [first] = unreadable
   if (first === undefined) return gaps

@@ -14,9 +14,9 @@ import {
 } from './find-items.ts'
 import { searchOf } from './resource.ts'
 import { asFolderScope, globUnder, rootedGlob, scopeOf, withSlashes } from './scope.ts'
-import type { FindArguments } from './tools.ts'
+import type { NameArguments } from './tools.ts'
 
-export async function findByGlob(args: FindArguments, context: ToolContext) {
+export async function findByGlob(args: NameArguments, context: ToolContext) {
   const { glob, folder } = rootedGlob(context, withSlashes(context, args.pattern.trim()))
   const given = asFolderScope(context, scopeOf(context, args.path))
   const isOwnPlace =

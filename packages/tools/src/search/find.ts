@@ -9,6 +9,7 @@ import { some } from '../core/wording.ts'
 import { gapsOf, ignoredNotes, limitsOf, noteOf } from './coverage.ts'
 import { surfacedOf } from './credit.ts'
 import { askEverything } from './everything.ts'
+import { type AboutValue, findAbout } from './find-about.ts'
 import { findByGlob } from './find-glob.ts'
 import {
   answer,
@@ -23,7 +24,8 @@ import {
 } from './find-items.ts'
 import { searchOf } from './resource.ts'
 import { type SearchScope, scopeOf, withSlashes } from './scope.ts'
-import type { FindArguments } from './tools.ts'
+import { isQuestion, isSentence } from './sentence.ts'
+import type { FindArguments, NameArguments } from './tools.ts'
 
 interface NameQuery {
   name: string
@@ -47,14 +49,36 @@ const CONTENDER_SHARE = { behindExact: 0.85, otherwise: 0.7 }
 export async function find(
   args: FindArguments,
   context: ToolContext,
-): Promise<ToolResult<FindValue>> {
-  if (/[*{]/.test(args.pattern)) return findByGlob(args, context)
-  const query = nameQueryOf(args, context)
+): Promise<ToolResult<FindValue | AboutValue>> {
+  const { pattern, about, path, limit, cursor } = args
+  if (about !== undefined && pattern !== undefined) {
+    throw badArguments('ff_find takes pattern or about, not both. To narrow a question, set path.')
+  }
+  if (pattern !== undefined && /[*{]/.test(pattern))
+    return findByGlob({ ...args, pattern }, context)
+  if (cursor !== undefined) {
+    throw badArguments(
+      'Only a glob has further pages. Leave cursor out, and raise limit or sharpen pattern.',
+    )
+  }
+  if (about !== undefined)
+    return findAbout({ question: about, scope: scopeOf(context, path), limit }, context)
+  if (pattern === undefined)
+    throw badArguments('ff_find needs a name or a glob as pattern, or a question as about.')
+
+  const query = nameQueryOf({ ...args, pattern }, context)
   const warming = warmingOf(await searchOf(context.workspace), query.scope)
   const machine = machineGoesFirst(query, context) ? await rankByMachine(query, context) : undefined
   const { rows, total, notes } = machine?.total
     ? machine
     : await rankByName(query, context, machine?.notes)
+  if (
+    isSentence(pattern) &&
+    rows.every((row) => row.match === 'fuzzy' && (isQuestion(pattern) || isWeak(row, query.name)))
+  ) {
+    const preface = 'No file has such a name. Taken as a question:'
+    return findAbout({ question: pattern, scope: query.scope, limit, preface }, context)
+  }
 
   const described = await itemsOf(context, rows)
   const items = described.slice(0, countFitting(described, context.budget))
@@ -64,15 +88,7 @@ export async function find(
   return answer({ items, totalMatched: total, ...warming, ...noteOf(notes) })
 }
 
-function nameQueryOf(
-  { pattern, path, limit, cursor }: FindArguments,
-  context: ToolContext,
-): NameQuery {
-  if (cursor !== undefined) {
-    throw badArguments(
-      'Only a glob has further pages. Leave cursor out, and raise limit or sharpen pattern.',
-    )
-  }
+function nameQueryOf({ pattern, path, limit }: NameArguments, context: ToolContext): NameQuery {
   if (pattern.length > LONGEST_NAME) {
     throw badArguments(
       `pattern is over ${LONGEST_NAME} characters. Send a file's name; ff_grep searches text.`,
@@ -152,12 +168,12 @@ function contenders(matches: readonly NameMatch[]): NameMatch[] {
   return matches.filter(({ match, score }) => match !== 'fuzzy' || score >= best * share)
 }
 
-function isWeak({ match, score, frecency }: NameMatch, name: string): boolean {
+function isWeak({ match, score, frecency }: Row, name: string): boolean {
   return match === 'fuzzy' && score - frecency < LOW_SCORE_PER_CHARACTER * name.length
 }
 
 async function otherWays(query: NameQuery, context: ToolContext): Promise<string[]> {
-  const hints = ['To search inside files, use ff_grep.']
+  const hints = ['To search inside files, use ff_grep, or ask a question as about.']
   if (machineGoesFirst(query, context)) return hints
   const { paths } = await askEverything(context, query.name, {})
   return paths.length === 0 ? hints : [...hints, `The machine index has: ${some(paths, 1)}.`]

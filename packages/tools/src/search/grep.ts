@@ -4,12 +4,14 @@ import { badArguments } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { counted } from '../core/wording.ts'
 import { gapsOf, ignoredNotes, limitsOf, noteOf, pageLine } from './coverage.ts'
+import { type AboutValue, findAbout } from './find-about.ts'
 import { type FileItem, type GrepItem, LONGEST_LINE } from './grep-items.ts'
 import { explainMiss, fuzzyNote } from './grep-miss.ts'
 import { type KindOverview, renderOverview } from './grep-overview.ts'
 import { pageOf } from './grep-page.ts'
 import { searchOf } from './resource.ts'
-import { scopeOf } from './scope.ts'
+import { type SearchScope, scopeOf } from './scope.ts'
+import { isQuestion, isSentence } from './sentence.ts'
 import type { GrepArguments } from './tools.ts'
 
 export interface GrepValue {
@@ -21,6 +23,8 @@ export interface GrepValue {
   /** On the first of several pages. */
   overview?: KindOverview[]
   fuzzy?: true
+  /** For a sentence that is nowhere: the files that answer it as a question. */
+  about?: AboutValue['items']
   nextCursor?: string
   note?: string
 }
@@ -37,6 +41,7 @@ interface Outcome {
   found: GrepResult
   fuzzy: boolean
   notes: string[]
+  isNowhere?: true | undefined
 }
 
 const DEFAULT_LIMITS = { lines: 30, files: 100, count: 100 }
@@ -63,10 +68,12 @@ export async function grep(
   }
 
   const search = await searchOf(context.workspace)
-  const { found, fuzzy, notes } =
+  const { found, fuzzy, notes, isNowhere } =
     position.digest === undefined
       ? await firstPage(search, patterns, options, args)
       : await laterPage(search, patterns, options, position, args)
+  const [text = ''] = patterns
+  if (isNowhere && isSentence(text)) return asQuestion(text, scope, notes, context)
 
   const { items, total, rows, overview, warnings } = pageOf(
     found,
@@ -140,8 +147,30 @@ async function firstPage(
   if (fuzzy) return miss('No line comes near it.', ...(await ignoredNotes(search, options)))
 
   const mayBeFuzzy = args.patterns === undefined && args.output === 'lines'
-  const { near, notes } = await explainMiss(search, patterns, options, mayBeFuzzy)
-  return near ? { found: near, fuzzy: true, notes } : miss(...notes)
+  const { near, notes, isNowhere } = await explainMiss(search, patterns, options, mayBeFuzzy)
+  return near ? { found: near, fuzzy: true, notes } : { ...miss(...notes), isNowhere }
+}
+
+/** The text is still nowhere, so the result stays negative. */
+async function asQuestion(
+  question: string,
+  scope: SearchScope,
+  notes: string[],
+  context: ToolContext,
+) {
+  const preface = `${notes.join(' ')} Taken as a question:`
+  const { value, text } = await findAbout(
+    { question, scope, preface, isGuess: !isQuestion(question) },
+    context,
+  )
+  const miss = { items: [], totalMatched: 0, totalFiles: 0 }
+  if (value.items.length === 0)
+    return { value: { ...miss, ...noteOf(notes) }, text: notes.join(' '), negative: true }
+  return {
+    value: { ...miss, about: value.items, ...noteOf([value.note ?? preface]) },
+    text,
+    negative: true,
+  }
 }
 
 async function laterPage(

@@ -7,7 +7,13 @@ const path = jsonText().optional().describe('Folders, files or globs, space-sepa
 const limit = clamped(1, 200).optional()
 const cursor = z.string().optional()
 
-const findSchema = z.object({ pattern: z.string(), path, limit, cursor })
+const findSchema = z.object({
+  pattern: z.string().optional(),
+  about: z.string().optional().describe('Instead of pattern: a question; ranks files and symbols'),
+  path,
+  limit,
+  cursor,
+})
 
 const grepSchema = z.object({
   pattern: asTyped().optional(),
@@ -23,6 +29,7 @@ const grepSchema = z.object({
 })
 
 export type FindArguments = z.output<typeof findSchema>
+export type NameArguments = FindArguments & { pattern: string }
 export type GrepArguments = z.output<typeof grepSchema>
 
 const BAD_GLOB = 'Close each { and [, or put \\ before it.'

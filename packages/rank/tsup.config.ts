@@ -1,0 +1,3 @@
+import { library } from '../../scripts/package-build.ts'
+
+export default [library()]
