@@ -26,7 +26,11 @@ export async function importSample(root: string): Promise<Sample> {
     // TypeScript resolves code only, and no style sheet or image.
     const toCode = graph
       .dependencies(file)
-      .filter(({ to, kind }) => kind !== 'reference' && /\.([cm]?[jt]sx?|json)$/.test(to))
+      .filter(
+        ({ to, kind }) =>
+          !/^(?:reference|url|resolve|mock|glob|context)$/.test(kind) &&
+          /\.([cm]?[jt]sx?|json)$/.test(to),
+      )
     for (const edge of toCode) claim(sample, `${file} -> ${edge.to}`, edge)
   }
   return sample

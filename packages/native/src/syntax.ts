@@ -70,7 +70,7 @@ export interface SyntaxPool {
   /**
    * Resolves to JSON with a `SkimmedScript` for each source, or `null` for one that is unreadable,
    * invalid, too long or deeply nested. Of interest are `import()` and the regex `words`, which in
-   * a comment counts only above the first statement.
+   * a comment counts only above the first statement, or if the match starts with `@`.
    */
   skimScripts(words: string, sources: readonly ScriptSource[]): Promise<string>
 }

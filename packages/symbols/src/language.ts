@@ -67,4 +67,18 @@ export interface Language {
   markup?: 'page' | 'component'
 }
 
-export type ModuleSystem = 'javascript' | 'python' | 'rust' | 'go' | 'c' | 'java' | 'csharp' | 'lua'
+export type ModuleSystem =
+  | 'javascript'
+  | 'python'
+  | 'rust'
+  | 'go'
+  | 'c'
+  | 'java'
+  | 'csharp'
+  | 'lua'
+  | 'php'
+  | 'ruby'
+  | 'swift'
+  | 'dart'
+  | 'zig'
+  | 'elixir'

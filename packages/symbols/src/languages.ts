@@ -163,6 +163,7 @@ const table = {
     respelled: asAssignment,
     comments: HASH,
     implicitThis: true,
+    modules: 'ruby',
   },
   php: {
     ...grammar('php'),
@@ -170,6 +171,7 @@ const table = {
     interpreters: /^php$/,
     prelude: '<?php ',
     sigils: true,
+    modules: 'php',
   },
   kotlin: {
     ...grammar('kotlin', SHARED),
@@ -181,6 +183,7 @@ const table = {
     isFalseFlaw: ({ to, missing }, text) => missing === 'token' && text[to - 1] === '}',
     implicitThis: true,
     sigils: true,
+    modules: 'java',
   },
   swift: {
     // Its makers publish no WASM build.
@@ -190,6 +193,7 @@ const table = {
     retryMask: maskSwift,
     implicitThis: true,
     sigils: true,
+    modules: 'swift',
   },
   dart: {
     ...grammar('dart-orchard', '', 'dart_orchard'),
@@ -198,6 +202,7 @@ const table = {
     retryMask: maskDart,
     implicitThis: true,
     sigils: true,
+    modules: 'dart',
   },
   scala: {
     ...grammar('scala'),
@@ -205,6 +210,7 @@ const table = {
     retryMask: maskScala,
     implicitThis: true,
     sigils: true,
+    modules: 'java',
   },
   zig: {
     ...grammar('zig', SHARED),
@@ -215,8 +221,15 @@ const table = {
       missing !== '' && /^\s*\}/.test(text.slice(to, to + 80)) && text[to - 1] === '{',
     comments: ['//'],
     implicitThis: true,
+    modules: 'zig',
   },
-  elixir: { ...grammar('elixir'), extensions: 'ex exs', interpreters: /^elixir$/, comments: HASH },
+  elixir: {
+    ...grammar('elixir'),
+    extensions: 'ex exs',
+    modules: 'elixir',
+    interpreters: /^elixir$/,
+    comments: HASH,
+  },
   bash: {
     ...grammar('bash'),
     extensions: 'sh bash',

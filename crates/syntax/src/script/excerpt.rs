@@ -12,6 +12,9 @@ use oxc_span::{GetSpan, SourceType};
 use super::positions::Positions;
 use super::{parse_valid, with_arena};
 
+/// As long as `import.meta.globEager`. A longer callee is a chain of calls that only starts with a word.
+const MAX_CALLEE_BYTES: u32 = 21;
+
 pub struct Excerpt {
     pub text: String,
     /// Where the text goes on after each cut: the UTF-16 offset here, and that in the script.
@@ -109,7 +112,7 @@ impl<'a> Visit<'a> for Cutter<'_> {
 
     /// A call of a word is kept whole, since its argument may be quoted.
     fn visit_call_expression(&mut self, call: &CallExpression<'a>) {
-        let is_word = call.callee.is_identifier_reference()
+        let is_word = call.callee.span().size() <= MAX_CALLEE_BYTES
             && self.offsets.binary_search(&call.span.start).is_ok();
         if !is_word {
             walk::walk_call_expression(self, call);

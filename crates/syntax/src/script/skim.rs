@@ -91,6 +91,7 @@ impl Skimmer {
     }
 
     /// Each `import()`, and each word but those in comments after the first statement's start.
+    /// A word that starts with `@` counts in any comment.
     fn offsets_of_interest(&self, parsed: &ParserReturn) -> Vec<u32> {
         let ParserReturn { program, .. } = parsed;
         let header_end = program
@@ -101,11 +102,12 @@ impl Skimmer {
             let next = program.comments.partition_point(|c| c.span.end <= offset);
             (program.comments.get(next)).is_some_and(|comment| comment.span.start <= offset)
         };
+        let is_tag = |offset: u32| program.source_text.as_bytes()[offset as usize] == b'@';
         let words = self.words.find_iter(program.source_text.as_bytes());
         let calls = parsed.module_record.dynamic_imports.iter();
         let mut offsets: Vec<_> = words
             .map(|word| word.start() as u32)
-            .filter(|&offset| offset < header_end || !is_in_comment(offset))
+            .filter(|&offset| offset < header_end || is_tag(offset) || !is_in_comment(offset))
             .chain(calls.map(|call| call.span.start))
             .collect();
         offsets.sort_unstable();

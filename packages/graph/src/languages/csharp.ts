@@ -10,6 +10,7 @@ import {
 } from '../language.ts'
 import { folderOf, nearest } from '../paths.ts'
 import type { Reference } from '../types.ts'
+import { outwards } from './code.ts'
 import { placeOf, spanIn } from './place.ts'
 import {
   blocksOf,
@@ -102,12 +103,6 @@ function typeNames(parsed: Parsed, namespaceAt: (offset: number) => string): Ref
 
 function spellingsOf({ kind, spec }: Reference): string[] {
   return kind === 'attribute' ? [`${spec}Attribute`, spec] : [spec]
-}
-
-/** `A.B` gives `A.B`, `A` and the global namespace. */
-function outwards(namespace = ''): string[] {
-  const parts = namespace.split('.').filter(Boolean)
-  return [...parts.map((_, dropped) => qualify(...parts.slice(0, parts.length - dropped))), '']
 }
 
 /** A global using holds throughout its project, which is the folder of the nearest `.csproj`. */

@@ -19,6 +19,12 @@ const LOADERS: Record<ModuleSystem, LanguageEntry['load']> = {
   c: async () => (await import('./c/index.ts')).c,
   java: async () => (await import('./java.ts')).java,
   csharp: async () => (await import('./csharp.ts')).csharp,
+  php: async () => (await import('./php.ts')).php,
+  ruby: async () => (await import('./ruby.ts')).ruby,
+  swift: async () => (await import('./swift.ts')).swift,
+  dart: async () => (await import('./dart.ts')).dart,
+  zig: async () => (await import('./zig.ts')).zig,
+  elixir: async () => (await import('./elixir.ts')).elixir,
   lua: async () => (await import('./lua.ts')).lua,
 }
 

@@ -1,5 +1,8 @@
 import { candidate, EXTERNAL, type Language, type Site, soleTarget } from '../language.ts'
+import { extensionOf } from '../paths.ts'
 import type { Reference } from '../types.ts'
+import { outwards } from './code.ts'
+import { extractJvm } from './jvm.ts'
 import { placeOf } from './place.ts'
 import {
   blocksOf,
@@ -37,7 +40,8 @@ const MODULES = 'module'
 const TYPE_LIKE = /^(?:[a-z]\w*\.)*[A-Z](?![A-Z\d]*_)\w*/
 
 export const java: Language = {
-  async extract(file, parser) {
+  async extract(file, parser, scripts) {
+    if (extensionOf(file.path) !== '.java') return extractJvm(file, parser, scripts)
     const parsed = await runQuery(file, parser, QUERY)
     const home = withoutSpaces(parsed.all('package')[0]?.text ?? '')
     const blocks = blocksOf(parsed.matches, 'type')
@@ -63,15 +67,18 @@ export const java: Language = {
       if (kind === 'requires')
         return sole(index.filesOf(qualify(MODULES, spec)), 'module_name') ?? EXTERNAL
       if (kind === 'exports') return index.opened(spec, [])
+      if (kind === 'opens') return undefined
       if (kind !== 'import') return resolveType(reference, site, index)
-      if (!spec.endsWith('.*'))
-        return sole(index.filesOfLeading('', spec), 'qualified_name') ?? EXTERNAL
-      return (
-        index.opened(
-          spec.slice(0, -2),
-          site.facts.references.map((other) => other.spec),
-        ) ?? EXTERNAL
+      const isOpening = spec.endsWith('.*')
+      const mentions = isOpening ? site.facts.references.map((other) => other.spec) : []
+      // Scala's imports may count from the file's package.
+      const homes = isScala(site.path) ? outwards(site.facts.declares?.[0]?.split(' ')[0]) : ['']
+      const found = homes.map((home) =>
+        isOpening
+          ? index.opened(qualify(home, spec.slice(0, -2)), mentions)
+          : sole(index.filesOfLeading(home, spec), 'qualified_name'),
       )
+      return found.find(Boolean) ?? EXTERNAL
     }
   },
 }
@@ -120,13 +127,17 @@ function typeReferences(parsed: Parsed, text: string, scope: string): Reference[
     }))
 }
 
+const isScala = (path: string) => /\.(?:scala|sc|sbt)$/.test(path)
+
+/** Outside Java, several files may declare one name: as overloads, or once for each platform. */
 function sole(paths: readonly string[], basis: string) {
-  return soleTarget(paths.map((path) => candidate(path, basis)))
+  const targets = [...new Set(paths)].map((path) => candidate(path, basis))
+  return paths.some((path) => !path.endsWith('.java')) ? targets : soleTarget(targets)
 }
 
 /** Java's order: inherited member types, single imports, the package, imports on demand. */
 function resolveType({ spec, kind, scope = '' }: Reference, { facts }: Site, index: TypeIndex) {
-  const imports = facts.references.filter((other) => other.kind === 'import')
+  const imports = facts.references.filter(({ kind }) => kind === 'import' || kind === 'opens')
   const importOf = (name: string) =>
     imports.find(({ bindings }) => bindings?.[0]?.local === headOf(name))
   const opened = imports.filter((other) => !other.bindings).map((other) => other.spec.slice(0, -2))

@@ -10,7 +10,7 @@ export function qualify(...parts: readonly string[]): string {
   return parts.filter(Boolean).join('.')
 }
 
-/** The types of a language in which files do not import files: Java and C#. */
+/** The types of a language in which files do not import files, such as Java. */
 export class TypeIndex {
   readonly #files = new Map<string, string[]>()
   readonly #namespaces = new Map<string, Group>()

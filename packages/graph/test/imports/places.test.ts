@@ -22,6 +22,12 @@ m! { «mod ‹hidden›;» }`,
   'a.cpp': '// é\n«#include "‹a.h›"» // a.h\n  «# include <‹e›>»\n«import ‹m›;»\n',
   'A.java': 'package p;\n«import ‹a.B›;»\n«import static ‹a.C.*›;»\nclass A {}\n',
   'a.cs': '// é\n«using ‹A.B›;»\n«using B = ‹A.B›;»\n',
+  'a.kt': '// é\n«import ‹a.B› as C»\n',
+  'a.php': "<?php // é\n«use ‹A\\B›;»\n«require __DIR__ . '‹/c.php›'»;\n",
+  'a.rb': "# é\n«require_relative '‹a›'»\n",
+  'a.swift': '// é\n«@testable import ‹A›»\n',
+  'a.dart': "// é\n«import '‹a.dart›' show b;»\n",
+  'a.mdx': "# é\n\n«import a from '‹./a›'»\n",
   'a.lua': '-- é\nlocal a = «require("‹a.b›")»\n«pcall(require, "‹c›")»\n',
 }
 

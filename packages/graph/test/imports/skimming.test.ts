@@ -41,6 +41,8 @@ const TOP_LEVEL = [
   "new BrowserWindow({ webPreferences: { preload: 'p.js' } })",
   "import([base, name].join('/'))",
   'skip()',
+  "import.meta.glob(['./a/*', '!./a/b', './c']); new URL('./w.js', import.meta.url)",
+  "jest.mock('a', () => { skip() }); require.context('./c', false, /\\.js$/)",
 ]
 
 it.each([...COMMON_JS, TOP_LEVEL[0]])('skims what the whole tree holds: %s', async (text) => {

@@ -23,8 +23,9 @@ export interface Analysis {
   source: string
   destination?: string
   edgeMode: EdgeMode
-  /** The traversal finished. It says nothing of the scan. */
+  /** The traversal finished, and no file that was not analysed names the source. */
   complete: boolean
+  unanalysed?: string[]
   /** The lists here hold less than the traversal found. */
   truncated: boolean
   visitedFiles: number
@@ -37,6 +38,8 @@ export interface Analysis {
 }
 
 export interface WalkAnswer extends Answer {
+  /** Files that name the source and were not understood. */
+  unanalysed?: string[]
   /** The analysis of the rows from `start` to `end`, counted through all sections. */
   analysis?(start: number, end: number): Analysis
 }

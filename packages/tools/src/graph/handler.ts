@@ -104,7 +104,7 @@ async function answerTo(
     case 'file':
       return answerFile(source, edgeMode, { ...query, graph })
     case 'impact':
-      return answerImpact(graph, source, edgeMode)
+      return answerImpact(graph, source, edgeMode, query.signal)
     case 'path':
       return answerPath(graph, [source, destination], edgeMode)
     default:
@@ -143,7 +143,10 @@ function reportOf(
       },
       ...(capture && { capture: capture.report }),
       ...graph.coverage,
-      incomplete: graph.coverage.incomplete || diagnostics.issuesTotal > 0,
+      incomplete:
+        graph.coverage.incomplete ||
+        diagnostics.issuesTotal > 0 ||
+        Boolean(answer.unanalysed?.length),
       decls: query.declarations.status,
       diagnostics,
     },

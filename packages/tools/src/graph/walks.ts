@@ -1,13 +1,21 @@
-import { type Graph, impactOf, isPage, shortestPath } from '@forge/graph'
+import { type Graph, impactOf, isPage, shortestPath, unanalysedMentions } from '@forge/graph'
 import { badArguments } from '../core/error.ts'
 import { counted, some } from '../core/wording.ts'
 import { type Analysis, type EdgeMode, edgeDetails, edgeItem, type WalkAnswer } from './analysis.ts'
 import { unknownFile } from './subject.ts'
 
-export function answerImpact(graph: Graph, source: string, edgeMode: EdgeMode): WalkAnswer {
+const MAX_UNANALYSED = 40
+
+export async function answerImpact(
+  graph: Graph,
+  source: string,
+  edgeMode: EdgeMode,
+  signal: AbortSignal | undefined,
+): Promise<WalkAnswer> {
   const miss = unknownFile(graph, source)
   if (miss) return miss
   const reached = impactOf(graph, source, { edgeMode })
+  const unanalysed = await unanalysedMentions(graph, source, signal && { signal })
   const pages = reached.map(({ path }) => path).filter(isPage)
   const direct = reached.filter(({ depth }) => depth === 1).length
   const rows = reached.map(
@@ -23,6 +31,13 @@ export function answerImpact(graph: Graph, source: string, edgeMode: EdgeMode): 
   return {
     found: true,
     headline: lines.join('\n'),
+    unanalysed,
+    caveats:
+      unanalysed.length > 0
+        ? [
+            `Incomplete: ${counted(unanalysed.length, 'file')} may depend on it in a way that was not analysed: ${some(unanalysed, MAX_UNANALYSED)}`,
+          ]
+        : [],
     sections: [{ title: 'Dependants by distance', rows }],
     analysis(start, end): Analysis {
       const shown = reached.slice(start, end)
@@ -30,7 +45,8 @@ export function answerImpact(graph: Graph, source: string, edgeMode: EdgeMode): 
         kind: 'impact',
         source,
         edgeMode,
-        complete: true,
+        complete: unanalysed.length === 0,
+        ...(unanalysed.length > 0 && { unanalysed: unanalysed.slice(0, MAX_UNANALYSED) }),
         truncated: shown.length < reached.length,
         visitedFiles: reached.length + 1,
         totalFiles: reached.length,

@@ -6,12 +6,13 @@ import type { Findings, ParsedScript } from './findings.ts'
 import { importCallsOf, importTypesOf } from './import-calls.ts'
 import { readModuleRecord } from './module-record.ts'
 import { isCode, isComment, placeOfLiteral } from './position.ts'
+import { TOOL_WORDS, toolReferencesOf } from './tool-forms.ts'
 import { skimTree, TREE_WORDS } from './tree.ts'
 
 const WINDOW_OPTIONS = /webPreferences|BrowserWindow|BrowserView|WebContentsView/g
 /** Whatever the module record leaves out holds one of these. The addon runs this regex too. */
 export const CLUES = new RegExp(
-  `${TREE_WORDS.source}|import\\s*\\(|declare module|export =|<reference|preload|${WINDOW_OPTIONS.source}`,
+  `${TREE_WORDS.source}|${TOOL_WORDS.source}|import\\s*\\(|declare module|export =|<reference|preload|${WINDOW_OPTIONS.source}`,
   'g',
 )
 const HEADER = /^(?:\s*(?:\/\/.*|#!.*|\/\*[\s\S]*?\*\/)){0,200}/
@@ -39,6 +40,8 @@ export function factsOf(
 
     const types = isTyped && clues.includes('import') ? importTypesOf(script) : []
     found.references = found.references.concat(importCallsOf(script), types)
+    if (clues.search(TOOL_WORDS) !== -1)
+      found.references = found.references.concat(toolReferencesOf(script, isTyped))
     if (clues.includes('declare module')) readModuleDeclarations(script, esm, found)
     if (/require|export/.test(clues) && !skimTree(script, found)) readWholeTree(found)
     if (clues.includes('<reference')) readReferencePaths(script, found)

@@ -158,9 +158,10 @@ function optionsFor({ typed, suffixes, conditions }: Dialect): NapiResolveOption
       '.cjs': ordered(['.cts', '.d.cts'], ['.cjs']),
     },
     conditionNames: [...conditions],
-    mainFields: conditions.includes('types')
-      ? ['types', 'typings', 'main', 'module']
-      : ['main', 'module'],
+    mainFields:
+      conditions.includes('types') || (typed && conditions.length === 0)
+        ? ['types', 'typings', 'main', 'module']
+        : ['main', 'module'],
     // Installed packages are no part of the graph.
     modules: [],
     nodePath: false,

@@ -67,6 +67,9 @@ export class PackageResolver {
     const request = bySelfName ? `${json.name}${entry.slice(1)}` : entry.replace(/^\.$/, './')
 
     const results = dialects.map((dialect) => {
+      const versioned = dialect.typed && !bySelfName ? typesVersionsOf(manifest, entry) : []
+      const path = versioned.map((place) => this.#locator.listed(place, dialect)).find(Boolean)
+      if (path) return { path }
       const located = this.#locator.request(folder, request, dialect, site)
       if ('path' in located) return located
       // Declarations are often built while the code beside them is not.
@@ -103,6 +106,15 @@ export class PackageResolver {
     }
     return []
   }
+}
+
+/** Where a manifest's `typesVersions` sends an entry, for today's TypeScript. */
+export function typesVersionsOf({ folder, json = {} }: Manifest, entry: string): string[] {
+  const ranges = Object.entries(tableAt(json.typesVersions))
+  const table = tableAt(ranges.find(([range]) => !/</.test(range))?.[1])
+  const [main = 'index.d.ts'] = stringsOf([json.types, json.typings, json.main])
+  const match = matchKey(table, joinPath(entry === '.' ? main : entry))
+  return match ? stringsOf(table[match.key]).map((path) => joinPath(folder, match.fill(path))) : []
 }
 
 /** Every file that the manifest names for an entry, under any condition that a script may meet. */

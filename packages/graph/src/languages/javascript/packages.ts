@@ -68,7 +68,8 @@ export class Packages {
       return { folders: [folder], subpath, basis: 'package_link' }
     }
 
-    const members = range?.startsWith('npm:') ? [] : (this.#members.get(name) ?? [])
+    const member = /^workspace:(@?[^@]+)@/.exec(range ?? '')?.[1] ?? name
+    const members = range?.startsWith('npm:') ? [] : (this.#members.get(member) ?? [])
     const folders = members
       .filter(({ workspace }) => isWithin(workspace, from))
       .map((m) => m.folder)

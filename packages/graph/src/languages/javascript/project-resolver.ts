@@ -10,5 +10,5 @@ export async function resolverOf(project: Project): Promise<Resolver> {
     project: { configs: configs.length, workspacePackages: packages.memberCount },
   })
   const resolver = new ScriptResolver(project, packages, configs)
-  return (reference, site) => resolver.resolve(reference, site)
+  return (reference, site) => resolver.resolveAny(reference, site)
 }

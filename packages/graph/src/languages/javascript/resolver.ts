@@ -14,14 +14,24 @@ import {
   soleTarget,
   type Target,
 } from '../../language.ts'
-import { folderOf, fromAbsolute, isOutside, isWithin, joinPath, joinRelative } from '../../paths.ts'
+import {
+  folderOf,
+  fromAbsolute,
+  isOutside,
+  isWithin,
+  joinPath,
+  joinRelative,
+  nameOf,
+} from '../../paths.ts'
 import type { Reference } from '../../types.ts'
 import { isPage } from '../markup-files.ts'
 import { stringOf, stringsOf } from '../metadata.ts'
 import { Aliases } from './aliases.ts'
+import { Bundlers, isVirtual } from './bundlers.ts'
+import { filesMatching } from './globs.ts'
 import { createDialect, type Dialect, Locator } from './locator.ts'
 import { Membership } from './membership.ts'
-import { PackageResolver } from './package-resolver.ts'
+import { PackageResolver, typesVersionsOf } from './package-resolver.ts'
 import type { Packages } from './packages.ts'
 import { resolvePageScript } from './page-script.ts'
 import { type Config, optionOf, pathsOf } from './tsconfig.ts'
@@ -29,7 +39,7 @@ import { type Config, optionOf, pathsOf } from './tsconfig.ts'
 const RELATIVE = /^\.\.?(\/|$)/
 const NAMES_FOLDER = /(^|\/)\.{0,2}$/
 const URL_SCHEME = /^[a-z][a-z\d+.-]+:/i
-const TYPED_IMPORTER = /\.([cm]?tsx?|vue|svelte)$/i
+const TYPED_IMPORTER = /\.([cm]?tsx?|vue|svelte|astro)$/i
 /** Aliases of bundlers. No package can have such a name. */
 const ALIAS = /^(?:[@~]\/|[$~])/
 
@@ -49,6 +59,7 @@ export class ScriptResolver {
   readonly #membership: Membership
   readonly #locator: Locator
   readonly #aliases: Aliases
+  readonly #bundlers: Bundlers
   readonly #packageResolver: PackageResolver
   readonly #places = new Map<Config | undefined, Map<string, Place>>()
   /** Equal outcomes are one object, which the cache then stores once. */
@@ -62,13 +73,51 @@ export class ScriptResolver {
     this.#membership = new Membership(configs, [...project.declarations.keys()])
     this.#locator = new Locator(project)
     this.#aliases = new Aliases(this.#locator)
+    this.#bundlers = new Bundlers(project, packages)
     this.#packageResolver = new PackageResolver(project, packages, this.#locator)
     for (const [path, names] of project.declarations) {
       for (const name of names) append(this.#ambient, name, path)
     }
   }
 
-  resolve(reference: Reference, site: Site): Outcome {
+  /** A tool's form may name a folder, what a build makes, or a module that does not exist. */
+  resolveAny(reference: Reference, site: Site): Outcome | undefined {
+    const { spec, kind } = reference
+    if (kind === 'glob' || kind === 'context') {
+      return filesMatching(reference, this.#project.files, (pattern) =>
+        this.#anchored(pattern, site.path),
+      )
+    }
+    const isPath = kind === 'url' && !RELATIVE.test(spec) && !URL_SCHEME.test(spec)
+    if (kind === 'url' && NAMES_FOLDER.test(spec)) return undefined
+    const written =
+      isPath || /^\.\.?\\/.test(spec) ? `${isPath ? './' : ''}${spec.replaceAll('\\', '/')}` : spec
+    const outcome = this.#resolve(
+      written === spec ? reference : { ...reference, spec: written },
+      site,
+    )
+    if (Array.isArray(outcome)) {
+      const isFolder =
+        kind === 'url' &&
+        !nameOf(spec).includes('.') &&
+        nameOf(outcome[0]?.to ?? '') !== nameOf(spec)
+      return isFolder ? undefined : outcome
+    }
+    if (/^(?:url|mock|resolve)$/.test(kind)) return undefined
+    return isVirtual(spec) ? EXTERNAL : outcome
+  }
+
+  /** A glob as it reads from the root. */
+  #anchored(pattern: string, from: string): string {
+    if (pattern.startsWith('**')) return pattern
+    if (RELATIVE.test(pattern)) return joinPath(folderOf(from), pattern)
+    const [aliased] = this.#bundlers.mapping(pattern, from).flatMap(({ paths }) => paths)
+    return (
+      aliased ?? joinPath(this.#packages.scopeOf(from)?.folder ?? '', pattern.replace(/^\//, ''))
+    )
+  }
+
+  #resolve(reference: Reference, site: Site): Outcome {
     const { spec, kind } = reference
     if (kind === 'script' && isPage(site.path)) return resolvePageScript(spec, site)
     if (URL_SCHEME.test(spec)) return this.#orAmbient(spec, EXTERNAL)
@@ -145,15 +194,34 @@ export class ScriptResolver {
   #amongListed(spec: string, { folder, config, dialect }: Place, from: string) {
     if (RELATIVE.test(spec)) {
       const path = relativePath(folder, spec)
-      const found = isOutside(path) ? undefined : this.#locator.listed(path, dialect)
+      const found = isOutside(path) ? undefined : this.#listedFile(path, dialect)
       if (found === undefined) return undefined
       return remember(this.#byTarget, found, () => this.#accept(certain(found, 'relative')))
     }
     if (isAbsolute(spec)) return undefined
     const aliased = config && this.#aliases.listed(spec, config, dialect)
     if (aliased) return remember(this.#byTarget, aliased, () => this.#accept(aliased))
+    for (const { paths, config } of this.#bundlers.mapping(spec, from)) {
+      const found = paths
+        .map((path) => !isOutside(path) && this.#locator.listed(path, dialect))
+        .find(Boolean)
+      if (found) return this.#accept(certain(found, 'bundler_alias', config))
+    }
     if (this.#mayBeLocal(spec, from)) return undefined
     return isBuiltin(spec) || this.#packages.isDependency(spec, from) ? EXTERNAL : undefined
+  }
+
+  /** TypeScript also takes `a.d.css.ts` for `a.css`, and a folder's `typesVersions`. */
+  #listedFile(path: string, dialect: Dialect): string | undefined {
+    const { files } = this.#project
+    if (!dialect.typed) return this.#locator.listed(path, dialect)
+    const manifest = files.has(`${path}.ts`)
+      ? undefined
+      : this.#packages.byFolder.get(path.replace(/\/$/, ''))
+    const declaration = path.replace(/\.\w+$/, '.d$&.ts')
+    if (declaration !== path && files.has(declaration)) return declaration
+    const places = manifest ? [...typesVersionsOf(manifest, '.'), path] : [path]
+    return places.map((place) => this.#locator.listed(place, dialect)).find(Boolean)
   }
 
   #mayBeLocal(spec: string, from: string): boolean {
@@ -170,8 +238,17 @@ export class ScriptResolver {
     }
     const ignored = config && this.#aliases.unlisted(spec, config, dialect, site)
     if (ignored) return 'to' in ignored ? this.#accept(ignored) : ignored
+    const alias = this.#bundlers.mapping(spec, site.path).find(({ key }) => key !== '')
+    if (alias && !alias.isPackage) {
+      const detail = `the alias "${alias.key}" leads to no file`
+      return {
+        reason: alias.paths.length > 0 ? 'missing_target' : 'unsupported_config',
+        detail,
+        config: alias.config,
+      }
+    }
     if (config?.broken) return { reason: 'unsupported_config', config: config.broken }
-    const detail = 'an alias that no tsconfig.json defines for this file'
+    const detail = 'an alias that no configuration defines for this file'
     return ALIAS.test(spec) ? { reason: 'unsupported_resolution', detail } : EXTERNAL
   }
 
@@ -206,7 +283,7 @@ export class ScriptResolver {
   #accept(target: Target): Outcome {
     if (isOutside(target.to)) return OUTSIDE
     if (target.to.includes('node_modules/') && !this.#project.files.has(target.to)) return EXTERNAL
-    const code = target.to.replace(/\.d\.([cm]?)ts$/, '.$1js')
+    const code = target.to.replace(/\.d\.([cm]?)ts$/, '.$1js').replace(/\.d(\.\w+)\.ts$/, '$1')
     const described = code !== target.to && this.#project.files.has(code)
     return described ? [target, candidate(code, 'declared_implementation')] : [target]
   }

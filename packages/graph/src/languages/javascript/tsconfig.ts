@@ -20,6 +20,9 @@ export interface Config {
   broken?: string
 }
 
+/** Missing in a fresh clone. What a framework would write there, `Bundlers` knows. */
+const MADE_BY_TOOLS = /(?:^|\/)(?:node_modules|\.svelte-kit|\.nuxt)\//
+
 /** Every configuration of the workspace, and those that they reference. */
 export function loadConfigs(project: Project, packages: Packages): Config[] {
   const loaded = new Map<string, Config>()
@@ -69,7 +72,7 @@ function locateBase(spec: string, from: string, project: Project, packages: Pack
     const path = joinPath(folderOf(from), spec.replaceAll('\\', '/'))
     if (isOutside(path)) return undefined
     const found = forms(path).find((form) => project.hasMetadata(form))
-    return found ?? (path.includes('node_modules/') ? undefined : path)
+    return found ?? (MADE_BY_TOOLS.test(path) ? undefined : path)
   }
   const { folders, subpath } = packages.lookUp(spec, from)
   const installed = [...ancestorsOf(from)].map((folder) => joinPath(folder, 'node_modules', spec))

@@ -1,0 +1,88 @@
+// What an answer about a file's dependants may lack.
+import { hasSymbols, isUnread, traitsOf } from '@forge/symbols/languages'
+import { ancestorsOf, folderOf, joinPath, nameOf } from './paths.ts'
+import type { Graph } from './types.ts'
+
+/** Up to this many files are read. More are left to the search. */
+const MAX_READ = 200
+/** Such a file is known by the name of its folder. */
+const ENTRY = /^(?:index|mod|__init__|init)$/
+/** Nuxt imports what lies in these by itself. */
+const AUTO_IMPORTED = /(?:^|\/)(?:components|composables|utils|stores)\//
+
+/**
+ * The files that name `path`, or something that it declares, and may depend on it in a way that the
+ * graph cannot see: their imports are not read, or one was not resolved, or a framework adds it.
+ */
+export async function unanalysedMentions(
+  graph: Graph,
+  path: string,
+  options: { signal?: AbortSignal } = {},
+): Promise<string[]> {
+  const [stem = ''] = nameOf(path).split(/(?<=.)\./)
+  const name = (ENTRY.test(stem) && nameOf(folderOf(path))) || stem
+  const facts = graph.facts(path)
+  const declared = (facts?.declares ?? []).flatMap(
+    (one) => /^\S* (?:\w+\.)*([A-Z]\w*)$/.exec(one)?.[1] ?? [],
+  )
+  const isImplicit = path.endsWith('.vue') || (AUTO_IMPORTED.test(path) && isInNuxt(graph, path))
+  const exported = isImplicit ? (facts?.exports ?? []).map((one) => one.name) : []
+  const words = [...new Set([name, ...declared.slice(0, 3), ...exported])].filter(
+    (one) => !/^(?:default|\*)$/.test(one),
+  )
+  const escaped = words.map((word) => word.replace(/[^\w]/g, '\\$&')).join('|')
+  const mention = new RegExp(`(?<![\\w-])(?:${escaped})(?![\\w-])`)
+  const kebab = name.replace(/(?<=[a-z\d])[A-Z]/g, '-$&').toLowerCase()
+  // A tag may have a prefix: that of its folders, or `Lazy`.
+  const implicit = path.endsWith('.vue')
+    ? new RegExp(`<\\w*${escaped}\\b|<${kebab.replace(/\W/g, '\\$&')}(?![\\w-])`)
+    : mention
+  const referrers = new Set([path, ...graph.referrers(path)])
+  const troubled = new Set(graph.issues.map((issue) => issue.path))
+
+  const isOpaque = (file: string, text?: string) =>
+    troubled.has(file) ||
+    (!traitsOf(file)?.modules && (hasSymbols(file, text) || isUnread(file, text)))
+  const suspects = new Set(
+    [...graph.files].filter(
+      (file) =>
+        isOpaque(file) ||
+        (isImplicit && traitsOf(file)?.script) ||
+        (isImplicit && file.endsWith('.vue')),
+    ),
+  )
+  const searched = isImplicit && kebab !== name.toLowerCase() ? [...words, kebab] : words
+  const holders =
+    suspects.size <= MAX_READ
+      ? suspects
+      : new Set((await Promise.all(searched.map((word) => graph.containing(word, options)))).flat())
+  const named = [...holders].filter((file) => {
+    if (!suspects.has(file) || referrers.has(file)) return false
+    const text = graph.read(file)?.text
+    if (text === undefined) return troubled.has(file)
+    if (text.includes('\0')) return false
+    if (isOpaque(file, text)) return mention.test(text)
+    const isBound = graph
+      .facts(file)
+      ?.references.some(({ bindings }) =>
+        bindings?.some(({ local }) => words.includes(local ?? '')),
+      )
+    return isImplicit && graph.facts(file) !== undefined && !isBound && implicit.test(text)
+  })
+  const unresolved = graph.sources.filter(
+    (file) =>
+      !referrers.has(file) &&
+      graph
+        .unresolved(file)
+        .some(({ reason, spec }) => reason !== 'external_package' && mention.test(spec)),
+  )
+  return [...new Set([...named, ...unresolved])].sort()
+}
+
+function isInNuxt({ files }: Graph, path: string): boolean {
+  return [...ancestorsOf(path)].some((folder) =>
+    ['ts', 'js', 'mjs'].some((extension) =>
+      files.has(joinPath(folder, `nuxt.config.${extension}`)),
+    ),
+  )
+}
