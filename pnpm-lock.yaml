@@ -292,6 +292,9 @@ importers:
       '@forge/daemon':
         specifier: workspace:*
         version: link:../../packages/daemon
+      '@forge/ledger':
+        specifier: workspace:*
+        version: link:../../packages/ledger
       '@forge/ledger-ui':
         specifier: workspace:*
         version: link:../../packages/ledger-ui

@@ -5,7 +5,8 @@ toolchain="$repository/.toolchain"
 
 node_is_new_enough() {
   case "$(node --version 2>/dev/null)" in
-    v22.19.* | v22.[2-9][0-9].* | v2[4-9].* | v[3-9][0-9].*) return 0 ;;
+    v22.19.* | v22.[2-9][0-9].* | v24.[6-9].* | v24.[1-9][0-9].*) return 0 ;;
+    v2[5-9].* | v[3-9][0-9].*) return 0 ;;
     *) return 1 ;;
   esac
 }
@@ -16,12 +17,12 @@ else
   node="$toolchain/node/bin/node"
   if [ ! -x "$node" ]; then
     if ! command -v micromamba >/dev/null 2>&1; then
-      echo "Forge needs Node 22.19+ or 24+. Install it, or install micromamba and run this again." >&2
+      echo "Forge needs Node 22.19+ or 24.6+. Install it, or install micromamba and run this again." >&2
       exit 2
     fi
     echo "forge: installing Node 24 into $toolchain" >&2
     micromamba create --quiet --yes --prefix "$toolchain/node" --override-channels \
-      --channel conda-forge nodejs=24 </dev/null >&2
+      --channel conda-forge 'nodejs>=24.6,<25' </dev/null >&2
   fi
 fi
 

@@ -12,8 +12,14 @@ import { packages, withNeeds } from './packages.ts'
 
 const libraries = packages.filter(({ name }) => name.startsWith('@'))
 
+const environmentOf = (cwd) => ({
+  ...process.env,
+  FORGE_DAEMON: '1',
+  FORGE_DATA_DIR: `${cwd}-data`,
+})
+
 async function run(cwd, program, ...args) {
-  const env = { ...process.env, FORGE_DATA_DIR: `${cwd}-data` }
+  const env = environmentOf(cwd)
   const { stdout } = await promisify(execFile)(program, args, { cwd, env }).catch((error) => {
     throw new Error(`${error.message}\n${error.stdout}`)
   })
@@ -99,7 +105,9 @@ it('keeps the entries that the first release documented', async () => {
 
 it('forge-tools gives a forge command that finds, reads, edits and undoes', async () => {
   const project = await install(withNeeds('forge-tools')[0].tarball)
-  const forge = (...args) => run(project, join(project, 'node_modules', '.bin', 'forge'), ...args)
+  const command = join(project, 'node_modules', '.bin', 'forge')
+  const forge = (...args) => run(project, command, ...args)
+  onTestFinished(() => forge('stop'))
   const source = 'def greet():\r\n    return "hello"\r\n'
   writeFileSync(join(project, '.gitignore'), 'node_modules\npackage-lock.json\n')
   writeFileSync(join(project, 'greeting.py'), source)
@@ -110,6 +118,10 @@ it('forge-tools gives a forge command that finds, reads, edits and undoes', asyn
   expect(await forge('grep', 'hello')).toContain('greeting.py')
   expect(await forge('read', 'greeting.py#greet')).toContain('return "hello"')
   expect(await forge('trace', 'impact:b.ts')).toContain('a.ts')
+  // By now the command is the native client, and a process answers it.
+  const withoutNode = { cwd: project, env: { ...environmentOf(project), PATH: '' } }
+  const found = await promisify(execFile)(command, ['grep', 'hello'], withoutNode)
+  expect(found.stdout).toContain('greeting.py')
   const edit = { path: 'greeting.py', find: 'hello', replaceWith: 'bye', reason: 'try' }
   await forge('call', 'ff_edit', JSON.stringify(edit))
   expect(await forge('read', 'greeting.py#greet')).toContain('return "bye"')

@@ -64,7 +64,7 @@ impl Program {
             },
         };
         let program = command.get_program().display();
-        eprintln!("forge: {program} did not start: {error}. Put Node 22.19+ or 24+ on PATH.");
+        eprintln!("forge: {program} did not start: {error}. Put Node 22.19+ or 24.6+ on PATH.");
         std::process::exit(127)
     }
 }

@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import { readFile } from 'node:fs/promises'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { Forge, type Host, type Settings } from '@forge/tools'
+import { Forge, type Host, type Settings, type Sharing } from '@forge/tools'
 import { createHandler } from './server/handler.ts'
 import type { RunningProgram, SpawnRequest } from './server/host.ts'
 import { assertSameOrigin, HttpError, send, sendFailure, urlOf } from './server/http.ts'
@@ -13,6 +13,8 @@ export interface ServeOptions {
   /** The workspace that the page opens on. */
   root: string
   settings: Settings
+  /** Has another process do the reading. */
+  sharing?: Sharing | undefined
   /** Default: any free port. */
   port?: number | undefined
 }
@@ -35,15 +37,17 @@ const POLICY =
 const OWNER: Host = { actor: 'ui', guardWrite: (_files, write) => write() }
 
 /** Serves the ledger page and its routes. */
-export async function servePage({ root, settings, port = 0 }: ServeOptions): Promise<PageServer> {
-  const home = new Forge({ root, settings, host: OWNER })
+export async function servePage(options: ServeOptions): Promise<PageServer> {
+  const { root, settings, sharing, port = 0 } = options
+  const home = new Forge({ root, settings, sharing, host: OWNER })
   const forges = new Map([[home.workspace.root, home]])
   const token = randomBytes(24).toString('hex')
   const handle = createHandler({
     dataDir: settings.dataDir,
     openFolders: () => [home.workspace.root],
     use(folder, work) {
-      const forge = forges.get(folder) ?? new Forge({ root: folder, settings, host: OWNER })
+      const forge =
+        forges.get(folder) ?? new Forge({ root: folder, settings, sharing, host: OWNER })
       forges.set(folder, forge)
       return work(forge, forge.context())
     },

@@ -1,8 +1,8 @@
 // Which background process a workspace uses, and when it may use none.
-import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, isAbsolute, join } from 'node:path'
 import { Link, type Place } from '@forge/daemon'
+import { repositoryOf } from '@forge/ledger'
 import { contains, type Settings, type Sharing } from '@forge/tools'
 import type { Caller } from '../caller.ts'
 import { backgroundProgram, build, buildOnDisk } from '../installation.ts'
@@ -16,14 +16,7 @@ const PATHS = ['FORGE_INDEXER_BIN', 'FORGE_GRAMMAR_DIR', 'FORGE_ES_PATH']
 const START_WAIT_MS = 5000
 
 export function placeOf(root: string, { dataDir }: Pick<Settings, 'dataDir'>): Place {
-  return { folder: repositoryOf(root), dataDir }
-}
-
-function repositoryOf(root: string): string {
-  for (let folder = root; !contains(folder, homedir()); folder = dirname(folder)) {
-    if (existsSync(join(folder, '.git'))) return folder
-  }
-  return root
+  return { folder: repositoryOf(root, dataDir), dataDir }
 }
 
 /** Equal for two environments in which the same files are ignored. `undefined` equals none. */

@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { explain, readSettings } from '@forge/tools'
 import { type Command, InvalidArgumentError } from 'commander'
+import { serverSharing } from '../background/sharing.ts'
 import { print } from '../output.ts'
 import { flagsOf } from '../run.ts'
 import { isTerminal } from '../standard-output.ts'
@@ -16,7 +17,12 @@ export function addUi(program: Command): void {
       const { servePage } = await import('@forge/ledger-ui')
       const settings = readSettings(process.env, { resident: false })
       const root = flagsOf(command).cwd ?? '.'
-      const page = await servePage({ root, settings, port }).catch((error) => {
+      const page = await servePage({
+        root,
+        settings,
+        port,
+        sharing: serverSharing(settings),
+      }).catch((error) => {
         throw explain(error, { EADDRINUSE: OTHER_PORT, EACCES: OTHER_PORT })
       })
       const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])

@@ -1,5 +1,4 @@
 // The workspaces that the background process has open, and the memory that they may take.
-import { realpathSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import { Declined, type Place } from '@forge/daemon'
 import { type Forge, OpenWorkspaces, type Settings } from '@forge/tools'
@@ -88,7 +87,7 @@ export class Workspaces {
   #serves(root: string): boolean {
     const { folder } = this.#place
     try {
-      return root === folder || placeOf(realpathSync.native(root), this.#place).folder === folder
+      return root === folder || placeOf(root, this.#place).folder === folder
     } catch {
       return false
     }

@@ -63,7 +63,9 @@ export class Fuzzy {
   ): Promise<Result | undefined> {
     if (stop.aborted) return undefined
     if (!this.#session?.helper.alive) {
-      this.#session = { helper: new Helper(this.#root, this.#dataDir) }
+      // fff maps its frecency files, and dies of that on a full disk.
+      const dataDir = retries > 0 ? this.#dataDir : undefined
+      this.#session = { helper: new Helper(this.#root, dataDir) }
     }
     const session = this.#session
     const { helper } = session

@@ -41,7 +41,11 @@ export class Workspace {
   /** A private folder for this workspace that may be deleted at any time. Created on each call. */
   cacheDir(name: string): string {
     const folder = this.cachePath(name)
-    mkdirSync(folder, { recursive: true, mode: 0o700 })
+    try {
+      mkdirSync(folder, { recursive: true, mode: 0o700 })
+    } catch {
+      // The data folder is read-only or full. A cache does without, and anything else says so.
+    }
     return folder
   }
 
