@@ -724,6 +724,9 @@ importers:
         specifier: ^7.1.2
         version: 7.1.2
     devDependencies:
+      '@ast-grep/wasm':
+        specifier: 0.45.3
+        version: 0.45.3(web-tree-sitter@0.25.10)
       '@cursorless/tree-sitter-wasms':
         specifier: 0.12.0
         version: 0.12.0
@@ -892,6 +895,11 @@ packages:
   '@arethetypeswrong/core@0.18.5':
     resolution: {integrity: sha512-9ytjzGwxjm9Uz7I9avfbt5vlQt6uk9uRRESzJjqrznl6WKvI6dwYTo+vJ3U02Wrq/mR3iql/PzhvHhKdJIAjDQ==}
     engines: {node: '>=20'}
+
+  '@ast-grep/wasm@0.45.3':
+    resolution: {integrity: sha512-4LZlce9A3IJ1eYrfg0oVZEJxKGPkOh6TYgaOpKARPXDjSO659BJe6U+eSUR/oVpVl/yX8nQqQXByOSQQW13W4w==}
+    peerDependencies:
+      web-tree-sitter: ^0.26.0
 
   '@biomejs/biome@2.6.12':
     resolution: {integrity: sha512-gOBoblH1yDwGDBlg0uk8lc+Gwynfcj38FzUljRRR+6bG8m+ehK+FjRf3NbrcwRR90v3/4lBs09/Whmfzx+viRA==}
@@ -4171,6 +4179,10 @@ snapshots:
       semver: 7.8.6
       typescript: 5.6.1-rc
       validate-npm-package-name: 5.0.1
+
+  '@ast-grep/wasm@0.45.3(web-tree-sitter@0.25.10)':
+    dependencies:
+      web-tree-sitter: 0.25.10
 
   '@biomejs/biome@2.6.12':
     optionalDependencies:

@@ -13,6 +13,7 @@ const SPEED: Record<string, () => Promise<{ default: Suite }>> = {
   startup: () => import('./rows/startup.ts'),
   tokens: () => import('./rows/tokens.ts'),
   edit: () => import('./rows/edit.ts'),
+  replace: () => import('./rows/replace.ts'),
   ledger: () => import('./rows/ledger.ts'),
   dsh: () => import('./rows/dsh.ts'),
   ui: () => import('./rows/ui.ts'),

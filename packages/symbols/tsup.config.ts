@@ -8,6 +8,7 @@ async function copyRuntimeFiles(): Promise<void> {
   const installed = (file: string) => join(import.meta.dirname, 'node_modules', file)
   copyInto(join(import.meta.dirname, 'queries'), join(runtime, 'symbol-queries'))
   copyInto(installed('web-tree-sitter/tree-sitter.wasm'), join(runtime, 'tree-sitter.wasm'))
+  copyInto(installed('@ast-grep/wasm/wasm_bg.wasm'), join(runtime, 'ast-grep.wasm'))
   for (const { wasm } of Object.values(LANGUAGES)) {
     if (wasm) copyInto(installed(wasm), join(runtime, 'grammars', basename(wasm)))
   }

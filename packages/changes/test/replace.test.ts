@@ -90,3 +90,72 @@ describe('a regular expression', () => {
     expect(read('a')).toBe('a')
   })
 })
+
+describe('a syntax pattern', () => {
+  const syntax = { match: 'syntax' }
+
+  it.each([
+    ['a.ts', 'let é = "𝒳"\nlet b = 2\nlet c = CALL'],
+    ['a.tsx', 'let a = <b c={CALL} />'],
+    ['a.js', 'function f() { a(); return [0, CALL] }'],
+    ['a.py', 'a = "𝒳"\nb = CALL'],
+    ['a.go', 'package a\nfunc f() { CALL }'],
+    ['a.rs', 'fn f() { CALL; }'],
+    ['a.c', 'void f() { CALL; }'],
+    ['a.cpp', 'void f() { int a = CALL; }'],
+    ['A.java', 'class A { void f() { CALL; } }'],
+    ['A.cs', 'class A { void F() { var a = CALL; } }'],
+    ['a.lua', 'local a = CALL'],
+    ['a.rb', 'a = CALL'],
+    ['a.php', '<?php $a = CALL;'],
+    ['a.kt', 'val a = CALL'],
+    ['a.swift', 'let a = CALL'],
+    ['a.scala', 'val a = CALL'],
+    ['a.dart', 'void f() { CALL; }'],
+    ['a.zig', 'const a = CALL;'],
+    ['a.ex', 'a = CALL'],
+  ])('swaps arguments in %s', async (file, code) => {
+    const text = (call) => `${code.replace('CALL', call)}\r\n`
+    const { done, read } = replacing(
+      { [file]: text('old(g(1, "old(a, b)"),\r\n  2)') },
+      'old($A, $B)',
+      'fresh($B, $A)',
+      syntax,
+    )
+    await done
+    expect(read(file)).toBe(text('fresh(2, g(1, "old(a, b)"))'))
+  })
+
+  it('moves the lines of a capture, but not those in a string', async () => {
+    const before = 'function f() {\n  old(() => {\n    a()\n    return `x\ny`\n  })\n}\n'
+    const { done, read } = replacing(
+      { 'a.ts': before },
+      'old($$$ARGS)',
+      'fresh(\n  $$$ARGS\n)',
+      syntax,
+    )
+    await done
+    expect(read('a.ts')).toBe(
+      'function f() {\n  fresh(\n    () => {\n      a()\n      return `x\ny`\n    }\n  )\n}\n',
+    )
+  })
+
+  it('names what it leaves: inner matches, code that would be lost, and unknown languages', async () => {
+    const files = {
+      'a.js': 'if (old) { a }\nif (old) { if (old) { b } }\nif (old) { c } else { d }\n',
+      b: 'old',
+    }
+    const { done, read } = replacing(files, 'if (old) { $A }', 'while (fresh) { $A }', syntax)
+    expect((await done).result.skipped).toMatchObject([
+      { file: 'a.js', line: 2 },
+      { file: 'a.js', line: 3, reason: '"else" would be lost' },
+      { file: 'b', reason: 'no grammar' },
+    ])
+    expect(read('a.js')).toContain('while (fresh) { if (old) { b } }\nif (old) { c } else { d }')
+  })
+
+  it('refuses a hole that the pattern lacks', async () => {
+    const { done } = replacing({ 'a.js': 'old(1)' }, 'old($ARG)', 'fresh($ARGS)', syntax)
+    await expect(done).rejects.toMatchObject({ code: 'BAD_ARGUMENTS' })
+  })
+})

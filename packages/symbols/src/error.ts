@@ -4,6 +4,7 @@ export type SymbolsErrorCode =
   | 'TOO_COMPLEX'
   | 'NOT_PARSED'
   | 'GRAMMAR_UNAVAILABLE'
+  | 'BAD_PATTERN'
   | 'UNKNOWN_SYMBOL'
   | 'AMBIGUOUS_SYMBOL'
 

@@ -1,5 +1,6 @@
 export type { ModuleRecord, ScriptSource, SkimmedScript } from '@forge/native'
 export type { FileSet } from '@forge/source'
+export type { PatternMatch } from './backend/ast-grep.ts'
 export type { ParserOptions } from './backend/backend.ts'
 export { SymbolsError, type SymbolsErrorCode } from './error.ts'
 export {
@@ -22,6 +23,7 @@ export {
   type QueryMatch,
   type QueryResult,
 } from './parser.ts'
+export { wordOfPattern } from './patterns.ts'
 export { type Resolution, resolveSymbol, simpleName, symbolsNamed } from './resolve.ts'
 export {
   addressOf,

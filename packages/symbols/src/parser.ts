@@ -1,5 +1,6 @@
 import type { ScriptSource, SkimmedScript } from '@forge/native'
 import { type LineIndex, PlainText, type Span } from '@forge/source'
+import type { PatternMatch } from './backend/ast-grep.ts'
 import { Backend, type ParserOptions, TIME_LIMIT_MS } from './backend/backend.ts'
 
 import { type RawMatch, shifted, spansNamed, unpack } from './captures.ts'
@@ -11,6 +12,7 @@ import { withSemicolonsAt } from './masks/blank.ts'
 import { buildSymbols, type ParsedSource } from './outline/build.ts'
 import { type Literals, literalsOf } from './outline/literals.ts'
 import type { CodeSymbol } from './outline/symbol.ts'
+import { findPattern } from './patterns.ts'
 import { type Queries, queriesOf } from './runtime.ts'
 import { focusScript, scriptErrors } from './script.ts'
 import { checkSize, type Source } from './source.ts'
@@ -171,6 +173,13 @@ export class Parser {
       symbols: buildSymbols(parsed),
       ...(own === undefined && { usesOf: (name: string) => findUses(parsed, name) }),
     }
+  }
+
+  /** Where the code fits an ast-grep pattern, such as `fetch($URL, $$$REST)`. Offsets are those of LF text. */
+  async matches(source: Source, pattern: string): Promise<PatternMatch[]> {
+    const input = prepare(source)
+    const code = { path: scriptNameOf(input), text: input.code }
+    return findPattern(this.#backend, input.id, code, pattern)
   }
 
   /** Runs a tree-sitter query, which is compiled once. The text is parsed as it is, unmasked. */

@@ -44,7 +44,7 @@ export async function focusScript(
 }
 
 /** A file name from which oxc takes the right dialect. A `.js` file may hold JSX. */
-function dialectOf(path: string): string {
+export function dialectOf(path: string): string {
   const extension = (/\.d\.[cm]?ts$/i.exec(path)?.[0] ?? extname(path)).toLowerCase()
   return `source${extension === '.js' ? '.jsx' : extension}`
 }

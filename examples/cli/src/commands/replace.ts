@@ -19,7 +19,8 @@ unless they are named. Put -- before a FIND or NEW that starts with a dash.
 
 Examples:
   forge replace 'http://old.test' 'https://new.test' docs '*.json'
-  forge replace --regex 'assertEquals\\((\\w+),\\s+(\\w+)\\)' 'assertEqual($2, $1)' test`
+  forge replace --regex 'assertEquals\\((\\w+),\\s+(\\w+)\\)' 'assertEqual($2, $1)' test
+  forge replace --syntax 'retry($FN, $N)' 'retry($FN, { times: $N })' src`
 
 export function addReplace(program: Command): void {
   program
@@ -30,12 +31,19 @@ export function addReplace(program: Command): void {
     .argument('[path...]', 'folders, files and globs; ! excludes (default: everywhere)')
     .option('-m, --reason <text>', 'why, for the ledger')
     .addOption(
-      new Option('--match <kind>', 'what FIND is (default: text)').choices(['text', 'regex']),
+      new Option('--match <kind>', 'what FIND is (default: text)').choices([
+        'text',
+        'regex',
+        'syntax',
+      ]),
     )
     .addOption(
       new Option('-E, --regex', 'FIND is a regular expression, and NEW takes $1').conflicts(
         'match',
       ),
+    )
+    .addOption(
+      new Option('--syntax', 'FIND is code with holes: $A, $$$ARGS').conflicts(['match', 'regex']),
     )
     .option('-n, --dry-run', 'show the diff, and write nothing')
     .option('--encoding <name>', 'for files that are neither UTF-8 nor marked by a BOM')
@@ -48,7 +56,7 @@ export function addReplace(program: Command): void {
         action: 'replace',
         path: paths.length > 0 ? JSON.stringify(paths) : undefined,
         ...{ find, replaceWith, dryRun: flags.dryRun, encoding: flags.encoding },
-        match: flags.match ?? (flags.regex ? 'regex' : undefined),
+        match: flags.match ?? (flags.regex ? 'regex' : flags.syntax && 'syntax'),
         reason: flags.reason?.trim() || `forge replace ${find.slice(0, 200)}`,
         projectId: flags.project,
         taskId: flags.task,

@@ -7,12 +7,13 @@ import type { ChangeSet, TextFile } from '../change-set.ts'
 import { badRequest, ChangeError } from '../error.ts'
 import { type Splice, spliceText } from '../text-edit.ts'
 import { compileRegex } from './regex.ts'
+import { syntaxMatcher } from './syntax.ts'
 
 export interface Replacement {
   find: string
   replaceWith: string
   /** Default `text`. */
-  match?: 'text' | 'regex' | undefined
+  match?: 'text' | 'regex' | 'syntax' | undefined
   /** For the files that are neither UTF-8 nor marked by a BOM. */
   encoding?: string | undefined
   signal?: AbortSignal | undefined
@@ -35,16 +36,18 @@ export interface Replaced {
   unchanged: number
   /** The first place of each of the commonest kinds of change. */
   examples: Example[]
-  /** Files that match, or may, and are left as they are. */
-  skipped: { file: string; reason: string }[]
+  /** Files and places that match, or may, and are left as they are. */
+  skipped: { file: string; line?: number; reason: string }[]
 }
+
+/** A file's splices in order, with the matches that must be left. Or why it cannot be searched. */
+export type Found = { splices: Splice[]; left?: { line: number; reason: string }[] } | string
 
 export interface Matcher {
   /** Text that every match holds. */
   literal: string
   ignoresCase?: boolean
-  /** For each file its splices, in order, or why it cannot be searched. */
-  match(files: readonly Pick<TextFile, 'file' | 'view'>[]): Promise<(Splice[] | string)[]>
+  match(files: readonly Pick<TextFile, 'file' | 'view'>[]): Promise<Found[]>
 }
 
 const FILES_AT_ONCE = 128
@@ -61,7 +64,7 @@ export async function replaceInFiles(
   files: readonly string[] | FileFinder,
   replacement: Replacement,
 ): Promise<Replaced> {
-  const matcher = matcherFor(replacement)
+  const matcher = await matcherFor(changes, replacement)
   // A notebook escapes quotes and backslashes, and an encoding may change all that is not ASCII.
   const [word = ''] = (matcher.literal.match(/[ !#-.0-[\]-~]+/g) ?? []).sort(
     (a, b) => b.length - a.length,
@@ -83,8 +86,7 @@ export async function replaceInFiles(
     }
     for (const [index, found] of (await matcher.match(opened)).entries()) {
       const file = opened[index] as Opened
-      const reason =
-        typeof found === 'string' ? found : found.length > 0 && change(changes, file, found, tally)
+      const reason = change(changes, file, found, tally)
       if (reason) tally.skipped.push({ file: file.file, reason })
       changes.release(file.file)
     }
@@ -93,9 +95,11 @@ export async function replaceInFiles(
   return { places, unchanged, skipped, examples: tally.examples() }
 }
 
-function matcherFor({ find, replaceWith, match = 'text' }: Replacement): Matcher {
+async function matcherFor(changes: ChangeSet, replacement: Replacement): Promise<Matcher> {
+  const { find, replaceWith, match = 'text' } = replacement
   if (find === '') throw badRequest('find is empty, so it names no place.')
   const [wanted, text] = [toView(find), toView(replaceWith)]
+  if (match === 'syntax') return syntaxMatcher(await changes.parser(), wanted, text)
   if (match === 'regex') {
     const { splicesIn, ...rest } = compileRegex(wanted, text)
     return { ...rest, match: withinLimits(splicesIn) }
@@ -124,7 +128,7 @@ function withinLimits(splicesIn: (view: string) => Iterable<Splice>): Matcher['m
           if (++places > MAX_PLACES || size > MAX_NEW_TEXT) throw tooLarge()
           splices.push(splice)
         }
-        return splices
+        return { splices }
       })
     for (const { view } of files) timeLeft += view.length * TIME_LIMIT.msPerCharacter
     const start = performance.now()
@@ -171,9 +175,11 @@ function reasonOf(error: unknown): string {
 }
 
 /** Gives the reason if the file must be left out. */
-function change(changes: ChangeSet, file: Opened, found: Splice[], tally: Tally) {
-  const splices = found.filter(({ from, to, text }) => file.view.slice(from, to) !== text)
-  tally.unchanged += found.length - splices.length
+function change(changes: ChangeSet, file: Opened, found: Found, tally: Tally) {
+  if (typeof found === 'string') return found
+  for (const place of found.left ?? []) tally.skipped.push({ file: file.file, ...place })
+  const splices = found.splices.filter(({ from, to, text }) => file.view.slice(from, to) !== text)
+  tally.unchanged += found.splices.length - splices.length
   if (splices.length === 0) return undefined
   if ('obstacle' in file) return file.obstacle
   spliceText(changes, file, splices)

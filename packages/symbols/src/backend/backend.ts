@@ -8,6 +8,7 @@ import {
 } from '@forge/native'
 import { LANGUAGES, type LanguageId } from '../languages.ts'
 import type { RawProblem } from '../syntax-errors.ts'
+import type { PatternJob, PatternMatch } from './ast-grep.ts'
 import { batched } from './batch.ts'
 import type { WorkerPool } from './worker-pool.ts'
 
@@ -46,6 +47,7 @@ export class Backend {
   /** An edit asks several things about its old and its new text, and each is parsed once. */
   readonly #recent: Remembered[] = []
   #skimmer: { words: string; skim(source: ScriptSource): Promise<SkimmedScript | null> } | undefined
+  readonly #matchers = new Map<string, (text: string) => Promise<PatternMatch[]>>()
   #workers: Promise<WorkerPool> | undefined
 
   constructor(options: ParserOptions) {
@@ -88,6 +90,16 @@ export class Backend {
       this.#skimmer = { words, skim: batched(SCRIPTS_PER_CALL, run) }
     }
     return this.#skimmer.skim(source)
+  }
+
+  matchPattern(language: LanguageId, text: string, job: Omit<PatternJob, 'grammar' | 'texts'>) {
+    const key = `${language} ${job.pattern}`
+    if (this.#matchers.size > REMEMBERED) this.#matchers.clear()
+    const run = async (texts: string[]) =>
+      (await this.#pool()).matchPattern(language, { ...job, texts })
+    const match = this.#matchers.get(key) ?? batched(SCRIPTS_PER_CALL, run)
+    this.#matchers.set(key, match)
+    return match(text)
   }
 
   /** The addon's oxc is older than the npm package, so it only ever vouches for a valid file. */

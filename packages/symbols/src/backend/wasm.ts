@@ -35,7 +35,9 @@ function startRuntime(): Promise<void> {
 
 type Instantiated = (instance: WebAssembly.Instance, module: WebAssembly.Module) => void
 
-async function loadGrammar(path: string): Promise<Grammar> {
+export async function grammarAt(path: string): Promise<Grammar> {
+  const known = grammars.get(path)
+  if (known) return known
   runtime ??= startRuntime()
   await runtime
   try {
@@ -49,7 +51,7 @@ async function loadGrammar(path: string): Promise<Grammar> {
 }
 
 export async function parse(job: ParseJob): Promise<PackedParse | null> {
-  const grammar = grammars.get(job.grammar) ?? (await loadGrammar(job.grammar))
+  const grammar = await grammarAt(job.grammar)
   const deadline = performance.now() + job.limitMs
   const isLate = () => performance.now() > deadline
   // A new parser for each file: some scanners keep state from one parse to the next.

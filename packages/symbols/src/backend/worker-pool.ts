@@ -5,6 +5,7 @@ import { SymbolsError } from '../error.ts'
 import { LANGUAGES, type LanguageId } from '../languages.ts'
 import { runtimePath } from '../runtime.ts'
 import type { RawProblem } from '../syntax-errors.ts'
+import type { PatternJob, PatternMatch } from './ast-grep.ts'
 import type { Job, Reply } from './worker.ts'
 
 /**
@@ -30,8 +31,16 @@ export class WorkerPool {
   }
 
   parse(language: LanguageId, text: string, query: string | undefined, limitMs: number) {
-    const grammar = join(this.#grammarDir, basename(LANGUAGES[language].wasm ?? language))
+    const grammar = this.#grammarOf(language)
     return this.#run<PackedParse | null>({ kind: 'parse', grammar, text, query, limitMs })
+  }
+
+  matchPattern(language: LanguageId, job: Omit<PatternJob, 'grammar'>) {
+    return this.#run<PatternMatch[][]>({
+      kind: 'pattern',
+      grammar: this.#grammarOf(language),
+      ...job,
+    })
   }
 
   scriptErrors(fileName: string, text: string) {
@@ -42,13 +51,17 @@ export class WorkerPool {
     this.#pool.close(new Error('the parser was closed'))
   }
 
+  #grammarOf(language: LanguageId): string {
+    return join(this.#grammarDir, basename(LANGUAGES[language].wasm ?? language))
+  }
+
   #run<T>(job: Job): Promise<T> {
     return this.#pool.run(async (worker) => {
       const reply = await worker.send<Reply>(job)
       if ('value' in reply) return reply.value as T
       const { failure, code } = reply
       // A trap can leave the WASM heap in any state, so no later file may see it.
-      if (code !== 'GRAMMAR_UNAVAILABLE') void worker.kill()
+      if (code !== 'GRAMMAR_UNAVAILABLE' && code !== 'BAD_PATTERN') void worker.kill()
       throw code ? new SymbolsError(code, failure) : new Error(failure)
     })
   }

@@ -2,10 +2,13 @@
 import { serve } from '@forge/source'
 import { SymbolsError, type SymbolsErrorCode } from '../error.ts'
 import type { RawProblem } from '../syntax-errors.ts'
+import { matchPattern, type PatternJob } from './ast-grep.ts'
 import { type ParseJob, parse } from './wasm.ts'
 
 export type Job =
-  ({ kind: 'parse' } & ParseJob) | { kind: 'script'; fileName: string; text: string }
+  | ({ kind: 'parse' } & ParseJob)
+  | ({ kind: 'pattern' } & PatternJob)
+  | { kind: 'script'; fileName: string; text: string }
 
 export type Reply = { value: unknown } | { failure: string; code: SymbolsErrorCode | undefined }
 
@@ -20,6 +23,7 @@ async function scriptErrors(fileName: string, text: string): Promise<RawProblem[
 
 async function answer(job: Job): Promise<Reply> {
   try {
+    if (job.kind === 'pattern') return { value: await matchPattern(job) }
     return {
       value: await (job.kind === 'parse' ? parse(job) : scriptErrors(job.fileName, job.text)),
     }

@@ -77,7 +77,7 @@ function skippedLines(skipped: Replaced['skipped']): string[] {
     Map.groupBy(skipped, ({ reason }) => reason),
     ([reason, files]) => {
       return `Skipped (${reason}): ${some(
-        files.map(({ file }) => file),
+        files.map(({ file, line }) => (line ? `${file}:${line}` : file)),
         MAX_NAMED_SKIPPED,
       )}`
     },

@@ -21,7 +21,7 @@ const schema = z.object({
   path: z.string().optional(),
   find: asTyped().optional(),
   replaceWith: fileText().optional(),
-  match: z.enum(['text', 'regex']).default('text'),
+  match: z.enum(['text', 'regex', 'syntax']).default('text'),
   encoding: z.string().optional(),
   reason: z.string().optional(),
   dryRun: z.boolean().default(false),
@@ -40,7 +40,7 @@ export const refactorTool = defineTool({
   name: 'ff_refactor',
   description:
     'Change many files as one undoable batch; needs reason, or dryRun for the diff. ' +
-    'replace {find, replaceWith} everywhere in path (folders, globs); match regex takes $1.',
+    'replace {find, replaceWith} everywhere in path (folders, globs); match regex takes $1, syntax is code with $A and $$$ARGS.',
   schema,
   access: 'write',
   unlisted: ['encoding', ...Object.keys(writeParameters)],

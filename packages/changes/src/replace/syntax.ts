@@ -1,0 +1,116 @@
+// Replacement by syntax pattern. The new text is laid out as ast-grep's own command lays it out,
+// except where that would change a string's value or drop code that the pattern does not mention.
+import { LineIndex, type Span } from '@forge/source'
+import {
+  type Parser,
+  type PatternMatch,
+  SymbolsError,
+  wordOfPattern,
+} from '@forge/symbols'
+import { badRequest } from '../error.ts'
+import type { Splice } from '../text-edit.ts'
+import type { Found, Matcher } from './replace.ts'
+
+const VARIABLE = /\$+([A-Z_][A-Z\d_]*)/g
+/** ast-grep looks no further back for a line's start. */
+const MAX_LOOK_BACK = 512
+
+export function syntaxMatcher(parser: Parser, find: string, template: string): Matcher {
+  // Naming the unnamed holes tells what they took from what the pattern passed over.
+  let unnamed = 0
+  const pattern = find
+    .trim()
+    .replace(
+      /(\$+)_[A-Z\d_]*|(\$\$\$)(?![A-Z])/g,
+      (_, one, many) => `${one ?? many}UNNAMED${unnamed++}`,
+    )
+  const names = [...pattern.matchAll(VARIABLE)].map(([, name = '']) => name)
+  for (const [whole, name = ''] of template.matchAll(/\$+([A-Z_][A-Z\d_]*)|\$\$\$/g)) {
+    if (!names.includes(name))
+      throw badRequest(`replaceWith uses ${whole}, which find does not name.`)
+  }
+  const mentioned = `${pattern} ${template}`.replace(VARIABLE, ' ')
+
+  async function matchOne(path: string, text: string): Promise<Found> {
+    const lines = new LineIndex(text)
+    const strings = async () => (await parser.outline({ path, text })).strings
+    const [splices, left]: [Splice[], NonNullable<Exclude<Found, string>['left']>] = [[], []]
+    for (const match of await parser.matches({ path, text }, pattern)) {
+      const { from, to } = match
+      const taken = names.map((name) => sliceOf(text, match.captures[name]))
+      const lost = wordBeyond(text.slice(from, to), [...taken, mentioned])
+      const isInside = from < (splices.at(-1)?.to ?? 0)
+      if (isInside || lost) {
+        const reason = isInside
+          ? 'inside another match; repeat the call'
+          : `"${lost}" would be lost`
+        left.push({ line: lines.lineOf(from), reason })
+      } else splices.push({ from, to, text: await expand(template, text, match, strings) })
+    }
+    return { splices, left }
+  }
+
+  return {
+    literal: wordOfPattern(pattern),
+    match: (files) =>
+      Promise.all(files.map(({ file, view }) => matchOne(file, view).catch(reasonOf))),
+  }
+}
+
+function reasonOf(error: unknown): string {
+  if (!(error instanceof SymbolsError)) throw error
+  if (error.code === 'UNSUPPORTED_LANGUAGE') return 'no grammar'
+  if (error.code === 'BAD_PATTERN') return 'find is not one piece of code in its language'
+  return error.code === 'SOURCE_TOO_LARGE' ? 'over 8 MiB' : 'cannot be parsed'
+}
+
+const sliceOf = (text: string, span?: Span) => (span ? text.slice(span.from, span.to) : '')
+
+/** A word of code that none of the parts accounts for, such as the `else` after a matched `if`. */
+function wordBeyond(code: string, parts: readonly string[]): string | undefined {
+  const wordsOf = (text: string) => text.match(/[\p{L}_][\p{L}\p{N}_]*/gu) ?? []
+  const counts = new Map<string, number>()
+  for (const word of parts.flatMap(wordsOf)) counts.set(word, (counts.get(word) ?? 0) + 1)
+  return wordsOf(code.replace(/\/\*[\s\S]*?\*\/|(?<=^|\s)(?:\/\/|#|--).*/g, ' ')).find((word) => {
+    const count = counts.get(word) ?? 0
+    counts.set(word, count - 1)
+    return count <= 0
+  })
+}
+
+function depthAt(text: string, offset: number): number {
+  const before = text.slice(Math.max(0, offset - MAX_LOOK_BACK), offset)
+  const start = before.lastIndexOf('\n') + 1
+  if (start === 0 && offset > MAX_LOOK_BACK) return 0
+  return /^ */.exec(before.slice(start))?.[0].length ?? 0
+}
+
+/** The template's lines take the match's depth, and a capture's later lines move with its first. */
+async function expand(
+  template: string,
+  text: string,
+  { from, captures }: PatternMatch,
+  stringsOf: () => Promise<readonly (Span & { doc?: true })[]>,
+): Promise<string> {
+  const margin = ' '.repeat(depthAt(text, from))
+  let result = ''
+  let copied = 0
+  for (const { 0: whole, 1: name = '', index } of template.matchAll(VARIABLE)) {
+    result += template.slice(copied, index).replaceAll('\n', `\n${margin}`)
+    copied = index + whole.length
+    const capture = captures[name]
+    if (!capture) continue
+    const code = sliceOf(text, capture)
+    const shift = code.includes('\n') ? depthAt(template, index) - depthAt(text, capture.from) : 0
+    const shifted = (keeps: (offset: number) => boolean) =>
+      code.replace(/\n( *)/g, (line, spaces: string, at: number) => {
+        if (keeps(capture.from + at + 1)) return line
+        const depth = spaces.length + shift
+        return `\n${margin}${depth < 0 ? spaces : ' '.repeat(depth)}`
+      })
+    const moved = shifted(() => false)
+    const strings = moved !== code && /["'`]|\[\[|<</.test(code) ? await stringsOf() : []
+    result += shifted((at) => strings.some((each) => !each.doc && each.from < at && at <= each.to))
+  }
+  return result + template.slice(copied).replaceAll('\n', `\n${margin}`)
+}
