@@ -1,6 +1,5 @@
 // A patch of many files, in any dialect. A later section sees what an earlier one did.
 import {
-  applyEdit,
   type EditResult,
   type FilePatch,
   PatchSyntaxError,
@@ -8,8 +7,10 @@ import {
   type Step,
   toView,
 } from '@forge/edit-engine'
-import type { ChangeSet } from './change-set.ts'
+import { decode } from '@forge/source'
+import type { ChangeSet, TextFile } from './change-set.ts'
 import { badRequest, ChangeError, missingFile, refusalError } from './error.ts'
+import { applySteps } from './steps.ts'
 
 export interface PatchOptions {
   /** The file for the parts of a patch that name none. */
@@ -35,7 +36,7 @@ export async function applyPatch(
   options: PatchOptions = {},
 ): Promise<PatchedFile[]> {
   const files: PatchedFile[] = []
-  for (const section of typeof patch === 'string' ? parse(patch) : patch) {
+  for (const section of typeof patch === 'string' ? parse(changes, patch, options) : patch) {
     const path = section.path ?? options.path
     if (path === undefined) throw badRequest('The patch names no file. Name one beside it.')
     const from = changes.locate(path)
@@ -55,9 +56,19 @@ export async function applyPatch(
   return files
 }
 
-function parse(patch: string): FilePatch[] {
+function parse(changes: ChangeSet, patch: string, { path }: PatchOptions): FilePatch[] {
+  const textOf = (name: string) => {
+    try {
+      const bytes = changes.bytes(name)
+      changes.release(name)
+      return bytes ? decode(bytes) : undefined
+    } catch {
+      // A word of the prose need not be a path at all.
+      return undefined
+    }
+  }
   try {
-    return parsePatch(patch)
+    return parsePatch(patch, { path, textOf })
   } catch (error) {
     throw error instanceof PatchSyntaxError ? badRequest(`${error.message}.`) : error
   }
@@ -89,7 +100,7 @@ async function remove(
 async function update(changes: ChangeSet, path: string, steps: Step[], options: PatchOptions) {
   if (steps.length === 0) return
   const old = await changes.read(path, options.encoding)
-  const result = applySteps(old.text, steps, options)
+  const result = await applyAll(changes, old, steps, options)
   if (result.status === 'applied') return void changes.setText(old, result.text)
 
   const where = `${old.file}, change ${result.step + 1} of ${steps.length}`
@@ -100,13 +111,18 @@ async function update(changes: ChangeSet, path: string, steps: Step[], options: 
 }
 
 /** Hunks address the file as it was. Blocks that cannot all do so build on each other. */
-function applySteps(text: string, steps: readonly Step[], options: PatchOptions): EditResult {
-  const together = applyEdit(text, steps, options)
+async function applyAll(
+  changes: ChangeSet,
+  { file, text }: TextFile,
+  steps: readonly Step[],
+  options: PatchOptions,
+): Promise<EditResult> {
+  const together = await applySteps(changes, { file, text }, steps, options)
   if (together.status === 'applied' || together.step === 0) return together
   if (!steps.every((step) => 'find' in step && !step.hunk)) return together
   let result: EditResult = { status: 'applied', text, reports: [] }
   for (const [index, step] of steps.entries()) {
-    result = applyEdit(result.text, [step], options)
+    result = await applySteps(changes, { file, text: result.text }, [step], options)
     if (result.status !== 'applied')
       return index > together.step ? { ...result, step: index } : together
   }

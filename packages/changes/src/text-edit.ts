@@ -13,6 +13,7 @@ import { LineIndex, PlainText, type Span } from '@forge/source'
 import { hasSymbols, SymbolsError } from '@forge/symbols'
 import type { ChangeSet, TextFile } from './change-set.ts'
 import { badRequest, missingFile, refusalError } from './error.ts'
+import { applySteps } from './steps.ts'
 
 export type Report = StepReport & { symbol?: string }
 
@@ -52,7 +53,7 @@ export async function editText(
   if (old.bytes === null && !steps.every((step) => 'after' in step && step.after === 0)) {
     throw missingFile(old.file)
   }
-  const result = applyEdit(old.text, steps, options)
+  const result = await applySteps(changes, old, steps, options)
   if (result.status === 'refused') {
     throw refusalError(result, steps.length > 1 ? `${old.file}, step ${result.step}` : old.file)
   }

@@ -1,6 +1,7 @@
 import { HunkPlacer } from './plan/hunks.ts'
 import { placeLines } from './plan/line-step.ts'
 import { applyLiteral, spliceLiteral, viewOffsets } from './plan/literal.ts'
+import { guardNesting } from './plan/nesting.ts'
 import type { Place } from './plan/place.ts'
 import { checkStep } from './plan/shape.ts'
 import { placeTarget, spliceAll } from './plan/target.ts'
@@ -85,7 +86,11 @@ class Edit {
       return
     }
     if ('find' in step && step.replaceAll) {
-      for (const splice of spliceAll(this.#source, step)) this.#add(splice, index, op)
+      for (const splice of spliceAll(this.#source, step)) {
+        if (this.#options.offside && splice.text.includes('\n'))
+          guardNesting(this.#source, splice, step)
+        this.#add(splice, index, op)
+      }
       return
     }
     const places = this.#place(step, index)
@@ -94,8 +99,11 @@ class Edit {
       this.#ambiguous ??= ambiguity(this.#source, index, op, places)
       return
     }
-    for (const place of choose(places, choice ?? 'all'))
-      this.#add(place.rewrite(), index, op, place)
+    for (const place of choose(places, choice ?? 'all')) {
+      const splice = place.rewrite()
+      if (this.#options.offside && 'find' in step) guardNesting(this.#source, splice, step)
+      this.#add(splice, index, op, place)
+    }
   }
 
   #add(splice: Splice, index: number, op: Op, place?: Place): void {

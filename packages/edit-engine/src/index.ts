@@ -1,6 +1,7 @@
 export { applyEdit } from './apply.ts'
 export { parseBeginPatch } from './dialects/begin-patch.ts'
 export { parsePatch } from './dialects/detect.ts'
+export type { PatchContext } from './dialects/naming.ts'
 export { type OldNewEdit, stepFromOldNew } from './dialects/old-new.ts'
 export { type FilePatch, PatchSyntaxError } from './dialects/patch.ts'
 export { parseSearchReplace } from './dialects/search-replace.ts'

@@ -58,9 +58,11 @@ export type Choice = readonly number[] | 'all'
 export interface EditOptions {
   /** `literal` takes `find` as an exact substring and writes the replacement as it is. */
   match?: 'block' | 'literal' | undefined
+  /** Indentation decides which block a line is in, as in Python and YAML, so less of it is inferred. */
+  offside?: boolean | undefined
   /** Answers to earlier `ambiguous` results, by step index. */
   choices?: Readonly<Record<number, Choice>> | undefined
-  /** Gives a hunk that fits several places the first of them, as Codex's `apply_patch` does. */
+  /** As in Codex's `apply_patch`: a hunk takes the first place that fits, and one that only adds goes last. */
   firstHunkMatch?: boolean | undefined
 }
 

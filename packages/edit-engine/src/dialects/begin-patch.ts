@@ -5,6 +5,7 @@ import {
   joinLines,
   PatchSyntaxError,
   patchLines,
+  refuseStrayChange,
   withoutTrailingEmpty,
 } from './patch.ts'
 
@@ -21,19 +22,29 @@ interface Section {
 /** Reads the `*** Begin Patch` format of Codex's `apply_patch`. */
 export function parseBeginPatch(patch: string): FilePatch[] {
   const lines = patchLines(patch)
-  const begin = lines.findIndex((line) => line.trim() === '*** Begin Patch')
-  const end = lines.findLastIndex((line) => line.trim() === '*** End Patch')
-  if (begin === -1) throw new PatchSyntaxError(1, 'expected "*** Begin Patch"')
-  if (end < begin)
-    throw new PatchSyntaxError(lines.length, 'expected "*** End Patch"; it may be cut off')
-
   const sections: Section[] = []
-  for (let at = begin + 1; at < end; at++) {
-    const line = lines[at] ?? ''
-    const [, verb, path] = SECTION.exec(line) ?? []
-    const section = sections.at(-1)
-    if (verb && path) sections.push({ verb, path: path.trim(), body: [], line: at + 1 })
-    else if (section) section.body.push(line)
+  let section: Section | undefined
+  let isInside = false
+  // A patch that adds a patch has these lines as context, which is padded.
+  const isMark = (at: number, mark: string) =>
+    lines[at]?.trimEnd() === mark ||
+    (lines[at]?.trim() === mark &&
+      (!isInside || !lines.slice(at + 1).some((later) => later.trim() === mark)))
+  for (const [at, line] of lines.entries()) {
+    if (!isInside) {
+      isInside = isMark(at, '*** Begin Patch')
+      section = undefined
+      if (!isInside) refuseStrayChange(line, at)
+      continue
+    }
+    // Among the lines of an update, a padded heading is context unless a hunk follows it.
+    const mayBePadded = section?.verb !== 'Update' || lines[at + 1]?.startsWith('@@')
+    const [, verb, path] = SECTION.exec(mayBePadded ? line.trimStart() : line) ?? []
+    if (isMark(at, '*** End Patch')) isInside = false
+    else if (verb && path) {
+      section = { verb, path: path.trim(), body: [], line: at + 1 }
+      sections.push(section)
+    } else if (section) section.body.push(line)
     else if (line.trim() !== '') {
       throw new PatchSyntaxError(
         at + 1,
@@ -41,7 +52,9 @@ export function parseBeginPatch(patch: string): FilePatch[] {
       )
     }
   }
-  if (sections.length === 0) throw new PatchSyntaxError(end + 1, 'the patch names no file')
+  if (isInside)
+    throw new PatchSyntaxError(lines.length, 'expected "*** End Patch"; it may be cut off')
+  if (sections.length === 0) throw new PatchSyntaxError(1, 'expected "*** Begin Patch" and a file')
   return sections.map(readSection)
 }
 

@@ -1,5 +1,5 @@
 import type { TargetStep } from '../types.ts'
-import { addSteps, type FilePatch, PatchSyntaxError } from './patch.ts'
+import { addSteps, type FilePatch, PatchSyntaxError, refuseStrayChange } from './patch.ts'
 
 /** The arguments of the `Edit` tool that most harnesses have. */
 export interface OldNewEdit {
@@ -17,16 +17,36 @@ const SHAPE = '{file_path, old_string, new_string, replace_all?}'
 
 /** Reads JSON: one such edit, a list of them, or `{file_path, edits}`. */
 export function parseOldNew(json: string): FilePatch[] {
-  let value: unknown
-  try {
-    value = JSON.parse(json.trim())
-  } catch (error) {
-    throw new PatchSyntaxError(1, `not valid JSON (${(error as Error).message})`)
-  }
   const files: FilePatch[] = []
-  collect(value, undefined, files)
+  for (const part of /^\s*[[{]/.test(json) ? [json] : fencedJson(json)) {
+    try {
+      collect(JSON.parse(part.trim()), undefined, files)
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error
+      throw new PatchSyntaxError(1, `not valid JSON (${error.message})`)
+    }
+  }
   if (files.length === 0) throw new PatchSyntaxError(1, `expected ${SHAPE}`)
   return files
+}
+
+/** The fenced blocks of a message that hold edits. */
+function fencedJson(message: string): string[] {
+  const parts = message.split(/^[ \t]*(?:```|~~~).*$/m)
+  const isEdit = (part: string, at: number) => at % 2 === 1 && part.includes('"old_string"')
+  let line = 0
+  for (const [at, part] of parts.entries()) {
+    const lines = part.split('\n')
+    if (!isEdit(part, at))
+      for (const [index, text] of lines.entries()) refuseStrayChange(text, line + index)
+    line += lines.length - 1
+  }
+  const edits = parts.filter(isEdit)
+  // Prose may give each its own file, which is not read here.
+  if (edits.length > 1 && !edits.every((part) => /"(?:file_)?path"\s*:/.test(part))) {
+    throw new PatchSyntaxError(1, 'each edit needs file_path')
+  }
+  return edits
 }
 
 function collect(value: unknown, outerPath: string | undefined, files: FilePatch[]): void {

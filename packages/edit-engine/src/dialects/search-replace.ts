@@ -1,14 +1,23 @@
-import { addSteps, type FilePatch, joinLines, PatchSyntaxError, patchLines } from './patch.ts'
+import { toView } from '../text.ts'
+import { fileOfBlock, type PatchContext } from './naming.ts'
+import {
+  addSteps,
+  type FilePatch,
+  joinLines,
+  PatchSyntaxError,
+  patchLines,
+  refuseStrayChange,
+  SEARCH,
+} from './patch.ts'
 
-export const SEARCH = /^(?:<{5,9}|-{5,9}) ?SEARCH>?\s*$/
 const DIVIDER = /^={5,9}\s*$/
 const REPLACE = /^(?:>{5,9}|\+{5,9}) ?REPLACE\s*$/
 
 /**
- * Reads SEARCH/REPLACE blocks. A path on the line above a block, or above its fence, names the
- * file for that block and the ones after it. An empty SEARCH creates the file.
+ * Reads SEARCH/REPLACE blocks. A path above a block names the file for that block and the ones
+ * after it. An empty SEARCH creates the file.
  */
-export function parseSearchReplace(patch: string): FilePatch[] {
+export function parseSearchReplace(patch: string, context: PatchContext = {}): FilePatch[] {
   const lines = patchLines(patch)
   const files: FilePatch[] = []
   let path: string | undefined
@@ -16,20 +25,34 @@ export function parseSearchReplace(patch: string): FilePatch[] {
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? ''
     if (REPLACE.test(line)) throw new PatchSyntaxError(at + 1, 'REPLACE without SEARCH')
-    if (!SEARCH.test(line)) continue
-    path = pathAbove(lines.slice(proseStart, at)) ?? path
-    const { find, replaceWith, end } = readBlock(lines, at)
+    if (!SEARCH.test(line)) {
+      refuseStrayChange(line, at)
+      continue
+    }
+    const { body, dividers } = readBlock(lines, at)
+    const block = { prose: lines.slice(proseStart, at), line: at + 1 }
+    path = fileOfBlock({ ...block, find: joinLines(body.slice(0, dividers[0])) }, path, context)
+    const name = path ?? context.path
+    const text = dividers.length > 1 && name !== undefined ? context.textOf?.(name) : undefined
+    const divider = dividers.length === 1 ? dividers[0] : trueDivider(body, dividers, text)
+    if (divider === undefined) {
+      throw new PatchSyntaxError(at + 1, 'this block needs exactly one "=======" line')
+    }
+    const [find, replaceWith] = [
+      joinLines(body.slice(0, divider)),
+      joinLines(body.slice(divider + 1)),
+    ]
     if (find === '') files.push({ kind: 'create', path, content: replaceWith })
     else addSteps(files, path, [{ find, replaceWith }])
-    at = end
-    proseStart = end + 1
+    at += body.length + 1
+    proseStart = at + 1
   }
   if (files.length === 0) throw new PatchSyntaxError(1, 'expected "<<<<<<< SEARCH"')
   return files
 }
 
+/** The lines between the markers, and the indexes of those that may be the divider. */
 function readBlock(lines: readonly string[], start: number) {
-  const dividers: number[] = []
   let end = start + 1
   for (; !REPLACE.test(lines[end] ?? ''); end++) {
     const line = lines[end]
@@ -39,26 +62,24 @@ function readBlock(lines: readonly string[], start: number) {
         'this block has no ">>>>>>> REPLACE"; it may be cut off',
       )
     }
-    if (DIVIDER.test(line)) dividers.push(end)
   }
-  // A heading's underline can look like the divider, which is as long as the markers.
+  const body = lines.slice(start + 1, end)
+  const all = body.flatMap((line, at) => (DIVIDER.test(line) ? at : []))
+  // The divider is as long as the markers.
   const width = /^[<-]+/.exec(lines[start] ?? '')?.[0].length
-  const fitting = dividers.filter(
-    (at) => dividers.length === 1 || lines[at]?.trim().length === width,
-  )
-  const [divider] = fitting
-  if (divider === undefined || fitting.length > 1) {
-    throw new PatchSyntaxError(start + 1, 'this block needs exactly one "=======" line')
+  return {
+    body,
+    dividers: all.filter((at) => all.length === 1 || body[at]?.trim().length === width),
   }
-  const find = joinLines(lines.slice(start + 1, divider))
-  return { find, replaceWith: joinLines(lines.slice(divider + 1, end)), end }
 }
 
-function pathAbove(prose: readonly string[]): string | undefined {
-  const line = prose.findLast((text) => text.trim() !== '' && !/^\s*(?:```|~~~)/.test(text))
-  const name = line?.trim().replace(/^(?:#+ |(?:file|path): *)?[`*]*|[`*:]*$/gi, '')
-  if (!name) return undefined
-  // A sentence is not a path, but a path may hold spaces.
-  const isPath = /\s/.test(name) ? /^[^,:]*\.\w+$/.test(name) : /[^.!?]$/.test(name)
-  return isPath ? name : undefined
+/** A heading's underline, or a merge conflict, looks like the divider. */
+function trueDivider(body: readonly string[], dividers: readonly number[], text?: string) {
+  const view = `\n${toView(text ?? '')}\n`
+  const holds = (count: number) => view.includes(`\n${joinLines(body.slice(0, count))}`)
+  // The file holds the lines up to the divider, and does not go on with it.
+  const inFile = dividers.filter((at) => at > 0 && holds(at) && !holds(at + 1))
+  const alike = dividers.filter((at) => at > 0 && body[at + 1] === body[0])
+  const creates = dividers[0] === 0 && text === undefined
+  return creates ? 0 : [inFile, alike].find((found) => found.length === 1)?.[0]
 }

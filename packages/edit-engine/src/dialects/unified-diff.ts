@@ -1,9 +1,11 @@
 import type { Step, TargetStep } from '../types.ts'
+import { fileOfBlock, type PatchContext } from './naming.ts'
 import {
   type FilePatch,
   hunkStep,
   PatchSyntaxError,
   patchLines,
+  refuseStrayChange,
   withoutTrailingEmpty,
 } from './patch.ts'
 
@@ -32,16 +34,18 @@ interface FileDiff {
 }
 
 /** Reads a unified diff. Its line numbers and counts may be wrong or missing: the text decides. */
-export function parseUnifiedDiff(patch: string): FilePatch[] {
+export function parseUnifiedDiff(patch: string, context: PatchContext = {}): FilePatch[] {
   const lines = patchLines(patch)
   // Git's own lines end in LF, so every CR in its hunks is the file's.
   const gitLines = /^[^\r]*\n/.test(patch) ? patch.split('\n') : lines
+  const isMail = /^(?:From|commit) [\da-f]{40}/.test(patch)
   const diffs: FileDiff[] = []
   const open = (at: number): FileDiff => {
     const diff = { hunks: [], line: at + 1 }
     diffs.push(diff)
     return diff
   }
+  let proseStart = 0
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? ''
     const current = diffs.at(-1)
@@ -51,14 +55,32 @@ export function parseUnifiedDiff(patch: string): FilePatch[] {
       const diff = current?.awaitsNames && current.hunks.length === 0 ? current : open(at)
       Object.assign(diff, namesOf(line.slice(4), (lines[++at] ?? '').slice(4), diff.isPrefixed))
       diff.awaitsNames = false
+      proseStart = at + 1
     } else if (line.startsWith('@@')) {
       const end = hunkEnd(lines, at, current?.generated === true)
       const marked = withoutTrailingEmpty(
         (current?.generated ? gitLines : lines).slice(at + 1, end),
       )
-      ;(current ?? open(at)).hunks.push({ header: line, marked, line: at + 1 })
+      const hunk = { header: line, marked, line: at + 1 }
+      // After prose, a hunk with no file's header may be for another file than the last.
+      const block = { prose: lines.slice(proseStart, at), find: toStep(hunk).find, line: at + 1 }
+      const isBare = !current?.awaitsNames && block.prose.some((text) => text.trim() !== '')
+      const to = isBare ? fileOfBlock(block, current?.to, context) : current?.to
+      const diff = current && to === current.to ? current : Object.assign(open(at), { to })
+      diff.hunks.push(hunk)
       at = end - 1
-    } else readExtendedHeader(line, at, current)
+      proseStart = end
+    } else {
+      readExtendedHeader(line, at, current)
+      // A mailed commit's message may quote anything.
+      if (!isMail) refuseStrayChange(line, at)
+      if (/^```(?:diff|patch)\b/.test(line) && /^(?:[ +]|-(?!-- ))/.test(lines[at + 1] ?? '')) {
+        throw new PatchSyntaxError(
+          at + 2,
+          'these lines need "--- FILE", "+++ FILE" and "@@" above them',
+        )
+      }
+    }
   }
   if (diffs.length === 0) throw new PatchSyntaxError(1, 'expected "--- FILE" or "@@"')
   return diffs.map(toFilePatch)
@@ -108,7 +130,10 @@ function gitNames(line: string) {
   // With diff.mnemonicPrefix, the letters stand for commit, index, object and work tree.
   const [, from = '', , to = ''] =
     /^diff --git ("?([aciow])\/.*) ("?(?!\2)[bciow]\/.*)$/.exec(line) ?? []
-  return from === '' ? {} : { ...namesOf(from, to, true), isPrefixed: true }
+  if (from !== '') return { ...namesOf(from, to, true), isPrefixed: true }
+  // With --no-prefix, the name stands twice.
+  const name = /^diff --git (.+) \1$/.exec(line)?.[1]
+  return name === undefined ? {} : namesOf(name, name)
 }
 
 function namesOf(

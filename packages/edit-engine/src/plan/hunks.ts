@@ -29,7 +29,7 @@ export class HunkPlacer {
     const heading = this.#heading(hunk.below ?? [])
     const places =
       step.find === ''
-        ? [this.#addition(step.replaceWith, hunk.atEnd ? undefined : heading)]
+        ? [this.#addition(step.replaceWith, hunk.atEnd || this.#takesFirst ? undefined : heading)]
         : this.#narrow(placeTarget(source, withLostMarks(source, step)), step, heading, later)
     const [place] = places
     if (place) {
@@ -41,7 +41,7 @@ export class HunkPlacer {
     return places.map((each) => ({ ...each, rewrite: () => ({ ...each.rewrite(), verbatim }) }))
   }
 
-  /** A hunk with no old lines goes under its heading, or else at the end. */
+  /** A hunk with no old lines goes under its heading, or else at the end, where Codex puts all. */
   #addition(text: string, heading: number | undefined): Place {
     const source = this.#source
     const place = insertion(source, heading === undefined ? source.lineCount : heading + 1, text)

@@ -36,7 +36,17 @@ export function rewriteExact(source: Source, span: Span, replaceWith: string): S
   const lines = replaceWith.split('\n')
   const repeatsMargin = indentOf(replaceWith) === margin + indentOf(find)
   if (lines.length === 1 && !repeatsMargin) return asWritten
-  if (isOneLongString(lines)) return repeatsMargin ? { ...asWritten, from } : asWritten
+  if (isOneLongString(lines)) {
+    if (repeatsMargin) return { ...asWritten, from }
+    // Where `find` reaches into the string, it shows that the inner lines are as in the file.
+    const hasMargin = (line: string) => isBlank(line) || line.startsWith(margin)
+    if (filledLines(find).length > 1 || lines.slice(1).every(hasMargin)) return asWritten
+    throw new Refusal(
+      'unclear_indentation',
+      `find lacks the indentation of line ${first + 1}, so the string in replaceWith may lack it ` +
+        "too, which would change its value. Start both texts with the file's indentation.",
+    )
+  }
 
   const matched = filledLines(find).map((written, index) => ({
     written,

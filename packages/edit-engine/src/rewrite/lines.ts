@@ -96,7 +96,11 @@ function speller(pairs: readonly LinePair[], plain: (text: string) => string) {
     }
     const same = placed?.written.trim() === line.trim() ? placed : byText.get(line.trim())
     const ancestor = same ?? placed
-    const keepsEnd = ancestor && trailingSpaceOf(ancestor.written) === trailingSpaceOf(line)
+    // After a backslash, a space would end the line that it is meant to continue.
+    const keepsEnd =
+      (same || !line.endsWith('\\')) &&
+      ancestor &&
+      trailingSpaceOf(ancestor.written) === trailingSpaceOf(line)
     const ownEnd = trailingSpaceOf(line) === stray ? '' : trailingSpaceOf(line)
     const end = keepsEnd ? trailingSpaceOf(ancestor.actual) : ownEnd
     if (same) return indent + same.actual.trim() + end

@@ -1,0 +1,69 @@
+// The edit engine knows text alone. This adds what the file's language says about indentation.
+import {
+  type Applied,
+  applyEdit,
+  type EditOptions,
+  type EditResult,
+  type LineRange,
+  type Step,
+  toView,
+} from '@forge/edit-engine'
+import { hasSymbols, SymbolsError, traitsOf } from '@forge/symbols'
+import type { ChangeSet, TextFile } from './change-set.ts'
+import { linesInStrings } from './symbols/indent.ts'
+import { type Parsed, parse } from './symbols/span.ts'
+
+export async function applySteps(
+  changes: ChangeSet,
+  { file, text }: Pick<TextFile, 'file' | 'text'>,
+  steps: readonly Step[],
+  options: EditOptions,
+): Promise<EditResult> {
+  const result = applyEdit(text, steps, { ...options, offside: traitsOf(file)?.offside })
+  if (result.status !== 'applied' || !hasSymbols(file)) return result
+  const step = await shiftedString(changes, { file, text }, steps, result).catch(
+    (error: unknown) => {
+      if (!(error instanceof SymbolsError)) throw error
+    },
+  )
+  if (step === undefined) return result
+  const message =
+    'find lacks the indentation of the file, so the string in replaceWith may lack it too, which ' +
+    "would change its value. Send both texts with the file's indentation."
+  return { status: 'refused', code: 'unclear_indentation', step, message }
+}
+
+/** The step, if any, that indents the inside of a string although its `find` shows no such need. */
+async function shiftedString(
+  changes: ChangeSet,
+  { file, text }: Pick<TextFile, 'file' | 'text'>,
+  steps: readonly Step[],
+  edited: Applied,
+): Promise<number | undefined> {
+  const parses: Promise<Parsed>[] = []
+  /** The lines of a range that lie in a string, and are not in `written` as they stand. */
+  const movedIn = async (side: 0 | 1, range: LineRange | undefined, written: string) => {
+    if (!range) return 0
+    parses[side] ??= parse(changes, { file, view: toView(side ? edited.text : text) })
+    const parsed = await parses[side]
+    const given = new Set(
+      toView(written)
+        .split('\n')
+        .map((line) => line.trimEnd()),
+    )
+    return [...linesInStrings(parsed, range.start, range.end - range.start + 1)].filter((at) => {
+      const line = parsed.lines.textOf(range.start + at).trimEnd()
+      return line !== '' && !given.has(line)
+    }).length
+  }
+  for (const { index, indentShifted, newRange, originalRange } of edited.reports) {
+    const step = steps[index]
+    if (!indentShifted || !step || !('find' in step)) continue
+    if (!/(?:["'`]|<<|\[=*\[|%\w?[({[]).*\n/.test(step.replaceWith)) continue
+    const isGuess =
+      (await movedIn(1, newRange, step.replaceWith)) > 0 &&
+      (await movedIn(0, originalRange, step.find)) === 0
+    if (isGuess) return index
+  }
+  return undefined
+}

@@ -1,0 +1,141 @@
+// Which file a block is for, when a model wraps its patch in prose. A block goes to the file that
+// the prose names, or is refused. It stays with the file before it only if nothing says otherwise.
+import { applyEdit } from '../apply.ts'
+import { PatchSyntaxError } from './patch.ts'
+
+export interface PatchContext {
+  /** The file of the blocks that name none. */
+  path?: string | undefined
+  /** A file's text, or `undefined` if there is no such file. With it, fewer patches are refused. */
+  textOf?: ((path: string) => string | undefined) | undefined
+}
+
+interface Block {
+  /** The lines since the block before. */
+  prose: readonly string[]
+  /** Empty if the block creates its file. */
+  find: string
+  /** In the patch, from 1. */
+  line: number
+}
+
+const FENCE = /^\s*(?:```|~~~)/
+const NAME = String.raw`(?:[\p{L}\p{N}_@.~[\]+-]+[/\\])*[\p{L}\p{N}_@.[\]+-]*[\p{L}\p{N}]`
+const EXTENSION =
+  /\.(?:[cm]?[jt]sx?|pyi?|ipynb|go|rs|[ch]|[ch]pp|cc|cs|java|kts?|swift|scala|dart|zig|exs?|rb|php|lua|sh|sql|vue|svelte|s?css|html?|xml|jsonc?|ya?ml|toml|ini|cfg|conf|env|mdx?|rst|txt|lock|proto|tf)$|^(?:Make|Docker|Gem|Rake|Just)file$|^\.\w+(?:rc|ignore)$/
+/** The start of a sentence that goes on to name the block's file. */
+const POINTS =
+  /(?:^|[.!:] )[\W\d]*(?:(?:then|now|next|finally|lastly|also|and|first|second|let's|I'll|I will|we|need to),? )*(?:(?:in|inside|for|update|edit|modify|change|fix|create|add|(?:apply|add) (?:this|these|the following)(?: \w+)? to|(?:here(?:'s| is| are) )?(?:the )?(?:changes?|edits?|updates?|patch|diff) (?:to|for|in)) )?(?:(?:the|a|new|file|module|called|named):? )*$/i
+/** What stands before a file that is only spoken of. */
+const COMPARES =
+  /\b(?:from|like|see|than|with|match(?:es)?|as(?: \w+)? in|(?:defined|declared|did|done) in) (?:the )?$/i
+
+/** `current` is the file of the block before. */
+export function fileOfBlock(
+  block: Block,
+  current: string | undefined,
+  context: PatchContext,
+): string | undefined {
+  const { prose, find, line } = block
+  const { textOf } = context
+  const standing = current ?? context.path
+  const isFile = (name: string) => textOf?.(name) !== undefined
+  const filled = prose.filter((text) => text.trim() !== '')
+  const sentences = filled.filter((text) => !FENCE.test(text))
+  const opening = filled.slice(-2).findLast((text) => FENCE.test(text))
+  const alone = (text = '') => pathAlone(text, isFile, standing === undefined || find === '')
+
+  const above = alone(sentences.at(-1))
+  const fenced = pathInFence(opening ?? '')
+  if (above && fenced && !isSame(above, fenced)) throw unclear(line, [above, fenced])
+  if (above ?? fenced) return above ?? fenced
+
+  // A heading names the file until the next one. What follows it may speak of others.
+  const heading = sentences.findLastIndex((text) => /^#+ |^\*\*|\./.test(text) && alone(text))
+  const presumed = heading === -1 ? standing : alone(sentences[heading])
+  const mentions = sentences.slice(heading + 1).flatMap((text) => mentionsIn(text, isFile))
+  const pointed = mentions.findLast(({ before }) => POINTS.test(before))
+  const rivals = mentions
+    .slice(pointed ? mentions.indexOf(pointed) + 1 : 0)
+    .filter(({ before }) => !COMPARES.test(before))
+    .map(({ name }) => name)
+  const chosen = pointed && !isSame(pointed.name, presumed) ? pointed.name : presumed
+  const others = [...new Set(rivals)].filter((name) => !isSame(name, chosen))
+  if (others.length === 0) {
+    const saysOther =
+      !pointed && /\b(?:other|another|second|next) file\b/i.test(sentences.at(-1) ?? '')
+    if (saysOther && chosen) throw unclear(line, [chosen, 'another'])
+    return heading === -1 && chosen === standing ? current : chosen
+  }
+
+  // Only the text can tell now. That it fits the file before is no proof: it may be misquoted.
+  const candidates = [...(chosen ? [chosen] : []), ...others]
+  const [fitting, ...more] = candidates.filter((name) => fits(textOf?.(name), find))
+  const isNamed = fitting !== chosen || pointed !== undefined || heading !== -1
+  if (textOf && fitting && more.length === 0 && isNamed) return fitting
+  throw unclear(line, candidates)
+}
+
+function fits(text: string | undefined, find: string): boolean {
+  if (text === undefined || find === '') return text === undefined && find === ''
+  const result = applyEdit(text, [{ find, replaceWith: '' }])
+  return result.status !== 'refused' || result.code !== 'no_match'
+}
+
+/** Prose may call a file by the end of its path. */
+function isSame(name: string, path: string | undefined): boolean {
+  return `/${path}`.endsWith(`/${name.replace(/^\.\//, '')}`)
+}
+
+/** The path of a line that holds nothing else but marks such as `###`, `File:` or `**`. */
+function pathAlone(line: string, isFile: (name: string) => boolean, isNeeded: boolean) {
+  const [, label, name = '', after = ''] =
+    /^(?:#+ |\/\/ |<!-- |[-*] |\d+\. )?[*]*((?:file(?:name)?|path)\**: *\**)? *[`*]*(.*?)([`*:]*(?: \(\w[\w ]*\)[*:]*)?(?: -->)?)$/i.exec(
+      line.trim(),
+    ) ?? []
+  if (name === '' || /[`*]/.test(name)) return undefined
+  if (label || isFile(name)) return name
+  if (/\s/.test(name)) {
+    // A sentence is not a path, but a path may hold spaces.
+    const isMarked = after.startsWith('`') || /^\S*\//.test(name)
+    const isSentence =
+      after.includes(':') ||
+      /\b(?:now|then|next|create|update|edit|add|in|to|the|for|is|file)\s/i.test(name)
+    return /^[^,:]*\.\w+$/.test(name) && (isMarked || !isSentence) ? name : undefined
+  }
+  if (/[.!?,]$|^\W+$/.test(name)) return undefined
+  return /[./]/.test(name) || EXTENSION.test(name) || (isNeeded && after === '') ? name : undefined
+}
+
+/** As in `python:b.py`, `b.py` and `python title="b.py"`. */
+function pathInFence(fence: string): string | undefined {
+  const info = fence.replace(/^\s*[`~]+/, '').trim()
+  const [, quoted, plain] =
+    /\b(?:title|file(?:name|path)?|path)=(?:["'](.+?)["']|(\S+))/.exec(info) ?? []
+  return (
+    quoted ??
+    plain ??
+    /^(?:[\w+#-]+[: ] *)?(\S*[./]\w+|\w+file)$/.exec(
+      info.replace(/^(?:make|docker)file$/i, ''),
+    )?.[1]
+  )
+}
+
+function mentionsIn(sentence: string, isFile: (name: string) => boolean) {
+  return [...sentence.matchAll(new RegExp(NAME, 'gu'))].flatMap(({ 0: name, index }) => {
+    const isQuoted = sentence[index - 1] === '`'
+    const isProduct = !isQuoted && /^[A-Z]\w+\.js$/.test(name)
+    const mayBeFile = isQuoted || /[./]/.test(name)
+    const isMention =
+      (EXTENSION.test(name) && !isProduct) || /\/.*\.\w+$/.test(name) || (mayBeFile && isFile(name))
+    return isMention ? { name, before: sentence.slice(0, index).replace(/[`*"']+$/, '') } : []
+  })
+}
+
+function unclear(line: number, files: readonly string[]): PatchSyntaxError {
+  const which = files.slice(0, 4).join(' or ')
+  return new PatchSyntaxError(
+    line,
+    `it is unclear whether this block is for ${which}. Put its path alone on the line above it`,
+  )
+}
