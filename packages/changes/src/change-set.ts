@@ -3,11 +3,11 @@
 import { isUtf8 } from 'node:buffer'
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { isAbsolute, relative, resolve, sep } from 'node:path'
-import { toView } from '@forge/edit-engine'
 import { MAX_FILE_BYTES } from '@forge/ledger'
-import { decode, decodeExactly, encodeUtf8, SourceError } from '@forge/source'
+import { encodeUtf8 } from '@forge/source'
 import { createParser, type Parser } from '@forge/symbols'
 import { badRequest, ChangeError, missingFile } from './error.ts'
+import { decodeFile, looseView, type TextFile, versionOf } from './text-file.ts'
 
 export interface Place {
   /** Relative to the root, with `/`. */
@@ -24,18 +24,6 @@ export interface ChangeSetOptions {
   parser?: () => Parser | Promise<Parser>
   /** Resolves a path, or throws to refuse it. By default, any path below the root will do. */
   locate?: (path: string) => Place
-}
-
-/** One version of a file whose text encodes back to its very bytes. */
-export interface TextFile {
-  readonly file: string
-  /** `null` for a file that does not exist yet, whose text is empty. */
-  readonly bytes: Buffer | null
-  /** With its BOM and its own line ends. */
-  readonly text: string
-  /** With no BOM and LF line ends. Offsets and lines refer to this. */
-  readonly view: string
-  encode(text: string): Buffer
 }
 
 /** `null` is an absent file. */
@@ -117,11 +105,16 @@ export class ChangeSet {
   }
 
   /** Gives a file that was read a new text, in its own encoding. */
-  setText({ file, encode }: TextFile, text: string, { mustParse = false } = {}): TextFile {
+  setText(old: TextFile, text: string, { mustParse = false } = {}): TextFile {
+    const { file } = old
+    const { json = text, removed = [] } = old.notebook?.write(text) ?? {}
+    if (removed.length > 0) {
+      const message = `Removed from ${file}, with outputs and metadata: cell ${removed.join(', ')}`
+      this.findings.push({ kind: 'note', file, message })
+    }
     const entry = this.#entry(file)
-    const bytes = encode(text)
-    entry.after = bytes
-    entry.current = { file, bytes, text, view: toView(text), encode }
+    entry.after = old.encode(json)
+    entry.current = versionOf(old, entry.after, json)
     entry.mustParse ||= mustParse
     return entry.current
   }
@@ -170,7 +163,9 @@ export class ChangeSet {
     this.create(destination, from.after, { overwrite, mode })
     to.movedFrom = from.movedFrom ?? from.file
     to.mustParse ||= from.mustParse === true
-    to.current = from.current && { ...from.current, file: to.file }
+    to.current = from.current?.notebook
+      ? undefined
+      : from.current && { ...from.current, file: to.file }
     this.remove(path)
   }
 
@@ -189,10 +184,9 @@ export class ChangeSet {
   textsOf({ file }: ChangedFile): { before: string; after: string } {
     const entry = this.#entry(file)
     const origin = entry.movedFrom === undefined ? entry : this.#entry(entry.movedFrom)
-    const loosely = (bytes: Buffer | null) => (bytes ? toView(decode(bytes)) : '')
     return {
-      before: origin.original?.view ?? loosely(origin.before),
-      after: entry.current?.view ?? loosely(entry.after),
+      before: origin.original?.view ?? looseView(origin.file, origin.before),
+      after: entry.current?.view ?? looseView(file, entry.after),
     }
   }
 
@@ -234,14 +228,4 @@ function readBytes(real: string, file: string): Buffer | null {
     throw new ChangeError('FILE_TOO_LARGE', `${file} is over the limit of 64 MiB for a write.`)
   }
   return readFileSync(real)
-}
-
-async function decodeFile(file: string, bytes: Buffer | null, encoding?: string) {
-  try {
-    const { text, encode } = await decodeExactly(bytes ?? Buffer.alloc(0), file, encoding)
-    return { file, bytes, text, view: toView(text), encode }
-  } catch (error) {
-    if (!(error instanceof SourceError && error.code === 'UNKNOWN_ENCODING')) throw error
-    throw badRequest(error.message)
-  }
 }

@@ -1,5 +1,6 @@
 // The one way to the disk: check the overlay, write it as one batch, give one receipt.
 import { type CommitRequest, diffFile, type Ledger } from '@forge/ledger'
+import { decode, isNotebook, notebookView } from '@forge/source'
 import type { ChangedFile, ChangeSet, Finding } from './change-set.ts'
 import { ChangeError } from './error.ts'
 import { checkSyntax } from './syntax.ts'
@@ -70,6 +71,7 @@ function diffOf(changes: ChangeSet, changed: ChangedFile): string {
 async function runChecks(changes: ChangeSet, options: CheckOptions) {
   const { checks = [], refuseSyntaxErrors = false, signal } = options
   const { files } = changes
+  refuse(files.flatMap(brokenNotebook))
   const syntax = checkSyntax(changes, refuseSyntaxErrors, signal)
   syntax.catch(() => undefined)
   if (refuseSyntaxErrors || files.some((file) => file.mustParse)) refuse(await syntax)
@@ -77,6 +79,14 @@ async function runChecks(changes: ChangeSet, options: CheckOptions) {
     files.length > 0 ? (await Promise.all(checks.map((run) => run(changes)))).flat() : []
   refuse(others)
   return { findings: syntax.then((found) => [...found, ...changes.findings, ...others]) }
+}
+
+/** Jupyter opens nothing of a notebook that is not valid, so that is never written. */
+function brokenNotebook({ file, before, after }: ChangedFile): Finding[] {
+  const isValid = (bytes: Buffer) => notebookView(decode(bytes)) !== undefined
+  if (!isNotebook(file) || !before || !after || isValid(after) || !isValid(before)) return []
+  const message = `This would leave ${file} invalid as a notebook. Edit the source of its cells`
+  return [{ kind: 'bad_notebook', file, message, refuses: true }]
 }
 
 function refuse(findings: readonly Finding[]): void {

@@ -4,7 +4,6 @@ export {
   type ChangeSetOptions,
   type Finding,
   type Place,
-  type TextFile,
 } from './change-set.ts'
 export { type Check, type CommitOptions, commit, preview, type Receipt } from './commit.ts'
 export { ChangeError } from './error.ts'
@@ -26,3 +25,4 @@ export {
   spliceText,
   type Undecided,
 } from './text-edit.ts'
+export type { TextFile } from './text-file.ts'

@@ -7,10 +7,10 @@ import {
   type Step,
   toView,
 } from '@forge/edit-engine'
-import { decode } from '@forge/source'
-import type { ChangeSet, TextFile } from './change-set.ts'
+import type { ChangeSet } from './change-set.ts'
 import { badRequest, ChangeError, missingFile, refusalError } from './error.ts'
 import { applySteps } from './steps.ts'
+import { looseView, type TextFile } from './text-file.ts'
 
 export interface PatchOptions {
   /** The file for the parts of a patch that name none. */
@@ -61,7 +61,7 @@ function parse(changes: ChangeSet, patch: string, { path }: PatchOptions): FileP
     try {
       const bytes = changes.bytes(name)
       changes.release(name)
-      return bytes ? decode(bytes) : undefined
+      return bytes ? looseView(name, bytes) : undefined
     } catch {
       // A word of the prose need not be a path at all.
       return undefined
@@ -88,8 +88,8 @@ async function remove(
   { encoding }: PatchOptions,
 ): Promise<void> {
   if (content !== undefined) {
-    const { file, view } = await changes.read(path, encoding)
-    if (view.trimEnd() !== toView(content).trimEnd()) {
+    const { file, view, notebook } = await changes.read(path, encoding)
+    if (![view, notebook?.raw.view].some((text) => text?.trimEnd() === toView(content).trimEnd())) {
       const cause = `${file} does not hold the lines that the patch deletes with it.`
       throw new ChangeError('NO_MATCH', cause)
     }
@@ -99,7 +99,14 @@ async function remove(
 
 async function update(changes: ChangeSet, path: string, steps: Step[], options: PatchOptions) {
   if (steps.length === 0) return
-  const old = await changes.read(path, options.encoding)
+  const read = await changes.read(path, options.encoding)
+  // Git's diff of a notebook, or one written from the file's bytes, quotes its JSON.
+  const quotesJson = (step: Step) =>
+    'find' in step
+      ? /^ *"\w+": |^ *".*\\n",$|^ *".*"\n *\]/m.test(step.find) &&
+        !read.view.includes(toView(step.find).trim())
+      : true
+  const old = (read.notebook && steps.some(quotesJson) && read.notebook.raw) || read
   const result = await applyAll(changes, old, steps, options)
   if (result.status === 'applied') return void changes.setText(old, result.text)
 

@@ -9,9 +9,10 @@ import {
   toView,
 } from '@forge/edit-engine'
 import { hasSymbols, SymbolsError, traitsOf } from '@forge/symbols'
-import type { ChangeSet, TextFile } from './change-set.ts'
+import type { ChangeSet } from './change-set.ts'
 import { linesInStrings } from './symbols/indent.ts'
 import { type Parsed, parse } from './symbols/span.ts'
+import type { TextFile } from './text-file.ts'
 
 export async function applySteps(
   changes: ChangeSet,

@@ -11,9 +11,10 @@ import {
 } from '@forge/edit-engine'
 import { LineIndex, PlainText, type Span } from '@forge/source'
 import { hasSymbols, SymbolsError } from '@forge/symbols'
-import type { ChangeSet, TextFile } from './change-set.ts'
+import type { ChangeSet } from './change-set.ts'
 import { badRequest, missingFile, refusalError } from './error.ts'
 import { applySteps } from './steps.ts'
+import type { TextFile } from './text-file.ts'
 
 export type Report = StepReport & { symbol?: string }
 
@@ -49,7 +50,12 @@ export async function editText(
   steps: readonly Step[],
   options: EditOptions & { encoding?: string | undefined } = {},
 ): Promise<Edited | Undecided> {
-  const old = await changes.read(path, options.encoding)
+  const read = await changes.read(path, options.encoding)
+  // Literal text that no cell holds is about a notebook's JSON, such as its metadata.
+  const isJson =
+    options.match === 'literal' &&
+    steps.some((step) => 'find' in step && !read.text.includes(step.find))
+  const old = (isJson && read.notebook?.raw) || read
   if (old.bytes === null && !steps.every((step) => 'after' in step && step.after === 0)) {
     throw missingFile(old.file)
   }

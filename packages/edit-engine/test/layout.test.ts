@@ -74,7 +74,20 @@ cases('indentation', [
     'a()\n\nb()',
     '<unclear_indentation>',
   ],
-  ['leaves a long string alone', '{\n  x = 1\n}\n', 'x = 1', 'x = `a\nb`', '{\n  x = `a\nb`\n}\n'],
+  [
+    'leaves a long string alone',
+    '{\n  x = 1\n}\n',
+    '  x = 1',
+    '  x = `a\nb`',
+    '{\n  x = `a\nb`\n}\n',
+  ],
+  [
+    'refuses a long string that may have lost its margin',
+    '{\n  x = 1\n}\n',
+    'x = 1',
+    'x = `a\nb`',
+    '<unclear_indentation>',
+  ],
   [
     'leaves directives at the edge',
     '{\n  a();\n}\n',

@@ -1,4 +1,5 @@
-export type SourceErrorCode = 'BINARY_FILE' | 'UNENCODABLE' | 'UNKNOWN_ENCODING' | 'WRONG_ENCODING'
+export type SourceErrorCode =
+  'BAD_NOTEBOOK' | 'BINARY_FILE' | 'UNENCODABLE' | 'UNKNOWN_ENCODING' | 'WRONG_ENCODING'
 
 export class SourceError extends Error {
   override readonly name = 'SourceError'

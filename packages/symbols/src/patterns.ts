@@ -36,7 +36,8 @@ export async function findPattern(
     offsets.push(at)
   if (word && offsets.length === 0) return []
 
-  if (!LANGUAGES[language].wasm) throw new SymbolsError('UNSUPPORTED_LANGUAGE', `${path} has no grammar`)
+  if (!LANGUAGES[language].wasm)
+    throw new SymbolsError('UNSUPPORTED_LANGUAGE', `${path} has no grammar`)
   const isCut = word && LANGUAGES[language].script && !readsLists(pattern)
   const excerpt = isCut ? await backend.scriptExcerpt(dialectOf(path), text, offsets) : undefined
   const job = { pattern, context: CONTEXTS[language] }

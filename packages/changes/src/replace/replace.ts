@@ -2,10 +2,11 @@
 // kind of pattern keeps encodings and line ends in the same way.
 import { createContext, Script } from 'node:vm'
 import { toView } from '@forge/edit-engine'
-import { decode, LineIndex, SourceError } from '@forge/source'
-import type { ChangeSet, TextFile } from '../change-set.ts'
+import { LineIndex, PlainText, SourceError } from '@forge/source'
+import type { ChangeSet } from '../change-set.ts'
 import { badRequest, ChangeError } from '../error.ts'
 import { type Splice, spliceText } from '../text-edit.ts'
+import { looseView, type TextFile } from '../text-file.ts'
 import { compileRegex } from './regex.ts'
 import { syntaxMatcher } from './syntax.ts'
 
@@ -161,7 +162,7 @@ async function open(changes: ChangeSet, file: string, encoding?: string): Promis
     })
   } catch (error) {
     if (!(error instanceof SourceError)) throw error
-    const view = toView(decode(changes.bytes(file) ?? Buffer.alloc(0)))
+    const view = looseView(file, changes.bytes(file))
     const notText = encoding ? `not valid ${encoding}` : 'not UTF-8; name its encoding'
     return { file, view, obstacle: error.code === 'BINARY_FILE' ? 'binary' : notText }
   }
@@ -178,13 +179,25 @@ function reasonOf(error: unknown): string {
 function change(changes: ChangeSet, file: Opened, found: Found, tally: Tally) {
   if (typeof found === 'string') return found
   for (const place of found.left ?? []) tally.skipped.push({ file: file.file, ...place })
-  const splices = found.splices.filter(({ from, to, text }) => file.view.slice(from, to) !== text)
-  tally.unchanged += found.splices.length - splices.length
+  const matches = 'notebook' in file ? insideCells(file, found.splices) : found.splices
+  const splices = matches.filter(({ from, to, text }) => file.view.slice(from, to) !== text)
+  tally.unchanged += matches.length - splices.length
   if (splices.length === 0) return undefined
   if ('obstacle' in file) return file.obstacle
   spliceText(changes, file, splices)
   tally.add(file, splices)
   return undefined
+}
+
+/** The headings between a notebook's cells are not its text. */
+function insideCells({ notebook, text, view }: TextFile, splices: Splice[]): Splice[] {
+  const plain = new PlainText(text)
+  return splices.filter(({ from, to, text: written }) => {
+    // A cell's last line end may go only with its whole line, or the next heading would join it.
+    const reach = written.endsWith('\n') || (written === '' && view[from - 1] === '\n') ? 1 : 0
+    const [start, end] = [plain.toOriginal(from), plain.toOriginal(to)]
+    return notebook?.cells.some((cell) => cell.from <= start && end <= cell.to + reach)
+  })
 }
 
 /** Counts places, and sorts them into kinds so that the examples differ. */

@@ -1,12 +1,7 @@
 // Replacement by syntax pattern. The new text is laid out as ast-grep's own command lays it out,
 // except where that would change a string's value or drop code that the pattern does not mention.
 import { LineIndex, type Span } from '@forge/source'
-import {
-  type Parser,
-  type PatternMatch,
-  SymbolsError,
-  wordOfPattern,
-} from '@forge/symbols'
+import { type Parser, type PatternMatch, SymbolsError, wordOfPattern } from '@forge/symbols'
 import { badRequest } from '../error.ts'
 import type { Splice } from '../text-edit.ts'
 import type { Found, Matcher } from './replace.ts'

@@ -8,9 +8,10 @@ import {
   selectSymbol,
   selectSymbols,
 } from '@forge/symbols'
-import type { ChangeSet, TextFile } from '../change-set.ts'
+import type { ChangeSet } from '../change-set.ts'
 import { badRequest, ChangeError, missingFile } from '../error.ts'
 import { applyLineSteps, type Edited } from '../text-edit.ts'
+import type { TextFile } from '../text-file.ts'
 import { decoratorsLacking, directivesLacking } from './attachments.ts'
 import { declarationAt, linesInStrings, opensComment } from './indent.ts'
 import { insertion, type Placed, replacement } from './placing.ts'

@@ -1,8 +1,9 @@
 // A symbol as part of the lines that it stands on, which is how edits and transfers take it.
 import { LineIndex } from '@forge/source'
 import { type Outline, type Outlined, type Selected, selectSymbol } from '@forge/symbols'
-import type { ChangeSet, TextFile } from '../change-set.ts'
+import type { ChangeSet } from '../change-set.ts'
 import { ChangeError } from '../error.ts'
+import type { TextFile } from '../text-file.ts'
 
 /** A version of a file with its outline. `text` is the view, which all offsets refer to. */
 export type Parsed = Outlined &

@@ -23,7 +23,9 @@ export async function writeFile(context: ToolContext, name: string, content: str
 
 export async function editFile(context: ToolContext, name: string, edit: OldNewEdit) {
   const changes = changeSetOf(context)
-  const old = await changes.read(name)
+  const read = await changes.read(name)
+  // The Read beside it shows a notebook's JSON.
+  const old = read.notebook?.raw ?? read
   const { file, bytes, text } = old
   if (bytes === null) throw noSuchFile(file, 'Write creates a file.')
   // The engine refuses an edit that changes nothing. Here that succeeds if its text is found.

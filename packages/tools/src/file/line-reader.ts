@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
 import { StringDecoder } from 'node:string_decoder'
 import { setImmediate as yieldTurn } from 'node:timers/promises'
-import { decoderFor, markedEncoding } from '@forge/source'
+import { decode, decoderFor, isNotebook, markedEncoding, notebookView } from '@forge/source'
 import { ToolError } from '../core/error.ts'
 import type { ResolvedPath } from '../core/paths.ts'
 import { noSuchFile, notAFile } from './errors.ts'
@@ -12,6 +12,8 @@ const CHUNK_BYTES = 64 * 1024
 const CHUNKS_PER_TURN = 32
 /** A larger file is identified by its size and times, so that a few lines cost only their reading. */
 const MAX_HASHED_BYTES = 8 * 1024 * 1024
+/** As for a write. */
+const MAX_NOTEBOOK_BYTES = 64 * 1024 * 1024
 
 export interface LineWindow {
   startLine: number
@@ -78,14 +80,17 @@ export async function readLines(
 
 /** The file's text in pieces, with no BOM and LF line ends. */
 function* textChunks({ real, file }: ResolvedPath): Generator<string> {
+  const isSmall = isNotebook(file) && statSync(real).size <= MAX_NOTEBOOK_BYTES
+  const cells = isSmall ? notebookView(decode(readFileSync(real))) : undefined
+  if (cells) return yield cells.text.replace(/\r\n?/g, '\n')
   const descriptor = openSync(real, 'r')
   try {
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES)
     let bytes = buffer.subarray(0, readSync(descriptor, buffer))
-    const decode = chunkDecoder(bytes)
+    const decodeChunk = chunkDecoder(bytes)
     let endedInCr = false
     for (let isFirst = true; ; isFirst = false) {
-      let text = decode(bytes)
+      let text = decodeChunk(bytes)
       if (isFirst && text.includes('\0'))
         throw new ToolError('BINARY_FILE', `${file} is binary, so it has no lines to read.`)
       if (endedInCr && text.startsWith('\n')) text = text.slice(1)
