@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import { type Absorbed, absorbedBy, absorbSubfolders } from './absorb.ts'
 import { type Checkpoint, type CheckpointOptions, Checkpoints } from './checkpoint/checkpoints.ts'
+import { hashOf } from './disk/files.ts'
 import { pathBelow, realPathOf } from './disk/paths.ts'
 import { LedgerError } from './errors.ts'
 import { History, type HistoryFilter, type HistoryPage } from './history.ts'
@@ -15,14 +16,18 @@ import {
   statsOf,
 } from './maintenance.ts'
 import { Receipts } from './receipts.ts'
+import { type SessionSummary, sessionsOf, type TurnSummary, turnsOf } from './review/activity.ts'
 import { type Review, review } from './review/review.ts'
+import { type SearchOptions, type SearchPage, search } from './review/search.ts'
 import { applyRollback, type RollbackOptions, type RollbackResult } from './rollback/apply.ts'
 import type { RollbackSelection } from './rollback/goals.ts'
 import { type PlanOptions, planRollback, type RollbackPlan } from './rollback/plan.ts'
+import { previewOf, type RollbackPreview } from './rollback/preview.ts'
 import { requireBatch, requireNode, sideOf } from './store/batches.ts'
 import { repositoryOf } from './store/location.ts'
-import type { Range } from './store/ranges.ts'
+import { type Range, resolveRange } from './store/ranges.ts'
 import { Scope, SEALED } from './store/scope.ts'
+import { isSealed, isSecret } from './store/seals.ts'
 import { beginTurn, sessionCallingForge, type TurnStart } from './store/sessions.ts'
 import { Store } from './store/store.ts'
 import { diffFile, type FileDiff, SEALED_DIFF } from './text/patch.ts'
@@ -139,6 +144,12 @@ export class Ledger {
     return planRollback(this.#store, this.#scope, selection, options).plan
   }
 
+  /** The plan, with the diff of each file. */
+  previewRollback(selection: RollbackSelection, options: PlanOptions = {}): RollbackPreview {
+    const work = planRollback(this.#store, this.#scope, selection, options)
+    return previewOf(this.#store, this.#scope, work)
+  }
+
   /** Takes changes back as one new batch, keeping later work. */
   async rollback(selection: RollbackSelection, options: RollbackOptions): Promise<RollbackResult> {
     assertReason(options.reason)
@@ -150,6 +161,34 @@ export class Ledger {
   /** The net change of a batch, a turn, a session, or everything after a batch. */
   review(range: Range): Review {
     return review(this.#store, this.#scope, range)
+  }
+
+  /** The batches that a range means now, oldest first. */
+  batchesIn(range: Range): number[] {
+    return resolveRange(this.#store, this.#scope, range).ids
+  }
+
+  sessions(): SessionSummary[] {
+    return sessionsOf(this.#store, this.#scope)
+  }
+
+  turns(session: string): TurnSummary[] {
+    return turnsOf(this.#store, this.#scope, session)
+  }
+
+  /** The batches that have every word of `query`, among those that pass `filter`. */
+  search(
+    query: string,
+    options: SearchOptions & { filter?: HistoryFilter } = {},
+  ): Promise<SearchPage> {
+    return search(this.#store, this.#scope, this.#history.ids(options.filter ?? {}), query, options)
+  }
+
+  /** Whether the file at an absolute `path` is sealed, or would be for holding `bytes`. */
+  seals(path: string, bytes?: Uint8Array): boolean {
+    const file = pathBelow(this.#store.root, path)
+    if (file !== undefined && isSealed(this.#store, file)) return true
+    return bytes !== undefined && isSecret(this.#store, hashOf(bytes))
   }
 
   /** Batches, newest first. `below` is the `next` of the page before. */

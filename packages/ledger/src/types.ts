@@ -66,6 +66,11 @@ export interface Turn {
 /** The actor of every change that no session made. */
 export const PERSON = 'system:external'
 
+/** The actor of what the person does on the ledger page. */
+export const PAGE = 'forge-ledger-http'
+
+export const PERSONAL_ACTORS: readonly string[] = [PERSON, PAGE]
+
 export interface Batch {
   id: number
   /** ISO 8601. */

@@ -4,9 +4,24 @@ export {
   type BatchKind,
   type BatchNode,
   diffFile,
+  type FileDiff,
+  type FileMatch,
+  type Hunk,
+  hunksOf,
   type Ledger,
   LINK_MODE,
   listWorkspaces,
+  type Notice,
+  PAGE,
+  PERSONAL_ACTORS,
+  type PreviewedFile,
+  type Range,
+  type Review,
+  type ReviewedFile,
+  type RollbackItem,
+  type RollbackSelection,
+  type SessionSummary,
+  type TurnSummary,
   textOf,
   type Verdict,
 } from '@forge/ledger'
@@ -24,7 +39,8 @@ export { isInGitFolder, resolveForRead } from './core/paths.ts'
 export { guarded } from './ledger/commit.ts'
 export { membershipFilter } from './ledger/history-list.ts'
 export { ledgerOf } from './ledger/resource.ts'
-export { applyRollback, rollback } from './ledger/rollback.ts'
+export { applyRollback, describeOutcome, rollback } from './ledger/rollback.ts'
+export { symbolsAt } from './ledger/symbols-at.ts'
 export { changeProject } from './project/changes.ts'
 export { projectsOf } from './project/resource.ts'
 export { parseProjectArguments } from './project/tool.ts'

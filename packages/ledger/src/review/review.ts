@@ -1,8 +1,15 @@
 // Review: what a range of batches comes to, file by file. Where others have changed a file between
 // a session's batches, their part is left out of its diff.
-import { hasCode } from '../errors.ts'
+import { hashOf } from '../disk/files.ts'
+import { hasCode, LedgerError } from '../errors.ts'
 import { decideInTurn } from '../rollback/decide.ts'
-import { type Goal, goalsOf, oldestOf } from '../rollback/goals.ts'
+import {
+  type Goal,
+  goalsOf,
+  oldestOf,
+  type RollbackSelection,
+  type Version,
+} from '../rollback/goals.ts'
 import { changesOf } from '../store/batches.ts'
 import { compose } from '../store/compose.ts'
 import { type Range, type Resolved, resolveRange } from '../store/ranges.ts'
@@ -10,7 +17,9 @@ import type { Scope } from '../store/scope.ts'
 import type { Store } from '../store/store.ts'
 import { textOf } from '../text/layout.ts'
 import { type DiffSide, diffFile, type FileDiff, SEALED_DIFF } from '../text/patch.ts'
-import { type FileState, isLink, type Notice, sameState } from '../types.ts'
+import { isLink, type Notice, sameState } from '../types.ts'
+import { type Hunk, hunksOf, withoutHunk } from './hunks.ts'
+import { removersOf, writersOf } from './origins.ts'
 import { findRenames } from './renames.ts'
 
 export interface ReviewedFile {
@@ -20,6 +29,8 @@ export interface ReviewedFile {
   from?: string
   /** The batches of the range that changed it, oldest first. */
   batches: number[]
+  /** Stands for its names and both contents: the diff is the same for as long as this is. */
+  version: string
   sealed?: true
   /** Its earlier content was never recorded, so the diff shows all of it as new. */
   unknownBefore?: true
@@ -28,6 +39,11 @@ export interface ReviewedFile {
   /** Both contents. Throws for a snapshot that is damaged, and gives nothing for a sealed file. */
   sides(): { before: DiffSide; after: DiffSide } | undefined
   diff(): FileDiff
+  hunks(): Hunk[]
+  /** The batch that last changed each line of `after`, or that removed each of `before`. */
+  origins(side: 'before' | 'after', lines: readonly number[]): (number | undefined)[]
+  /** What a rollback needs to take back one hunk alone. */
+  selectHunk(id: string): RollbackSelection
 }
 
 export interface Review extends Omit<Resolved, 'ids'> {
@@ -38,7 +54,7 @@ export interface Review extends Omit<Resolved, 'ids'> {
   unstored: Notice[]
 }
 
-type Side = (FileState & { bytes?: Buffer }) | null
+type Side = Version | null
 
 interface Net {
   file: string
@@ -135,14 +151,50 @@ function reviewed(
     side && { bytes: side.bytes ?? store.snapshots.read(side.hash), mode: side.mode }
   const sides = () => (marks.sealed ? undefined : { before: read(before), after: read(after) })
   const existed = before !== null || marks.unknownBefore
+  const textOn = (side: Side) =>
+    marks.sealed ? undefined : textOf(read(side)?.bytes ?? Buffer.of())
+  const last = batches.at(-1) ?? 0
+  // A short secret can be guessed from its hash.
+  const contents = marks.sealed ? batches : [before?.hash, before?.mode, after?.hash, after?.mode]
+
+  function diff(): FileDiff {
+    const both = sides()
+    return both ? diffFile(file, both.before, both.after, from) : SEALED_DIFF
+  }
+
+  function origins(side: 'before' | 'after', lines: readonly number[]) {
+    const text = textOn(side === 'after' ? after : before) ?? ''
+    if (side === 'after') return writersOf(store, scope, { file: net.file, text, last }, lines)
+    const names = old ? [old.file, net.file] : [net.file]
+    return removersOf(store, { names, text, batches }, lines)
+  }
+
+  function selectHunk(id: string): RollbackSelection {
+    const hunk = hunksOf(diff().hunks).find((one) => one.id === id)
+    if (!hunk) throw new LedgerError('NOTHING_MATCHES', `${file} has no hunk ${id} any more`)
+    if (!before || !after || isLink(before) || isLink(after))
+      throw new LedgerError('INVALID_ARGUMENT', `${file} can only be taken back whole`)
+    const bytes = Buffer.from(withoutHunk(hunk, textOn(before) ?? '', textOn(after) ?? ''))
+    const target = { hash: hashOf(bytes), mode: after.mode, bytes }
+    const authors = new Set([...origins('before', hunk.removed), ...origins('after', hunk.added)])
+    const own = batches.filter((batch) => authors.has(batch))
+    const part = {
+      file: net.file,
+      target,
+      base: after,
+      node: `b${last}`,
+      batch: last,
+      sealed: false,
+    }
+    return { batches: own.length > 0 ? own : batches, part }
+  }
+
   return {
     file,
+    version: hashOf(JSON.stringify([file, from, marks, contents])).slice(0, 16),
     status: old ? 'renamed' : !after ? 'deleted' : existed ? 'modified' : 'added',
     ...(from && { from }),
-    ...{ batches, ...marks, sides },
-    diff() {
-      const both = sides()
-      return both ? diffFile(file, both.before, both.after, from) : SEALED_DIFF
-    },
+    ...{ batches, ...marks, sides, diff, origins, selectHunk },
+    hunks: () => hunksOf(diff().hunks),
   }
 }

@@ -4,7 +4,7 @@ import { knownFile } from '../store/known.ts'
 import type { Store } from '../store/store.ts'
 import { type LineRange, merge } from '../text/merge.ts'
 import { type FileState, isLink, sameState } from '../types.ts'
-import type { Goal } from './goals.ts'
+import type { Goal, Version } from './goals.ts'
 
 export type Action = 'restore' | 'merge' | 'delete' | 'skip' | 'conflict'
 
@@ -12,7 +12,7 @@ export interface Decision {
   action: Action
   detail: string
   /** What the file becomes; `undefined` leaves it alone. */
-  to?: (FileState & { bytes?: Buffer }) | null
+  to?: Version | null
   /** Some of the change stays in the file, for this reason. */
   unreachable?: string | undefined
   /** Of a conflict: the change that cannot be taken out, and the lines of the file where it is. */
@@ -28,7 +28,7 @@ export function decideInTurn(store: Store, newest: Goal, found: Content | null):
   let { unreachable } = outcome
   for (let goal = newest.older; goal && outcome.action !== 'conflict'; goal = goal.older) {
     const { to } = outcome
-    const left = to && { state: to, bytes: to.bytes ?? store.snapshots.read(to.hash) }
+    const left = to && { state: to, bytes: bytesOf(store, to) }
     const next = decide(store, goal, left === undefined ? found : left)
     unreachable ??= next.unreachable
     if (next.action !== 'skip') outcome = { ...next, blocked: goal }
@@ -52,7 +52,7 @@ export function decide(store: Store, goal: Goal, found: Content | null): Decisio
 
   // A mode set since is later work too, and stays.
   const mode = current && base && current.mode !== base.mode ? current.mode : target?.mode
-  const wanted = target && { hash: target.hash, mode: mode ?? target.mode }
+  const wanted = target && { ...target, mode: mode ?? target.mode }
   if (sameState(current, wanted) || (sameState(base, target) && !goal.redo)) return ALREADY_THERE
   if (current?.hash === base?.hash || current?.hash === wanted?.hash) return replace(store, wanted)
   if (!found) return conflict('it has been deleted since')
@@ -77,18 +77,22 @@ function discardLater(
   return replace(store, target, unrecorded ? warning : undefined)
 }
 
-export function replace(store: Store, target: FileState | null, warning?: string): Decision {
+export function bytesOf(store: Store, { bytes, hash }: Version): Buffer {
+  return bytes ?? store.snapshots.read(hash)
+}
+
+export function replace(store: Store, target: Version | null, warning?: string): Decision {
   if (!target) return { action: 'delete', detail: warning ?? 'it did not exist then', to: null }
   // Read now, so that a plan never promises a snapshot that has been lost.
-  const length = store.snapshots.verifiedSize(target.hash)
+  const length = target.bytes?.length ?? store.snapshots.verifiedSize(target.hash)
   const detail = isLink(target)
     ? `symbolic link to ${store.snapshots.read(target.hash)}`
     : `${length} bytes, mode ${target.mode.toString(8)}`
   return { action: 'restore', detail: warning ? `${detail}; ${warning}` : detail, to: target }
 }
 
-function mergeAround(store: Store, base: FileState, wanted: FileState, found: Content): Decision {
-  const read = ({ hash }: FileState) => store.snapshots.read(hash)
+function mergeAround(store: Store, base: FileState, wanted: Version, found: Content): Decision {
+  const read = (version: Version) => bytesOf(store, version)
   const result =
     base.hash === wanted.hash
       ? ({ kind: 'merged', bytes: found.bytes } as const)

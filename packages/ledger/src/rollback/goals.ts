@@ -2,7 +2,10 @@ import { LedgerError } from '../errors.ts'
 import { type NodeRow, requireBatch, requireNode, sideOf, toNode } from '../store/batches.ts'
 import type { Range } from '../store/ranges.ts'
 import type { Store } from '../store/store.ts'
-import { type BatchNode, type FileState, PERSON, sameState } from '../types.ts'
+import { type BatchNode, type FileState, PERSONAL_ACTORS, sameState } from '../types.ts'
+
+/** A state of a file. It carries its content if that is no snapshot. */
+export type Version = FileState & { bytes?: Buffer }
 
 export interface RollbackSelection extends Range {
   /** Keeps only the files whose path contains this. */
@@ -12,13 +15,15 @@ export interface RollbackSelection extends Range {
   node?: string | undefined
   /** The side of `node` to restore. Default `before`. */
   version?: 'before' | 'after' | undefined
+  /** Only this much of one file's change, as `ReviewedFile.selectHunk` gives it. */
+  part?: Goal | undefined
 }
 
 /** Where a rollback wants one file. */
 export interface Goal {
   file: string
   /** `undefined` when that state was never seen. */
-  target: FileState | null | undefined
+  target: Version | null | undefined
   /** The state that the change to take out led to. Without it, all later changes go. */
   base?: FileState | null
   /** The node that the goal comes from, and the last batch of its change. */
@@ -46,6 +51,7 @@ export function goalsOf(
   if (version !== undefined && (batch === undefined || node === undefined || pathContains)) {
     throw refuse('version needs batch and node, and takes no path')
   }
+  if (selection.part) return [selection.part]
   if (throughBatch !== undefined) return boundaryGoals(store, throughBatch)
   if (node === undefined) {
     return chained(
@@ -99,9 +105,10 @@ function boundaryGoals(store: Store, boundary: number): Goal[] {
   // keeps it from walking the whole index of files instead of only the later batches.
   const firstLater = store.database.all<NodeRow & { seals: number; personal: string }>(
     `SELECT min(batch) AS batch, position, file, op, before, after, bytes, eol, bom, beforeMode, mode,
-       sealed, sum(sealed) AS seals, json_group_array(batch) FILTER (WHERE actor = ?) AS personal
+       sealed, sum(sealed) AS seals,
+       json_group_array(batch) FILTER (WHERE actor IN (SELECT value FROM json_each(?))) AS personal
      FROM nodes CROSS JOIN batches ON id = batch WHERE batch > ? GROUP BY +file ORDER BY +file`,
-    ...[PERSON, boundary],
+    ...[JSON.stringify(PERSONAL_ACTORS), boundary],
   )
   return firstLater.map(({ seals, personal, ...row }) => {
     const later = toNode(row)

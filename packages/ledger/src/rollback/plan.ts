@@ -48,6 +48,7 @@ export interface PlanOptions {
 
 export interface Work extends Pick<BatchHeader, 'reverts'> {
   plan: RollbackPlan
+  steps: Step[]
   writes: Write[]
   folders: FolderPlan
   unstored: UnstoredPlan
@@ -58,6 +59,8 @@ interface Step {
   seen: { hash: string; mode: number; inode: number } | null
   decision: Decision
   marks: Pick<RollbackItem, 'left' | 'collision'>
+  /** The change that later work collides with. */
+  blocked?: Goal
 }
 
 export function planRollback(
@@ -68,7 +71,8 @@ export function planRollback(
 ): Work {
   const { force = false } = options
   const { ids, ...author } = resolveRange(store, scope, selection)
-  const { throughBatch, batch, node } = selection
+  const { throughBatch, batch, part } = selection
+  const isOneFile = Boolean(selection.node || part)
   const revertedBatch = throughBatch ?? batch ?? (selection.latest ? ids.at(-1) : ids[0]) ?? 0
   const all = goalsOf(store, ids, selection)
   const history = ids.map((id) => changesOf(store, id))
@@ -80,18 +84,18 @@ export function planRollback(
   const isChosen = chooser(scope, selection)
   const goals = all.filter(({ file }) => isChosen(file))
   const own = <Thing extends { path: string }>(things: readonly Thing[]) =>
-    things.filter(({ path }) => !node && isChosen(path))
+    things.filter(({ path }) => !isOneFile && isChosen(path))
   const outside = [...all.map(({ file }) => file), ...notices.map(({ path }) => path)].filter(
     (path) => !scope.has(path),
   )
-  const isWhole = !node && goals.length === all.length
-  const isFiltered = Boolean(node || selection.pathContains || selection.files)
+  const isWhole = !isOneFile && goals.length === all.length
+  const isFiltered = Boolean(isOneFile || selection.pathContains || selection.files)
   if (goals.length + own(folders).length + own(notices).length === 0 && (!head || isFiltered)) {
     throw nothingMatches(selection, revertedBatch, all.length > outside.length)
   }
 
   const steps = goals.map((goal) => stepFor(store, goal, selection, force))
-  if (!force && notices.some(isLost)) keepPossibleCopies(store, steps, history)
+  if (!force && !part && notices.some(isLost)) keepPossibleCopies(store, steps, history)
   const leaving = new Set(
     steps.filter((step) => step.decision.to === null).map((step) => step.goal.file),
   )
@@ -125,7 +129,7 @@ export function planRollback(
   const onTheWay = new Set([...leaving, ...arriving].flatMap(foldersAbove))
   const wanted = folders.filter(({ path, beforeMode, mode }) => {
     return (
-      (!node && isChosen(path)) ||
+      (!isOneFile && isChosen(path)) ||
       (onTheWay.has(path) && scope.has(path) && (beforeMode === null || mode === null))
     )
   })
@@ -164,8 +168,9 @@ export function planRollback(
     ...(elsewhere > 0 && { elsewhere }),
     ...(head && !isFiltered && { head: headNoteOf(head) }),
   }
-  const reverts = selection.version === 'after' ? [] : revertsOf(ids, history, steps, isWhole)
-  return { plan, writes, folders: folderPlan, unstored, reverts }
+  const undone = selection.version === 'after' ? [] : revertsOf(ids, history, steps, isWhole)
+  const reverts = part ? undone?.map(({ batch: id }) => ({ batch: id, wholly: false })) : undone
+  return { plan, steps, writes, folders: folderPlan, unstored, reverts }
 }
 
 function chooser(
@@ -224,6 +229,7 @@ function stepFor(store: Store, given: Goal, { version }: RollbackSelection, forc
       seen,
       decision: conflict(`${decision.detail} (${nameOf(collision)})`),
       marks: { collision },
+      blocked: decision.blocked ?? goal,
     }
   }
   const { unreachable, detail } = decision
@@ -283,7 +289,7 @@ function itemOf({
 }
 
 function wishOf({ file, target, base, older }: Goal): unknown {
-  return [file, target, base, older && wishOf(older)]
+  return [file, target && { hash: target.hash, mode: target.mode }, base, older && wishOf(older)]
 }
 
 /** A batch is wholly taken back if none of its files is left out or skipped for a conflict. */

@@ -9,6 +9,21 @@ export function isSealed(store: Store, file: string): boolean {
   return store.database.get('SELECT 1 FROM sealed WHERE path = ?', file) !== undefined
 }
 
+/** Whether this content is so far only that of sealed files. `secrets` spares repeated calls a query. */
+export function isSecret(store: Store, hash: string, secrets = secretsOf(store)): boolean {
+  const open = 'SELECT 1 FROM files WHERE hash = ? AND path NOT IN sealed'
+  return (
+    secrets.has(hash) &&
+    (store.snapshots.size(hash) ?? 0) >= LEAST_SECRET_BYTES &&
+    !store.database.get(open, hash)
+  )
+}
+
+function secretsOf({ database }: Store): Set<string> {
+  const sql = 'SELECT hash FROM sealed CROSS JOIN files USING (path)'
+  return new Set(database.all<{ hash: string }>(sql).map((row) => row.hash))
+}
+
 /**
  * Seals those of `files` that are ignored, or whose new content, `hash`, is so far only that of
  * sealed files. Gives the sealed ones that Git now tracks, for the caller to `unseal`.
@@ -19,25 +34,16 @@ export function seal(
 ): string[] {
   const { database, ignores } = store
   let secrets: Set<string> | undefined
-  const isSecret = (hash: string) => {
-    secrets ??= new Set(
-      database
-        .all<{ hash: string }>('SELECT hash FROM sealed CROSS JOIN files USING (path)')
-        .map((row) => row.hash),
-    )
-    const open = 'SELECT 1 FROM files WHERE hash = ? AND path NOT IN sealed'
-    return (
-      secrets.has(hash) &&
-      (store.snapshots.size(hash) ?? 0) >= LEAST_SECRET_BYTES &&
-      !database.get(open, hash)
-    )
+  const isCopy = (hash: string) => {
+    secrets ??= secretsOf(store)
+    return isSecret(store, hash, secrets)
   }
 
   const tracked: string[] = []
   for (const { file, hash } of files) {
     if (isSealed(store, file)) {
       if (ignores.isTracked(file)) tracked.push(file)
-    } else if ((ignores.matches(file) || (hash && isSecret(hash))) && !ignores.isTracked(file)) {
+    } else if ((ignores.matches(file) || (hash && isCopy(hash))) && !ignores.isTracked(file)) {
       database.run('INSERT INTO sealed VALUES (?)', file)
       const hidden = database.run('UPDATE nodes SET sealed = 1 WHERE file = ? AND NOT sealed', file)
       if (hidden > 0) store.startGeneration()

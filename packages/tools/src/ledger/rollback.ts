@@ -147,7 +147,7 @@ function plannedWrites(
     })
 }
 
-function describeOutcome(
+export function describeOutcome(
   outcome: RollbackPlan & Partial<RollbackResult>,
   { throughBatch }: RollbackSelection,
   dryRun: boolean,
