@@ -7,6 +7,7 @@ import {
   type NotebookView,
   notebookView,
   SourceError,
+  sourceTextOf,
 } from '@forge/source'
 import { badRequest } from './error.ts'
 
@@ -48,5 +49,5 @@ export function versionOf(
 /** For a check or a search, which must not fail on bytes that are not text. */
 export function looseView(file: string, bytes: Buffer | null): string {
   const text = bytes ? decode(bytes) : ''
-  return toView((isNotebook(file) ? notebookView(text)?.text : undefined) ?? text)
+  return toView(sourceTextOf(file, text))
 }

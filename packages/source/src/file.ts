@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto'
 import { decode } from './encoding.ts'
 import { LineIndex } from './lines.ts'
+import { sourceTextOf } from './notebook.ts'
 
 /** One version of one file. What follows from its bytes is worked out on first use, and once. */
 export class SourceFile {
@@ -14,13 +15,13 @@ export class SourceFile {
     this.bytes = bytes
   }
 
-  /** Without its BOM, and with its own line ends. */
+  /** Without its BOM, and with its own line ends. Of a notebook, the source of its cells. */
   get text(): string {
     return this.lines.text
   }
 
   get lines(): LineIndex {
-    this.#lines ??= new LineIndex(decode(this.bytes))
+    this.#lines ??= new LineIndex(sourceTextOf(this.path, decode(this.bytes)))
     return this.#lines
   }
 

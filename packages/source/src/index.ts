@@ -25,6 +25,6 @@ export {
 } from './git.ts'
 export { FILE_KINDS, type FileKind, kindOf } from './kind.ts'
 export { countUpTo, LineIndex, PlainText, type Span } from './lines.ts'
-export { isNotebook, type NotebookView, notebookView } from './notebook.ts'
+export { isNotebook, type NotebookView, notebookView, sourceTextOf } from './notebook.ts'
 export { Listing, type Overlay, type ReadFailure, type Reading, Snapshot } from './snapshot.ts'
 export { CLOCK_LAG_MS, isSettled, stampOf } from './stamp.ts'

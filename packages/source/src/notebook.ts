@@ -199,3 +199,8 @@ function newCell(type: string, source: string, hasId: boolean) {
     source: linesOf(source),
   }
 }
+
+/** What is read, parsed and edited of a file: of a notebook, its cells. */
+export function sourceTextOf(path: string, text: string): string {
+  return (isNotebook(path) ? notebookView(text)?.text : undefined) ?? text
+}

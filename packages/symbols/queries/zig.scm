@@ -13,6 +13,8 @@
 (container_field name: (identifier) @name) @field @listed
 (error_set_declaration (identifier) @name @field @listed)
 
+(multiline_string) @string @doc
+
 ;;; References
 
 [(string) (multiline_string) (character)] @prose

@@ -5,6 +5,7 @@ import { strictJsonErrors } from './checks/json.ts'
 import { indentationErrors } from './checks/python.ts'
 import { sectionsOf } from './documents/markdown.ts'
 import { codeOfAstro, codeOfMdx, codeOfPage, codeOfSvelte, codeOfVue } from './embedded/hosts.ts'
+import { codeOfNotebook } from './embedded/notebook.ts'
 import { SymbolsError } from './error.ts'
 import type { Language, ModuleSystem } from './language.ts'
 import { maskC } from './masks/c.ts'
@@ -51,6 +52,14 @@ const script = {
   importsBind: true,
 } as const
 const typed = { ...script, retryMask: maskTypeScript, overloads: true }
+const python = {
+  check: indentationErrors,
+  comments: HASH,
+  offside: true,
+  overloads: true,
+  modules: 'python',
+  importsBind: true,
+} as const
 const component = {
   queries: [],
   comments: SLASHES,
@@ -84,15 +93,10 @@ const table = {
   },
   python: {
     ...core('python'),
+    ...python,
     extensions: 'py pyi pyw',
     interpreters: /^(?:python|pypy|uv)$/,
     retryMask: maskPython,
-    check: indentationErrors,
-    comments: HASH,
-    offside: true,
-    overloads: true,
-    modules: 'python',
-    importsBind: true,
     passesImportsOn: true,
   },
   rust: {
@@ -242,6 +246,7 @@ const table = {
   svelte: { ...component, extensions: 'svelte', embedded: codeOfSvelte, sigils: true },
   astro: { ...component, extensions: 'astro', embedded: codeOfAstro },
   mdx: { ...component, extensions: 'mdx', embedded: codeOfMdx, scan: sectionsOf },
+  notebook: { ...python, extensions: 'ipynb', queries: [], embedded: codeOfNotebook },
   markdown: {
     extensions: 'md markdown',
     queries: [],

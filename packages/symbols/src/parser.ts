@@ -1,5 +1,5 @@
 import type { ScriptSource, SkimmedScript } from '@forge/native'
-import { type LineIndex, PlainText, type Span } from '@forge/source'
+import { type LineIndex, PlainText, type Span, sourceTextOf } from '@forge/source'
 import type { PatternMatch } from './backend/ast-grep.ts'
 import { Backend, type ParserOptions, TIME_LIMIT_MS } from './backend/backend.ts'
 
@@ -312,7 +312,7 @@ export function createParser(options?: ParserOptions): Parser {
 
 function prepare({ path, text }: Source, host = requireLanguage(path, text)): Input {
   checkSize(path, text.length)
-  const plain = new PlainText(text)
+  const plain = new PlainText(sourceTextOf(path, text))
   const embedded = LANGUAGES[host].embedded?.(plain.text)
   return {
     path,
@@ -339,8 +339,8 @@ function damage({ flaws }: ParsedSource): number {
   return flaws.reduce((sum, { from, to }) => sum + 1 + to - from, 0)
 }
 
-function grammarErrors({ flaws, plain, language }: ParsedSource, path: string): RawProblem[] {
-  if (flaws.length === 0) return language.check?.(plain.text, path) ?? []
+function grammarErrors({ flaws, plain, code, language }: ParsedSource, path: string): RawProblem[] {
+  if (flaws.length === 0) return language.check?.(code, path) ?? []
   return flaws.map((flaw) => describeFlaw(flaw, plain.text))
 }
 

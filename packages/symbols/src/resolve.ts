@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein'
-import { anchorOf } from './documents/markdown.ts'
+import { anchorOf, titleOf } from './documents/markdown.ts'
 import type { CodeSymbol } from './outline/symbol.ts'
 
 export type Resolution =
@@ -59,7 +59,7 @@ export function resolveSymbol(symbols: readonly CodeSymbol[], name: string): Res
 }
 
 function sectionsLinkedAs(symbols: readonly CodeSymbol[], name: string): CodeSymbol[] {
-  const anchor = anchorOf(name)
+  const anchor = anchorOf(titleOf(name))
   return symbols.filter((one) => one.kind === 'section' && anchor && anchorOf(one.name) === anchor)
 }
 

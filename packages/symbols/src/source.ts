@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
-import { decode } from '@forge/source'
+import { decode, sourceTextOf } from '@forge/source'
 import { SymbolsError } from './error.ts'
 
 /** Text in memory. `path` only chooses the language. */
@@ -29,7 +29,7 @@ export function readSourceSync(path: string): string {
 }
 
 function decodeSource(path: string, bytes: Buffer): string {
-  const text = decode(bytes)
+  const text = sourceTextOf(path, decode(bytes))
   // An MPEG stream is also named `.ts`. One stray NUL does not make a source binary.
   if (text.slice(0, 4096).split('\0').length > 8) {
     throw new SymbolsError('UNSUPPORTED_LANGUAGE', `${path} is a binary file`)

@@ -1,5 +1,6 @@
 // Fits new lines into the file, around whatever shares a line with the symbol.
 import type { Step } from '@forge/edit-engine'
+import { isListedKey, keyInsertion } from './commas.ts'
 import { opensComment } from './indent.ts'
 import { insertionOf } from './spacing.ts'
 import { indentOf, type Parsed, type SymbolSpan } from './span.ts'
@@ -13,6 +14,7 @@ export interface Placed {
 export function insertion(parsed: Parsed, span: SymbolSpan, edit: string, lines: string[]): Placed {
   const { start, end, prefix, suffix, text, indent } = span
   const isAfter = edit === 'insert_after'
+  if (isListedKey(parsed, span)) return keyInsertion(span, isAfter, lines)
   if (span.opensLine && (span.closesLine || !isAfter)) {
     const { step, lead } = insertionOf(parsed, span, isAfter ? 'after' : 'before', lines)
     return { step, line: step.after + lead + 1 }

@@ -2,6 +2,7 @@
 import type { Step } from '@forge/edit-engine'
 import { type CodeSymbol, languageOf, traitsOf } from '@forge/symbols'
 import { ChangeError } from '../error.ts'
+import { hasComma, isListedKey, removalOfLast } from './commas.ts'
 import { indentOf, isFilled, type Parsed, type SymbolSpan } from './span.ts'
 
 /** The blank lines beside a span, and the filled line beyond them, if there is one. */
@@ -27,13 +28,22 @@ function closesBlock(line: string | undefined, indent: string): boolean {
 /** The step that takes a symbol out, with its trailing comment and the gap that it no longer needs. */
 export function removalOf(parsed: Parsed, span: SymbolSpan): Step {
   const { symbol, start, end, prefix, suffix, indent } = span
-  if (symbol.listed) {
+  const isKey = isListedKey(parsed, span)
+  const last = isKey && !hasComma(span) && removalOfLast(parsed, span)
+  if (last) return last
+  if (symbol.listed && !isKey) {
     const cause = `${symbol.qualifiedName} is one of a comma-separated list, whose commas would be left wrong.`
     throw new ChangeError('LISTED_MEMBER', cause)
   }
+  if (!span.opensLine && span.closesLine && /^\s*(?:- +)+$/.test(prefix)) {
+    // The first key of a YAML list's item hands its dash to the next.
+    const next = beside(parsed, end, 1)
+    if (next.neighbour !== undefined && indentOf(next.neighbour).length === prefix.length)
+      return { start, end: next.line, text: `${prefix}${next.neighbour.trimStart()}\n` }
+  }
   if (!span.opensLine || !span.closesLine) {
     // A class field's span may stop short of its semicolon.
-    const rest = suffix.replace(/^\s*;?\s*/, '')
+    const rest = suffix.replace(isKey ? /^\s*,?\s*/ : /^\s*;?\s*/, '')
     const isEmptied = /\{\s*$/.test(prefix) && rest.startsWith('}')
     return { start, end, text: rest === '' || isEmptied ? prefix.trimEnd() + rest : prefix + rest }
   }
@@ -113,6 +123,6 @@ function usualGap(parsed: Parsed, { symbol, indent }: SymbolSpan, isLong: boolea
   }
   const [commonest] = [...counts].sort((a, b) => b[1] - a[1])
   if (commonest) return commonest[0]
-  if (!wantsBlock) return 0
+  if (!wantsBlock || languageOf(parsed.path) === 'yaml') return 0
   return languageOf(parsed.path) === 'python' && indent === '' ? 2 : 1
 }

@@ -64,7 +64,10 @@ export function spanOf(parsed: Parsed, symbol: Selected, withComment: boolean): 
     start: lines.lineOf(from),
     end: lines.lineOf(to),
     text,
-    indent: indentOf(lines.textOf(symbol.startLine)),
+    // What follows the dash of a YAML list's item stands as deep as the item's other keys.
+    indent: /^ *(?:- +)+$/.test(prefix)
+      ? ' '.repeat(prefix.length)
+      : indentOf(lines.textOf(symbol.startLine)),
     prefix,
     suffix,
     opensLine: !isFilled(prefix),

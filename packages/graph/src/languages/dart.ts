@@ -1,5 +1,5 @@
-import { certain, EXTERNAL, type Language, soleTarget } from '../language.ts'
-import { folderOf, isWithin, joinPath } from '../paths.ts'
+import { candidate, certain, EXTERNAL, type Language, soleTarget } from '../language.ts'
+import { ancestorsOf, folderOf, isWithin, joinPath } from '../paths.ts'
 import { readCode, relativeFile } from './code.ts'
 
 const directive = (keyword: string) =>
@@ -34,9 +34,13 @@ export const dart: Language = {
       if (!/^\w+:/.test(spec)) return relativeFile(spec, site)
       const [, name, rest = ''] = /^package:(\w+)\/(.*)/.exec(spec) ?? []
       const all = (name && packages.get(name)) || []
-      const own = all.filter((manifest) => isWithin(folderOf(manifest), site.path)).slice(-1)
-      const targets = (own.length > 0 ? own : all).map((manifest) =>
-        certain(joinPath(folderOf(manifest), 'lib', rest), 'workspace_package', manifest),
+      // Of several packages with one name, the nearest is meant.
+      const near = [...ancestorsOf(site.path)]
+        .map((folder) => all.filter((manifest) => isWithin(folder, manifest)))
+        .find((found) => found.length > 0)
+      const rate = all.length === 1 ? certain : candidate
+      const targets = (near ?? []).map((manifest) =>
+        rate(joinPath(folderOf(manifest), 'lib', rest), 'workspace_package', manifest),
       )
       if (targets.length === 0) return EXTERNAL
       return soleTarget(targets.filter(({ to }) => site.exists(to))) ?? { reason: 'missing_target' }

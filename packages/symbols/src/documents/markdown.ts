@@ -34,11 +34,21 @@ export function sectionsOf(text: string): RawMatch[] {
   })
 }
 
+/** A heading as it reads, without its images, link targets and tags. */
+export function titleOf(heading: string): string {
+  const plain = heading
+    .replace(/!\[[^\]]*\](?:\([^)]*\)|\[[^\]]*\])|(`+).*?\1|<\/?[a-z][^<>]*>/g, (found) =>
+      found.startsWith('`') ? found : '',
+    )
+    .replace(/\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])/g, '$1')
+  return plain.trim() || heading
+}
+
 /** The anchor that a link to the heading has, as in `#getting-started`. */
 export function anchorOf(title: string): string {
   return title
     .toLowerCase()
-    .replace(/\]\([^)]*\)|[^\p{L}\p{N}\s_-]/gu, '')
+    .replace(/[^\p{L}\p{N}\s_-]/gu, '')
     .trim()
     .replace(/\s/g, '-')
 }

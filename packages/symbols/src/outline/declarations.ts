@@ -2,6 +2,7 @@
 
 import type { Span } from '@forge/source'
 import { keyOf, type RawMatch, spansNamed } from '../captures.ts'
+import { titleOf } from '../documents/markdown.ts'
 import { MASKED_NAME } from '../masks/blank.ts'
 import { readDeclarator, tidyName } from './declarator.ts'
 import { SYMBOL_KINDS, type SymbolKind } from './symbol.ts'
@@ -111,6 +112,7 @@ function readMatch(
     declaration.name = declaration.name.slice(1)
     declaration.nameFrom++
   }
+  if (declaration.kind === 'section') declaration.name = titleOf(textOf(name))
   const suffix = capture('suffix')
   if (name && suffix) declaration.name = tidyName(textOf({ from: name.from, to: suffix.to }))
   const path = capture('path')

@@ -179,6 +179,8 @@ async function show(context: ToolContext, turn: Turn): Promise<Shown> {
   }
 }
 
+const IN_DOUBT = ' does not parse cleanly, so it may start or end elsewhere'
+
 async function showLines(
   context: ToolContext,
   turn: Turn,
@@ -186,7 +188,7 @@ async function showLines(
   snapshot: string,
 ): Promise<Shown> {
   const { index, selection, offset, room } = turn
-  const range = await rangeOf(context, path, selection)
+  const { isInDoubt, ...range } = await rangeOf(context, path, selection)
   const { startLine } = range
   const {
     text: window,
@@ -203,9 +205,9 @@ async function showLines(
     total - offset,
   )
   const end = offset + text.length
-  const item = { ...frame, end, text, complete: end === total }
+  const item = { ...frame, end, text, complete: end === total, ...(isInDoubt && { isInDoubt }) }
   const lines = [
-    `== ${heading(item, selection.symbol, startLine + linesBefore)}`,
+    `== ${heading(item, selection.symbol, startLine + linesBefore)}${isInDoubt ? IN_DOUBT : ''}`,
     text.replace(/\n$/, ''),
   ]
   return { item, text: lines.slice(0, total === 0 ? 1 : 2).join('\n'), absolute: path.absolute }

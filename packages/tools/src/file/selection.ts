@@ -39,7 +39,7 @@ export async function rangeOf(
   context: ToolContext,
   path: ResolvedPath,
   { symbol, startLine, endLine }: Selection,
-): Promise<{ startLine: number; endLine: number }> {
+): Promise<{ startLine: number; endLine: number; isInDoubt?: boolean }> {
   if (symbol === undefined) {
     const range = { startLine: startLine ?? 1, endLine: endLine ?? Infinity }
     if (range.startLine >= 1 && range.endLine >= range.startLine) return range
@@ -52,7 +52,11 @@ export async function rangeOf(
   }
   const { selectSymbol } = await import('@forge/symbols')
   const found = selectSymbol(await outlined(context, path), symbol)
-  return { startLine: found.commentStartLine ?? found.startLine, endLine: found.endLine }
+  return {
+    startLine: found.commentStartLine ?? found.startLine,
+    endLine: found.endLine,
+    isInDoubt: !found.clean,
+  }
 }
 
 /** Overloads and accessors of one name become a selection each, named by signature. */

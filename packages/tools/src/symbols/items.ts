@@ -39,6 +39,7 @@ export function describe(
   { name, kind, signature, qualifiedName, forward }: SymbolItem,
   shownName = qualifiedName,
 ): string {
+  if (kind === 'section') return `${/^#+/.exec(signature)?.[0] ?? '#'} ${name}`
   const escaped = name.replace(/[^\w\s]/g, '\\$&')
   const ownName = new RegExp(
     `(?<![\\w$])(?:[\\w$]+(?:<[^<>]*>)?(?:\\.|::?))*${escaped}(?![\\w$]|<[^<>]*>::)`,

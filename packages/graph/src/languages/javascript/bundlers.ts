@@ -22,7 +22,7 @@ const TOKEN =
 const STRING = /(['"`])((?:\\.|(?!\1)[^\\])*)\1/g
 /** What a framework makes when it runs. No file of the workspace stands behind these. */
 const VIRTUAL =
-  /^\$(?:app|env)\/|^\$service-worker$|^#(?:app|imports|components|build|vue-router|internal)(?:\/|$)|(?:^|\/)\$types(?:\.js)?$/
+  /^\$(?:app|env)\/|^\$service-worker$|^~icons\/|^#(?:app|imports|components|build|vue-router|internal)(?:\/|$)|(?:^|\/)\$types(?:\.js)?$/
 
 export const isVirtual = (spec: string): boolean => VIRTUAL.test(spec)
 

@@ -1,0 +1,43 @@
+import { SymbolsError } from '../error.ts'
+import { blank } from '../masks/blank.ts'
+import type { Embedded } from './code.ts'
+
+/** The line that runs a statement under a timer is code after its first word. */
+const TIMED = /^([ \t]*)(%(?:time|timeit|prun)(?: +-\w+(?: \d+)?)* +)(?=\S)/gm
+const MAGIC = /^([ \t]*)(?:[%!?](?!=)(?:.*\\\n)*.*|[\w.]+\?\??)$|(?<=^[ \t]*[\w, ]+= ?)[%!].*/gm
+/** A cell that starts with any other `%%name` is in another language. */
+const FOREIGN_CELL = /^\s*%%(?!time|timeit|capture|prun)/
+
+/** The Python of a notebook's code cells, given as `notebookView` gives them. */
+export function codeOfNotebook(text: string): Embedded {
+  const mark = /^# %%+/.exec(text)?.[0]
+  if (!mark && text.trim() !== '') {
+    throw new SymbolsError('NOT_PARSED', 'it is not a notebook of format 4')
+  }
+  const cells = text.split(new RegExp(`^(?=${mark})`, 'm')).map((cell) => {
+    const start = cell.indexOf('\n') + 1 || cell.length
+    const source = cell.slice(start)
+    if (cell.slice(0, start).includes('[') || FOREIGN_CELL.test(source)) return blank(cell)
+    return blank(cell.slice(0, start)) + withoutMagics(source)
+  })
+  const code = cells.join('')
+  // The kernel may be R's or Julia's, whose names are still found as words.
+  return {
+    language: 'python',
+    code,
+    scripts: [],
+    shorthands: [],
+    lenient: / <- |^(?:library\(|using )/m.test(code),
+  }
+}
+
+/** Each becomes a statement, since it may be all that a block holds. */
+function withoutMagics(source: string): string {
+  return source
+    .replace(TIMED, (_, indent, magic) => `${indent}${'0;'.padEnd(magic.length)}`)
+    .replace(MAGIC, (line, indent = '', at: number) => {
+      // An operator can start a line inside brackets.
+      if (/^\s*% /.test(line) && at > 0) return line
+      return `${indent}0${blank(line.slice(indent.length + 1))}`
+    })
+}
