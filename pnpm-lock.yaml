@@ -289,6 +289,9 @@ importers:
 
   examples/cli:
     dependencies:
+      '@forge/agent-hosts':
+        specifier: workspace:*
+        version: link:../../packages/agent-hosts
       '@forge/daemon':
         specifier: workspace:*
         version: link:../../packages/daemon
@@ -354,6 +357,9 @@ importers:
         specifier: 11.25.0
         version: 11.25.0
     devDependencies:
+      '@forge/agent-hosts':
+        specifier: workspace:*
+        version: link:../../packages/agent-hosts
       '@forge/ledger-ui':
         specifier: workspace:*
         version: link:../../packages/ledger-ui
@@ -393,6 +399,27 @@ importers:
       '@forge/tools':
         specifier: workspace:*
         version: link:../../packages/tools
+
+  packages/agent-hosts:
+    dependencies:
+      '@decimalturn/toml-patch':
+        specifier: ^3.3.0
+        version: 3.3.0
+      '@forge/edit-engine':
+        specifier: workspace:*
+        version: link:../edit-engine
+      '@forge/source':
+        specifier: workspace:*
+        version: link:../source
+      '@forge/tools':
+        specifier: workspace:*
+        version: link:../tools
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
 
   packages/changes:
     dependencies:
@@ -675,6 +702,9 @@ importers:
 
   packages/server:
     dependencies:
+      '@forge/agent-hosts':
+        specifier: workspace:*
+        version: link:../agent-hosts
       '@forge/repl':
         specifier: workspace:*
         version: link:../repl
@@ -1048,6 +1078,10 @@ packages:
 
   '@cursorless/tree-sitter-wasms@0.12.0':
     resolution: {integrity: sha512-LH/0xfCJKljEr9Sqbig5j1C7ay2r2UKTj75pBdU0QDViAmLUzKCF1+918fyexo+Op4An4/flvOmKZ0a68JJ8bA==}
+
+  '@decimalturn/toml-patch@3.3.0':
+    resolution: {integrity: sha512-xyamcHl5Jlm+KfI9Vn7k6Je+kqQ8bAmJtoWleQ7yNqUL9fwwc66+Q3bRO326U/ZLYjrVzB3irvJz8nuG+JwFdA==}
+    engines: {node: '>=16'}
 
   '@emnapi/core@2.0.0-beta.3':
     resolution: {integrity: sha512-KA+gOBtbifRATmUa/Gpf5C2B2EJ0r4brHUT3XSgACeHREcuiObXH56xd+B3fFsEFbUT04VBEe6MuZiCtMp0tQg==}
@@ -4351,6 +4385,8 @@ snapshots:
     optional: true
 
   '@cursorless/tree-sitter-wasms@0.12.0': {}
+
+  '@decimalturn/toml-patch@3.3.0': {}
 
   '@emnapi/core@2.0.0-beta.3':
     dependencies:

@@ -17,6 +17,7 @@ import { addRepl, addReplay } from './commands/repl.ts'
 import { addReplace } from './commands/replace.ts'
 import { addRun } from './commands/run.ts'
 import { addGrep } from './commands/search.ts'
+import { addSetup } from './commands/setup.ts'
 import { addStatus } from './commands/status.ts'
 import { addStop } from './commands/stop.ts'
 import { addSymbols } from './commands/symbols.ts'
@@ -44,6 +45,7 @@ const COMMANDS = [
   addStatus,
   addStop,
   addCall,
+  addSetup,
   addMcp,
   addRepl,
   addReplay,

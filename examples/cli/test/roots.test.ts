@@ -10,10 +10,10 @@ const EDIT = {
   arguments: { path: 'a.txt', find: '80', replaceWith: '81', reason: 'r' },
 }
 
-async function connectWithRoots(program, folders, args = []) {
+async function connectWithRoots(program, folders, args = [], mode = 'legacy') {
   const options = {
     capabilities: { roots: { listChanged: true } },
-    versionNegotiation: { mode: 'legacy' },
+    versionNegotiation: { mode },
   }
   const client = new Client({ name: 'test', version: '1' }, options)
   client.setRequestHandler('roots/list', async () => ({
@@ -36,6 +36,16 @@ it.each([
   await client.sendRootsListChanged()
   await client.callTool(EDIT)
   expect(edited(program)).toEqual([file])
+})
+
+it('asks a client without a handshake for its roots at each call', async () => {
+  const program = scratchProgram(FILES)
+  let roots = []
+  const client = await connectWithRoots(program, () => roots, [], { pin: '2026-07-28' })
+  expect((await client.callTool(EDIT)).isError).toBe(true)
+  roots = ['branch']
+  await client.callTool(EDIT)
+  expect(edited(program)).toEqual(['branch/a.txt'])
 })
 
 it('writes nothing while the client names no root, and reads say where they looked', async () => {

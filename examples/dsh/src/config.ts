@@ -9,6 +9,8 @@ export const Config = z
     budget: z.int().positive().optional(),
     /** A folder that gets one trace for each session. */
     record: z.string().min(1).optional(),
+    /** Whether the ledger keeps the prompt of each turn that writes. */
+    recordPrompts: z.boolean().default(true),
     /** Lets `forge repl --attach` reach every session, without `/forge-attach`. */
     attach: z.boolean().default(false),
   })

@@ -18,7 +18,7 @@ export interface SandboxPolicy {
 
 export interface Session {
   id: string
-  header: { cwd?: string }
+  header: { cwd?: string; origin?: string; parentSession?: string }
 }
 
 export interface Agent {
@@ -142,6 +142,11 @@ interface Decision {
   content?: Block[]
 }
 
+interface SessionEvent {
+  type: string
+  data: { turn?: number; source?: { kind: string }; content?: Block[] }
+}
+
 interface Events {
   'agent/created'(payload: { agent: Agent }): void
   'agent/disposed'(payload: { agent: Agent }): void
@@ -151,7 +156,7 @@ interface Events {
   'fs/edit-intent': Intent
   'fs/write-intent': Intent
   'fs/observed'(target: FileTarget, observation: Observation, exec: object | undefined): void
-  'session/event'(session: Session, event: { type: string; data: { turn?: number } }): void
+  'session/event'(session: Session, event: SessionEvent): void
   'tools/change'(): void
   'tools/pre-execute'(exec: Execution, next: Next<unknown>): unknown
   'tools/execute'(exec: Execution, next: Next<Outcome>): Promise<Partial<Outcome>>

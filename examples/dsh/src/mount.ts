@@ -3,6 +3,7 @@
 import { readSettings } from '@forge/tools'
 import { offerAttaching } from './attach.ts'
 import { Hiding } from './builtins/hiding.ts'
+import { explainMisquotes } from './builtins/misquotes.ts'
 import { readSymbols } from './builtins/read.ts'
 import { answerSearches } from './builtins/search.ts'
 import { recordCommands } from './builtins/shell.ts'
@@ -16,6 +17,7 @@ import { Switches } from './switches.ts'
 import { Tally } from './tally.ts'
 import { offerTools } from './tools.ts'
 import { recordTraces } from './traces.ts'
+import { Turns } from './turns.ts'
 import { Workspaces } from './workspaces.ts'
 
 /** Everything registered here goes when `ctx` is disposed. Nothing is opened before a call needs it. */
@@ -24,11 +26,13 @@ export function mount(ctx: Context, config: Config, environment: NodeJS.ProcessE
   const settings = readSettings(environment, overrides, ['DSH_FORGE_', 'FORGE_'])
   const workspaces = new Workspaces(ctx, settings)
   ctx.effect(() => () => workspaces.dispose())
-  const plugin = { ctx, switches: new Switches(config), workspaces, tally: new Tally() }
+  const turns = new Turns(ctx, config.recordPrompts)
+  const plugin = { ctx, switches: new Switches(config), workspaces, turns, tally: new Tally() }
 
   offerTools(plugin)
   readSymbols(plugin)
   answerSearches(plugin)
+  explainMisquotes(plugin)
   recordWrites(plugin)
   recordCommands(plugin)
   mirrorPlans(plugin)

@@ -1,6 +1,7 @@
 import type { Context } from './dsh.ts'
 import type { Switches } from './switches.ts'
 import type { Tally } from './tally.ts'
+import type { Turns } from './turns.ts'
 import type { Workspaces } from './workspaces.ts'
 
 /** What the plugin's parts share. */
@@ -8,5 +9,6 @@ export interface Plugin {
   ctx: Context
   switches: Switches
   workspaces: Workspaces
+  turns: Turns
   tally: Tally
 }

@@ -2,6 +2,7 @@
 // cannot delete, move or write bytes, so Forge writes by itself and asks the same questions first.
 import { type Command, contains, type Host, type PlannedWrite, ToolError } from '@forge/tools'
 import type { Agent, Context, FileSystem, FileTarget, SandboxPolicy } from './dsh.ts'
+import { topSessionOf } from './turns.ts'
 
 /** A tool call, a command, or a request from a page, which has no agent. */
 export interface Caller {
@@ -20,7 +21,7 @@ const PRIVATE_VARIABLE = /^DSH_|KEY|PASSWORD|SECRET|TOKEN/i
 
 export function hostFor(ctx: Context, caller: Caller): Host {
   return {
-    actor: caller.agent?.id ?? 'unknown',
+    actor: caller.agent ? topSessionOf(ctx, caller.agent).id : 'unknown',
     // No mode of DSH confines reads.
     mayRead: () => true,
     async observe(paths) {

@@ -51,7 +51,7 @@ export function offerTools(plugin: Plugin): void {
   })
 }
 
-function adapt({ workspaces }: Plugin, description: ToolDescription): Tool {
+function adapt({ workspaces, turns }: Plugin, description: ToolDescription): Tool {
   const { name, inputSchema, annotations } = description
   // The host renders from the arguments and a copy of the value. Text and whole files must stay out
   // of the value, which Code Mode programs get, so they wait here under the call's arguments.
@@ -77,9 +77,10 @@ function adapt({ workspaces }: Plugin, description: ToolDescription): Tool {
     },
     async execute(args, exec) {
       const diffs: FileDiff[] = []
-      const result = await workspaces.use(exec, (forge, { host, signal }) =>
-        forge.call(name, args, { host, signal, showDiffs: (shown) => diffs.push(...shown) }),
-      )
+      const result = await workspaces.use(exec, async (forge) => {
+        if (!annotations.readOnlyHint) await turns.enter(forge, exec.agent)
+        return forge.call(name, args, { showDiffs: (shown) => diffs.push(...shown) })
+      })
       // The host keeps only the message of an error that is not its own.
       if (result.isError) throw new ToolError(result.code, `${result.text} [${result.code}]`)
       // The host refuses a value with an `undefined` anywhere in it.

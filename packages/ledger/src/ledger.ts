@@ -28,10 +28,16 @@ import { repositoryOf } from './store/location.ts'
 import { type Range, resolveRange } from './store/ranges.ts'
 import { Scope, SEALED } from './store/scope.ts'
 import { isSealed, isSecret } from './store/seals.ts'
-import { beginTurn, sessionCallingForge, type TurnStart } from './store/sessions.ts'
+import {
+  beginTurn,
+  readTurn,
+  sessionCallingForge,
+  type TurnStart,
+  turnOf,
+} from './store/sessions.ts'
 import { Store } from './store/store.ts'
 import { diffFile, type FileDiff, SEALED_DIFF } from './text/patch.ts'
-import type { Batch, BatchNode, Committed } from './types.ts'
+import type { Batch, BatchNode, Committed, Turn } from './types.ts'
 import { Verifications } from './verifications.ts'
 import { assertReason, type CommitRequest, commit, record } from './write/commit.ts'
 import { describePending, type PendingRecovery, readJournal, recover } from './write/journal.ts'
@@ -110,6 +116,12 @@ export class Ledger {
   beginTurn(start: TurnStart): number {
     this.#store.establish()
     return beginTurn(this.#store, start)
+  }
+
+  /** The turn that the session is in, if its host tells. */
+  presentTurn(session: string): Turn | undefined {
+    const id = this.#store.exists ? turnOf(this.#store, session) : undefined
+    return id === undefined ? undefined : readTurn(this.#store, id)
   }
 
   /** The one session whose shell is running a command that `callsForge`, if there is just one. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { realpathSync } from 'node:fs'
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises'
+import { callerOf } from '@forge/agent-hosts'
 import {
   type CallOptions,
   type CallResult,
@@ -15,10 +16,15 @@ import {
   type ToolDescription,
   ToolError,
 } from '@forge/tools'
-import { type CallToolResult, Server, type Tool } from '@modelcontextprotocol/server'
+import {
+  type CallToolRequest,
+  type CallToolResult,
+  Server,
+  type Tool,
+} from '@modelcontextprotocol/server'
 import manifest from '../package.json' with { type: 'json' }
 import { AgentGate } from './agent-gate.ts'
-import { ClientRoot, type Place } from './client-root.ts'
+import { ClientRoot, type McpRequest, type Place, rootsQuestionFor } from './client-root.ts'
 import type { ConsoleRequest } from './console/console-service.ts'
 import type { Endpoint } from './console/endpoint.ts'
 import type { Address, Route } from './listener.ts'
@@ -47,7 +53,7 @@ const LAST_CALLS_MS = 10_000
 
 /** Forge's tools in the client's workspace, for any number of connections. */
 export class ForgeService {
-  /** The agent's name in the ledger, and the server's name for `--attach`. */
+  /** The name in the ledger of an agent whose session is not known, and the server's name for `--attach`. */
   readonly name = `mcp-${randomUUID().slice(0, 8)}`
   readonly #options: ServerOptions
   readonly #gate = new AgentGate()
@@ -57,6 +63,7 @@ export class ForgeService {
   readonly #workspaces: OpenWorkspaces
   /** Where the last call ran, or the best guess before the first. */
   #root = realpathSync.native('.')
+  #actor = this.name
   #baseline: Promise<void> | undefined
   #isDisposed = false
   #recorder: Recorder | undefined
@@ -95,7 +102,9 @@ export class ForgeService {
       return { tools }
     })
     server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
-      const call = this.#call(params.name, params.arguments ?? {}, mcpReq.signal)
+      const question = this.#options.root === undefined && rootsQuestionFor(mcpReq)
+      if (question) return question
+      const call = this.#call(params, mcpReq)
       this.#running.add(call)
       return toMcpResult(await call.finally(() => this.#running.delete(call)), structured)
     })
@@ -139,17 +148,19 @@ export class ForgeService {
     await forge.perform('catchUp', { wait: 'through' }).finally(release)
   }
 
-  async #call(
-    name: string,
-    args: Record<string, unknown>,
-    signal: AbortSignal,
-  ): Promise<CallResult> {
+  async #call(params: CallToolRequest['params'], request: McpRequest): Promise<CallResult> {
+    const { name } = params
+    const { signal } = request
+    const { session = this.name, worktree, args } = callerOf(params, this.#options.settings.dataDir)
     await this.#gate.before(name, args, signal)
     const recorded = this.#recorder?.begin(name, args)
     const authorizeCommand = (command: Command, reason: string) =>
       this.#authorize(command, reason, recorded)
-    const host = { actor: this.name, catchesUp: true, authorizeCommand }
-    const result = await this.#run(name, args, { signal, host }).catch((error): CallResult => {
+    const host = { actor: session, catchesUp: true, authorizeCommand }
+    const running = this.#place(request, worktree).then((place) =>
+      this.#run(place, name, args, { signal, host }),
+    )
+    const result = await running.catch((error): CallResult => {
       const { code, message } = explain(error)
       return { isError: true, code, text: message }
     })
@@ -163,13 +174,17 @@ export class ForgeService {
     return result
   }
 
-  async #run(name: string, args: unknown, options: CallOptions): Promise<CallResult> {
-    const { folder, doubt } = await this.#place()
+  async #run(
+    { folder, doubt }: Place,
+    name: string,
+    args: unknown,
+    options: CallOptions,
+  ): Promise<CallResult> {
     const tool = this.#tools.find((each) => each.name === name)
     if (doubt && tool?.annotations.readOnlyHint === false) {
       throw new ToolError('NO_WORKSPACE', `${doubt}, so nothing was written. ${NAME_THE_FOLDER}`)
     }
-    const { forge, release } = this.#enter(folder)
+    const { forge, release } = this.#enter(folder, options.host?.actor)
     const result = await forge.call(name, args, options).finally(release)
     return doubt ? { ...result, text: `[${doubt}; this is of ${folder}]\n${result.text}` } : result
   }
@@ -202,19 +217,18 @@ export class ForgeService {
     return this.#recorder?.including(runtime) ?? runtime
   }
 
-  async #place(): Promise<Place> {
-    const { root } = this.#options
-    return root === undefined ? this.#clientRoot.place() : { folder: root }
+  async #place(request?: McpRequest, worktree?: string): Promise<Place> {
+    const folder = this.#options.root ?? worktree
+    return folder === undefined ? this.#clientRoot.place(request) : { folder }
   }
 
-  #enter(folder: string): Lease {
+  #enter(folder: string, actor = this.#actor): Lease {
     const lease = this.#workspaces.lease(folder)
     const { root } = lease.forge.workspace
-    if (root !== this.#root) {
-      this.#root = root
-      this.#recorder?.moveTo(root)
-      this.#endpoint?.moveTo(root)
-    }
+    if (root !== this.#root || actor !== this.#actor) this.#recorder?.moveTo(root, actor)
+    if (root !== this.#root) this.#endpoint?.moveTo(root)
+    this.#root = root
+    this.#actor = actor
     return lease
   }
 }

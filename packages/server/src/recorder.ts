@@ -25,8 +25,8 @@ export interface Recorder {
   begin(tool: string, args: unknown): RecordedCall
   /** Makes a runtime of base tools record its calls too: what a person does is a part of the run. */
   including<Runtime extends HostRuntime>(runtime: Runtime): Runtime
-  /** For a host whose workspace has changed. */
-  moveTo(root: string): void
+  /** For a host whose workspace or session has changed. */
+  moveTo(root: string, actor?: string): void
   close(): void
 }
 
@@ -88,8 +88,8 @@ export async function openRecorder(file: string, options: RecorderOptions): Prom
     return { event() {}, end }
   }
 
-  function moveTo(folder: string): void {
-    append({ kind: 'meta', meta: { ...header, root: folder } })
+  function moveTo(folder: string, session = actor): void {
+    append({ kind: 'meta', meta: { ...header, root: folder, actor: session } })
   }
 
   return { begin, including, moveTo, close }

@@ -1,4 +1,5 @@
 // Everything that can be called: the tools that a model is offered, and the operations of hosts.
+import type { TodoWrite } from '@forge/projects'
 import type * as z from 'zod'
 import type { Settings } from './core/settings.ts'
 import type { Handler, ToolDefinition } from './core/tool.ts'
@@ -67,6 +68,14 @@ const OPERATIONS = {
   checkpoint: operation('read', async () => (await import('./ledger/checkpoint.ts')).runCheckpoint),
   catchUp: operation('read', async () => (await import('./ledger/catch-up.ts')).runCatchUp),
   turn: operation('read', async () => (await import('./ledger/checkpoint.ts')).beginTurn),
+  presentTurn: operation('read', async () => (await import('./ledger/checkpoint.ts')).presentTurn),
+  todos: operation('read', async () => {
+    const { mirrorTodos } = await import('./project/todos.ts')
+    return async (write: TodoWrite, context) => ({
+      value: await mirrorTodos(context, write),
+      text: '',
+    })
+  }),
   status: operation('read', async () => {
     const { runStatus } = await import('./status/status.ts')
     return ({ words }: { words?: readonly string[] }, context) => runStatus(context, words)

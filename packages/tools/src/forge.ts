@@ -12,6 +12,7 @@ import {
   toolsFor,
 } from './catalog.ts'
 import { parseArguments } from './core/arguments.ts'
+import { unlessSandboxed } from './core/data-folder.ts'
 import { describeTool, type ToolDescription } from './core/describe.ts'
 import { badArguments, explain, type Remedies, ToolError } from './core/error.ts'
 import { anonymousHost, type Host } from './core/host.ts'
@@ -166,7 +167,7 @@ export class Forge {
 }
 
 async function settled<Value>(
-  { signal, budget }: ToolContext,
+  { signal, budget, workspace }: ToolContext,
   remedies: Remedies | undefined,
   work: () => Promise<ToolResult<Value>>,
 ): Promise<CallResult<Value>> {
@@ -176,7 +177,7 @@ async function settled<Value>(
   } catch (error) {
     const { code, message } = isCancellation(error, signal)
       ? new ToolError('CANCELLED', 'The call was cancelled.')
-      : explain(error, remedies)
+      : unlessSandboxed(explain(error, remedies), workspace.settings.dataDir)
     return { isError: true, code, text: withinBudget(message, budget) }
   }
 }

@@ -13,6 +13,7 @@ export {
   type Surface,
 } from './core/settings.ts'
 export type { Question } from './core/sharing.ts'
+export { SESSION_PARAMETER } from './core/synonyms.ts'
 export {
   defineTool,
   type FileDiff,

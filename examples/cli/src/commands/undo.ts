@@ -1,6 +1,7 @@
 import { collidingLines, type Forge, leftOver, type RollbackValue } from '@forge/tools'
 import { type Command, Option } from 'commander'
 import { caller } from '../caller.ts'
+import { confirmed } from '../confirm.ts'
 import { jsonFlag } from '../flags.ts'
 import { EXIT_NEGATIVE, inert, paint, print, printError } from '../output.ts'
 import { report } from '../run.ts'
@@ -149,24 +150,4 @@ function renderPlan(plan: RollbackValue, what: string): string {
   return [`Plan to undo ${what}`, ...lines, warning, inert(plan.note ?? '')]
     .filter(Boolean)
     .join('\n')
-}
-
-async function confirmed(): Promise<boolean> {
-  if (!process.stdin.isTTY) {
-    printError(
-      'Nothing was written, as there is no terminal to ask on. Add --yes to apply the plan.',
-    )
-    return false
-  }
-  const { createInterface } = await import('node:readline')
-  const terminal = createInterface({ input: process.stdin, output: process.stderr })
-  // Ctrl+C and Ctrl+D close the interface, which is a no.
-  const answer = await new Promise<string>((resolve) => {
-    terminal.once('close', () => resolve(''))
-    terminal.question('Apply? [y/N] ', resolve)
-  })
-  terminal.close()
-  const agreed = /^y(es)?$/i.test(answer.trim())
-  if (!agreed) process.stderr.write('Nothing was written.\n')
-  return agreed
 }

@@ -7,7 +7,7 @@ import { type Amend, amendText } from './text.ts'
 const SHELLS = ['bash', 'pwsh']
 
 /** With `full`, puts what a shell command changed in the ledger as one batch. */
-export function recordCommands({ ctx, switches, workspaces, tally }: Plugin): void {
+export function recordCommands({ ctx, switches, workspaces, turns, tally }: Plugin): void {
   const tell = noteTeller(amendText(ctx))
 
   ctx.on('tools/execute', async (exec, next) => {
@@ -17,7 +17,8 @@ export function recordCommands({ ctx, switches, workspaces, tally }: Plugin): vo
 
     let running: Promise<Outcome> | undefined
     try {
-      const { batch, note } = await workspaces.use(exec, async (_forge, context) => {
+      const { batch, note } = await workspaces.use(exec, async (forge, context) => {
+        await turns.enter(forge, exec.agent)
         const { aroundCommand } = await import('@forge/tools/builtins')
         return aroundCommand(context, { command, actor: context.host.actor }, () => {
           running = next()

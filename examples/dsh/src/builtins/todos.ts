@@ -1,6 +1,5 @@
 import { explain } from '@forge/tools'
 import * as z from 'zod'
-import type { Session } from '../dsh.ts'
 import type { Plugin } from '../plugin.ts'
 
 const plan = z.object({
@@ -10,17 +9,11 @@ const plan = z.object({
 })
 
 /** Folds each successful `todo_write` into a project. */
-export function mirrorPlans({ ctx, workspaces, tally }: Plugin): void {
-  const turns = new WeakMap<Session, number | undefined>()
-
-  ctx.on('session/event', (session, { type, data }) => {
-    if (type === 'turn/start') turns.set(session, data.turn)
-  })
-
+export function mirrorPlans({ ctx, workspaces, turns, tally }: Plugin): void {
   ctx.on('tools/result', async (exec, outcome) => {
     const session = exec.agent?.session
     if (exec.name !== 'todo_write' || outcome.isError || !session?.header.cwd) return
-    const source = { sessionId: session.id, turn: turns.get(session), callId: exec.callId }
+    const source = { sessionId: session.id, turn: turns.numberOf(session), callId: exec.callId }
     try {
       await workspaces.use(exec, async (_forge, context) => {
         const { mirrorTodos } = await import('@forge/tools/builtins')

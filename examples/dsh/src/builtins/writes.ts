@@ -67,9 +67,10 @@ class WatchedCall {
 
   async #open(): Promise<void> {
     const { HostWrites } = await import('@forge/tools/builtins')
-    this.#writes = await this.#plugin.workspaces.use(this.#exec, (forge, context) =>
-      HostWrites.begin(forge, context, `built-in ${this.#exec.name}`),
-    )
+    this.#writes = await this.#plugin.workspaces.use(this.#exec, async (forge, context) => {
+      await this.#plugin.turns.enter(forge, this.#exec.agent)
+      return HostWrites.begin(forge, context, `built-in ${this.#exec.name}`)
+    })
   }
 
   #count(failure: string | undefined): void {

@@ -7,11 +7,17 @@ import manifest from '../../../../package.json' with { type: 'json' }
 export const hostFolder = import.meta.dirname
 
 /** Installs the locked release of DSH beside this file, unless it is there already. */
-export default async function installHost(): Promise<void> {
-  const lockfile = join(hostFolder, 'pnpm-lock.yaml')
-  const installed = join(hostFolder, 'node_modules', '.installed-lock.yaml')
+export default function installHost(): Promise<void> {
+  return installLocked(hostFolder)
+}
+
+/** Installs what the lockfile in `folder` names, and then runs `finish`, unless that was done before. */
+export async function installLocked(folder: string, finish?: () => void): Promise<void> {
+  const lockfile = join(folder, 'pnpm-lock.yaml')
+  const installed = join(folder, 'node_modules', '.installed-lock.yaml')
   if (existsSync(installed) && readFileSync(installed).equals(readFileSync(lockfile))) return
-  await withPnpm(['pnpm', 'install', '--frozen-lockfile'], { cwd: hostFolder })
+  await withPnpm(['pnpm', 'install', '--frozen-lockfile'], { cwd: folder })
+  finish?.()
   copyFileSync(lockfile, installed)
 }
 

@@ -1,3 +1,4 @@
+import { posix } from 'node:path'
 import { childOf } from '../disk/paths.ts'
 import type { Batch, BatchNode } from '../types.ts'
 
@@ -21,7 +22,8 @@ export class Scope {
   }
 
   inward(path: string): string {
-    return childOf(this.folder, path)
+    // A host's own edit may reach above the folder that it was started in.
+    return path.startsWith('../') ? posix.join(this.folder, path) : childOf(this.folder, path)
   }
 
   outward(path: string): string {

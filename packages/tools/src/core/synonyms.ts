@@ -3,8 +3,11 @@
 import type * as z from 'zod'
 import type { Fields } from './repair.ts'
 
-/** Gemini CLI adds this to every schema, and passes it on. */
-const HOST_PARAMETERS = ['wait_for_previous']
+/** A hook adds this to a call, to tell the server whose it is. It then stands in the host's log too. */
+export const SESSION_PARAMETER = 'forge_session'
+
+/** Gemini CLI adds the first to every schema, and passes it on. */
+const HOST_PARAMETERS = ['wait_for_previous', SESSION_PARAMETER]
 
 /** By Forge's name. The others are in lower case, without `_` and `-`. */
 const SYNONYMS: Readonly<Record<string, readonly string[]>> = {

@@ -1,6 +1,6 @@
 // Checkpoints as hosts take them: by hand, or around a command.
 import { homedir } from 'node:os'
-import type { ChangeFeed, Checkpoint, SkippedFile } from '@forge/ledger'
+import type { ChangeFeed, Checkpoint, SkippedFile, Turn } from '@forge/ledger'
 import { shorten } from '@forge/output-budget'
 import { explain, ToolError } from '../core/error.ts'
 import { contains } from '../core/paths.ts'
@@ -112,6 +112,14 @@ export async function beginTurn(
   const ledger = await ledgerOf(workspace)
   const turn = await withRemedies(() => ledger.beginTurn({ session: host.actor, prompt, key }))
   return { value: { turn }, text: `Turn ${turn} has begun.` }
+}
+
+export async function presentTurn(
+  _: object,
+  { workspace, host }: ToolContext,
+): Promise<ToolResult<{ turn: Turn | undefined }>> {
+  const ledger = await ledgerOf(workspace)
+  return { value: { turn: await withRemedies(() => ledger.presentTurn(host.actor)) }, text: '' }
 }
 
 let commandsRun = 0
