@@ -4,13 +4,14 @@ import { type Fields, fieldsOf, stringOf } from '../fields.ts'
 import { type HookHost, hostWithTool } from './dialects.ts'
 
 /** `refused` never ran. `batch` is all the calls of one model response, once they have ended. */
-type Moment = 'prompt' | 'before' | 'after' | 'refused' | 'batch' | 'other'
+type Moment = 'prompt' | 'before' | 'asking' | 'after' | 'refused' | 'batch' | 'other'
 
 const MOMENTS = new Map<unknown, Moment>([
   ['UserPromptSubmit', 'prompt'],
   ['BeforeAgent', 'prompt'],
   ['PreToolUse', 'before'],
   ['BeforeTool', 'before'],
+  ['PermissionRequest', 'asking'],
   ['PostToolUse', 'after'],
   ['PostToolUseFailure', 'after'],
   ['AfterTool', 'after'],

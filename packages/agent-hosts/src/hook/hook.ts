@@ -34,6 +34,8 @@ export interface HookOptions {
   withForge<Result>(root: string, work: (forge: Forge) => Promise<Result>): Promise<Result>
 }
 
+/** At most this long is taken to pass between a command's end and its hook. */
+const HOOK_DELAY_MS = 3000
 const FORGE_TOOL = /^mcp_+forge_+ff_/
 /** Claude Code sends this as a prompt when a background task ends. */
 const NOTIFICATION = '<task-notification>'
@@ -74,6 +76,7 @@ class Hook {
     }
     if (moment === 'prompt') await this.#beginTurn()
     else if (moment === 'before') return this.#before()
+    else if (moment === 'asking') this.#notes.add(this.#approvalNote(), {})
     else if (moment !== 'other') return this.#after()
     else if (this.#options.host === undefined) await this.#checkpoint(project, {})
     return host === 'pi' ? { additionalContext: this.#guidance() } : undefined
@@ -146,13 +149,14 @@ class Hook {
 
     const root = stringOf(this.#notes.read(id).at(-1)?.worktree) ?? project
     const command = this.#command()
+    const since = this.#realStart()
     const edited = editToolOf(host, tool)?.files(input) ?? []
     return this.#use(root, async (forge) => {
       const isCommand = command !== undefined && moment === 'after'
       const hasWritten = moment === 'after' && error === undefined
       const files = hasWritten ? edited.map((file) => nameIn(forge, resolve(cwd, file))) : []
       const request = isCommand
-        ? { command, ends: { id } }
+        ? { command, ends: { id, since } }
         : { reason: `built-in ${tool}: ${files.join(', ')}`, ends: { id, files } }
       await checkpoint(forge, { ...request, actor: session })
       return error === undefined ? undefined : told([await explainMiss(forge, this.#event, error)])
@@ -173,6 +177,18 @@ class Hook {
       )
       return told(await Promise.all(explaining))
     })
+  }
+
+  /** A request for approval has no id. */
+  #approvalNote(): string {
+    return `approval in ${this.#event.session} of ${this.#command()}`
+  }
+
+  /** The hook before a call runs before its approval, and a person may work on while they are asked. */
+  #realStart(): number | undefined {
+    const { duration_ms } = this.#event.payload
+    if (typeof duration_ms !== 'number' || !this.#notes.take(this.#approvalNote())) return undefined
+    return Date.now() - duration_ms - HOOK_DELAY_MS
   }
 
   #command(): string | undefined {

@@ -66,6 +66,7 @@ export const HOSTS = {
         json(join(folder, 'settings.json'), [
           hook('UserPromptSubmit'),
           hook('PreToolUse', [...writers, 'mcp__forge__.*']),
+          hook('PermissionRequest', shells),
           hook('PostToolUse', [...writers, ...Object.keys(plans)]),
           hook('PostToolUseFailure', writers),
           hook('PostToolBatch'),

@@ -1,5 +1,8 @@
 // Decides whose batch a checkpoint's changes are. A command's are all that changed while it ran,
 // including what another caller's checkpoint has recorded in passing meanwhile.
+import { join } from 'node:path'
+import { statOf, unlessUnreadable } from '../disk/files.ts'
+import { foldersAbove } from '../disk/paths.ts'
 import {
   appendBatch,
   type BatchHeader,
@@ -18,20 +21,23 @@ export interface Claim {
   after?: number | undefined
   /** The only files that the command can have changed, where that is known. */
   files?: readonly string[] | undefined
+  /** When it really began, if it had to wait for approval. In milliseconds since 1970. */
+  since?: number | undefined
 }
 
 /** Gives the claimant's batch, if anything is theirs, with its changes. The caller holds a transaction. */
 export function appendClaimed(
   store: Store,
   fresh: Changes,
-  { header, after, files }: Claim,
+  { header, after, files, since }: Claim,
 ): { batch?: number; changes: Changes } {
   const { database } = store
   const last = store.lastBatchId()
   const meanwhile = database
     .all<{ id: number }>(
-      'SELECT id FROM batches WHERE id > ? AND inPassing AND NOT absorbed ORDER BY id',
+      'SELECT id FROM batches WHERE id > ? AND ts >= ? AND inPassing AND NOT absorbed ORDER BY id',
       after ?? last,
+      new Date(since ?? 0).toISOString(),
     )
     .map(({ id }) => id)
     .filter((id) => !files || changesOf(store, id).files.some(({ file }) => files.includes(file)))
@@ -46,7 +52,7 @@ export function appendClaimed(
     deleteBatches(store, kept + 1, last)
   }
 
-  const [changes, others] = files ? split(all, files) : [all, undefined]
+  const [changes, others] = files ? split(all, files) : splitByTime(store.root, all, since)
   if (others && isWorthABatch(others, IN_PASSING)) appendBatch(store, IN_PASSING, others)
   const parts = apart.filter(
     (id) => !files || changesOf(store, id).files.every(({ file }) => files.includes(file)),
@@ -89,6 +95,24 @@ function split(
     head: isOwn ? undefined : head,
   })
   return [side(true), side(false)]
+}
+
+/** A file is the command's unless the disk proves that it was last changed before the command began. */
+function splitByTime(root: string, all: Changes, since: number | undefined): [Changes, Changes?] {
+  if (since === undefined) return [all]
+  const statsOf = (path: string) => unlessUnreadable(() => statOf(join(root, path)))
+  const made = new Set(all.folders?.map(({ path }) => path))
+  // Moving a folder leaves the times of its files, and changes only its own `ctime`.
+  const mayHaveMoved = (folder: string) => {
+    const { ctimeMs = since, mtimeMs } = statsOf(folder) ?? {}
+    return made.has(folder) || (ctimeMs >= since && ctimeMs !== mtimeMs)
+  }
+  const { earlier = [], own = [] } = Object.groupBy(all.files, ({ file }) =>
+    (statsOf(file)?.ctimeMs ?? since) < since && !foldersAbove(file).some(mayHaveMoved)
+      ? 'earlier'
+      : 'own',
+  )
+  return [{ ...all, files: own }, { files: earlier }]
 }
 
 /** Builds touch their output all the time, and a person's commits are in Git's own log. */

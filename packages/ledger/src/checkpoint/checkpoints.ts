@@ -39,7 +39,7 @@ export interface CheckpointOptions {
   /** A command is about to run. */
   before?: CommandStart | undefined
   /** A command has ended, and the changes are its own; with `files`, only the changes to those. */
-  after?: (CommandRef & { files?: readonly string[] | undefined }) | undefined
+  after?: (CommandRef & Pick<Claim, 'files' | 'since'>) | undefined
   /** Without a feed, every file is checked by `stat`. */
   feed?: ChangeFeed | undefined
   /** Takes in no regular file but these. By default, all of the repository is covered. */
@@ -220,6 +220,7 @@ export class Checkpoints {
         header: { ...header, actor: after.session },
         after: closeCommand(this.#store, after),
         files,
+        since: after.since,
       }
     }
     // What a running command has done so far is for that command to claim.

@@ -28,7 +28,9 @@ export interface CheckpointRequest {
   /** A command is about to run. `pid` is that of a process which lives until it has ended. */
   begins?: { id: string; pid?: number | undefined } | undefined
   /** That command has ended. With `files`, only the changes to those are its own: none, if it never ran. */
-  ends?: { id: string; files?: readonly string[] | undefined } | undefined
+  ends?:
+    | { id: string; files?: readonly string[] | undefined; since?: number | undefined }
+    | undefined
   onProgress?: ToolContext['onProgress']
 }
 
