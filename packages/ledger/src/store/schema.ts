@@ -51,6 +51,7 @@ const AUTHORS_AND_COVERAGE = `
   -- 1 if it came from a subfolder's ledger, so that its id says nothing of its age.
   ALTER TABLE batches ADD absorbed INTEGER NOT NULL DEFAULT 0;
   CREATE INDEX batches_by_turn ON batches (turn) WHERE turn IS NOT NULL;
+  CREATE INDEX absorbed_by_time ON batches (ts) WHERE absorbed;
   CREATE INDEX parts ON batches (partOf) WHERE partOf IS NOT NULL;
   UPDATE batches SET inPassing = 1 WHERE actor = '${PERSON}' AND reason = 'changed outside Forge';
 
