@@ -29,6 +29,7 @@ const ON_REQUEST: typeof SPEED = {
   'search-memory': () => import('./rows/search-memory.ts'),
   soak: () => import('./rows/soak.ts'),
   'shell-soak': () => import('./rows/shell-soak.ts'),
+  'real-hosts': () => import('./rows/real-hosts.ts'),
   binaries: () => import('./rows/binaries.ts'),
 }
 

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process'
-import { rmSync, writeFileSync } from 'node:fs'
+import { renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import * as fc from 'fast-check'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, vi } from 'vitest'
 import { Forge } from '../../tools/src/index.ts'
 import { scratchWorkspace } from '../../tools/test/support.ts'
 import { exactReplacement } from '../src/hook/rescue.ts'
@@ -133,6 +134,26 @@ it('builds a plan from tasks that come one at a time', async () => {
   const { text } = await tool('ff_project', { action: 'list' })
   expect(text.match(/Todo/g)).toHaveLength(1)
   expect(text).toContain('"total":2,"pending":1,"doing":0,"done":1')
+})
+
+it('leaves a person the file that they saved while a command waited for approval', async () => {
+  const { send, write, root, history } = session('claude', { 'mine.txt': 'm', 'old/a.txt': 'a' })
+  const command = call('Bash', { command: 'mv old new; touch b.txt' })
+  await send('PreToolUse', command)
+  await send('PermissionRequest', { ...command, tool_use_id: undefined })
+  write('mine.txt', 'more')
+  await sleep(50)
+  const approved = Date.now()
+  await sleep(50)
+  renameSync(join(root, 'old'), join(root, 'new'))
+  write('b.txt', '')
+  // Spares the test the seconds that the hook allows for its own delay.
+  vi.spyOn(Date, 'now').mockReturnValueOnce(approved + 3000)
+  await send('PostToolUse', { ...command, duration_ms: 0 })
+  expect(authors(await history())).toEqual([
+    ['mine.txt', false],
+    ['b.txt,new/a.txt,old/a.txt', true],
+  ])
 })
 
 describe('a misquoted edit', () => {

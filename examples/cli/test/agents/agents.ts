@@ -158,6 +158,7 @@ const opencode: Agent = {
       $schema: 'https://opencode.ai/config.json',
       model: 'mock/m',
       share: 'disabled',
+      snapshot: false,
       permission: { bash: { '*': 'allow', [FORBIDDEN]: 'deny' } },
       provider: {
         mock: {
