@@ -456,6 +456,9 @@ importers:
       '@forge/wiring':
         specifier: workspace:*
         version: link:../wiring
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       lru-cache:
         specifier: ^11.6.9
         version: 11.6.9

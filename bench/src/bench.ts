@@ -44,6 +44,11 @@ export class Bench {
     return (['small', 'large'] as const).filter((name) => (this.#flags.corpus ?? name) === name)
   }
 
+  /** What `--rounds` says, for a suite that counts samples. */
+  get rounds(): number | undefined {
+    return this.#flags.rounds === undefined ? undefined : Number(this.#flags.rounds)
+  }
+
   /** A corpus's folder, which a suite leaves as it found it. */
   corpus(name: CorpusName): string {
     const given = this.#flags[name]

@@ -13,6 +13,7 @@ import { addLog } from './commands/log.ts'
 import { addMcp } from './commands/mcp.ts'
 import { addProject } from './commands/project.ts'
 import { addRead } from './commands/read.ts'
+import { addMove, addRename } from './commands/refactor.ts'
 import { addRepl, addReplay } from './commands/repl.ts'
 import { addReplace } from './commands/replace.ts'
 import { addRun } from './commands/run.ts'
@@ -36,6 +37,8 @@ const COMMANDS = [
   addTrace,
   addEdit,
   addReplace,
+  addRename,
+  addMove,
   addLog,
   addDiff,
   addUndo,

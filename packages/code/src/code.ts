@@ -1,6 +1,7 @@
 // The questions that can be asked of a workspace's code. Each answers for the files as they are
 // when it is asked, and gives plain data.
 
+import type { ChangeSet } from '@forge/changes'
 import { type LookupOptions, selectSymbols, simpleName, symbolsNamed } from '@forge/symbols'
 import { traitsOf } from '@forge/symbols/languages'
 import type { FileNames } from './names/file-names.ts'
@@ -10,6 +11,7 @@ import { type Definition, definitionAt } from './places.ts'
 import { Change, type ChangedFile } from './problems/change.ts'
 import { findProblems, type ProblemOptions, type Problems } from './problems/problems.ts'
 import { type CodeOptions, Project } from './project.ts'
+import type { Refactoring, RefactorOptions } from './refactor/index.ts'
 import { findCallees, findImplementations, findTests } from './uses/relations.ts'
 import { findUses, type Uses, type UsesOptions } from './uses/uses.ts'
 
@@ -134,6 +136,12 @@ export class Code {
       new Change(this.#project, files, options.written ?? true, options.signal),
       options,
     )
+  }
+
+  /** Plans a rename, move or deletion into an empty change set. Throws a `ChangeError` to refuse it. */
+  async refactor(changes: ChangeSet, request: Refactoring, options: RefactorOptions = {}) {
+    const { refactor } = await import('./refactor/index.ts')
+    return refactor(this.#project, (symbol) => this.definitions(symbol), changes, request, options)
   }
 
   /** Stops the language servers, and whatever else was started here. */

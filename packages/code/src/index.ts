@@ -8,5 +8,13 @@ export {
   type Problems,
 } from './problems/problems.ts'
 export type { CodeOptions } from './project.ts'
+export type {
+  Candidate,
+  Choice,
+  Refactored,
+  Refactoring,
+  RefactorOptions,
+  Site,
+} from './refactor/index.ts'
 export type { Callees, Implementation, Test } from './uses/relations.ts'
 export type { Uses, UsesOptions } from './uses/uses.ts'

@@ -16,6 +16,7 @@ const SHARED_WORK: Record<string, () => Promise<Work>> = {
     answerQuery(context, await searchOf(context.workspace), query),
   catchUp: async () => (await import('./ledger/catch-up.ts')).catchUp,
   checkpoint: async () => (await import('./ledger/checkpoint.ts')).checkpoint,
+  refactor: async () => (await import('./refactor/restructure.ts')).planRefactoring,
   credit: async () => (await import('./search/credit.ts')).giveCredit,
 }
 

@@ -28,11 +28,13 @@ export async function checkImports(change: Change, graphs: Graphs): Promise<Chec
 
 function missingTargets({ before, after, changed }: Graphs): Finding[] {
   // A moved file takes its old faults along, so those of all changed files count as one set.
+  // The way to a file that was never there changes with the move, and its name stays.
+  const nameOf = (spec: string) => spec.replace(/^.*\/|^\.+/, '')
   const known = new Set(
-    [...changed].flatMap((path) => before.unresolved(path)).map(({ spec }) => spec),
+    [...changed].flatMap((path) => before.unresolved(path)).map(({ spec }) => nameOf(spec)),
   )
   const isNewlyWritten = ({ path, spec, reason }: Unresolved) =>
-    changed.has(path) && reason === 'missing_target' && !known.has(spec)
+    changed.has(path) && reason === 'missing_target' && !known.has(nameOf(spec))
 
   return after.sources.flatMap((path) => {
     const unresolved = after.unresolved(path)

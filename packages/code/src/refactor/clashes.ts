@@ -1,0 +1,77 @@
+// Whether a rename changes what any name means. The renamed files are resolved again: the symbol must
+// have the places that it had, no more and no fewer.
+import type { ChangeSet } from '@forge/changes'
+import type { Definition, Place } from '../places.ts'
+import { type Plan, refusal } from './plan.ts'
+
+export async function refuseClashes(
+  plan: Plan,
+  changes: ChangeSet,
+  definition: Definition,
+  name: string,
+  certain: readonly Place[],
+) {
+  // A name that is new to the workspace can clash with nothing in it.
+  if ((await plan.graph.containing(name)).length === 0) return
+  const after = await plan.code.with(
+    new Map(changes.files.map(({ file, after: bytes }) => [file, bytes])),
+  )
+  /** For each file, the spans of its new text that the rename wrote. */
+  const written = (file: string) => {
+    let shift = 0
+    return plan
+      .sheet(file)
+      .splices.sort((a, b) => a.from - b.from)
+      .map(({ from, to, text }) => {
+        const start = from + shift
+        shift += text.length - (to - from)
+        return { old: to, from: start - (text === '' ? name.length : 0), to: start + text.length }
+      })
+  }
+  const originOf = (file: string) =>
+    [...plan.moves].find(([, place]) => place === file)?.[0] ?? file
+  const endOf = ({ file, to }: Pick<Place, 'file' | 'to'>) =>
+    written(file).find(({ old }) => old >= to)
+  const own = endOf({ file: definition.file, to: definition.nameFrom + definition.name.length })
+  const file = plan.placeOf(definition.file)
+  const renamed = own && (await after.resolve(file, own.to - name.length))
+  if (typeof renamed !== 'object') return
+
+  const { uses, declarations } = await after.uses(renamed)
+  const isOld = (place: Place) =>
+    !written(originOf(place.file)).some(
+      ({ from, to }) => from <= place.to - name.length && place.to <= to,
+    )
+  const rivals = declarations.filter(isOld)
+  if (rivals.length > 0) throw refusal('CLASH', `${name} is declared there already.`, rivals)
+  const captured = uses.filter(
+    (use) =>
+      use.confidence === 'certain' && use.name === name && isOld(use) && use.role !== 'import',
+  )
+  const wasAlias = await Promise.all(
+    captured.map(async (use) => {
+      const shift = written(originOf(use.file)).findLast(({ to }) => to <= use.from)
+      const meant = await plan.code.resolve(
+        originOf(use.file),
+        use.from - (shift ? shift.to - shift.old : 0),
+      )
+      return (
+        typeof meant === 'object' &&
+        meant.file === definition.file &&
+        meant.nameFrom === definition.nameFrom
+      )
+    }),
+  )
+  const taken = captured.filter((_, index) => !wasAlias[index])
+  if (taken.length > 0)
+    throw refusal(
+      'CLASH',
+      `${name} means something else here, and would come to mean ${definition.qualifiedName}.`,
+      taken,
+    )
+
+  const kept = new Set([...uses, ...declarations].map((place) => `${place.file}:${place.line}`))
+  const lost = certain.filter((place) => !kept.has(`${plan.placeOf(place.file)}:${place.line}`))
+  if (lost.length > 0)
+    throw refusal('CLASH', `Another ${name} would hide ${definition.qualifiedName} here.`, lost)
+}

@@ -1,0 +1,99 @@
+// Deletes a declaration that nothing uses, with the imports of it and those that only it needed.
+import type { Span } from '@forge/source'
+import { traitsOf } from '@forge/symbols'
+import type { Definition } from '../places.ts'
+import { dropUnused, isListed } from './declarations/imports.ts'
+import { importsOf } from './declarations/modules.ts'
+import { pieceOf } from './declarations/piece.ts'
+import { GoImports } from './imports/go-imports.ts'
+import { removeItems } from './lists.ts'
+import { type Plan, refusal, siteOf } from './plan.ts'
+import { provedUses } from './rename.ts'
+import { holds, type Sheet, spansOf, wordPattern } from './sheet.ts'
+
+/** Plans all but the cut itself, which keeps the file's spacing as any edit of a symbol does. */
+export async function planDelete(plan: Plan, definition: Definition): Promise<void> {
+  const { sheet, spans, name } = await pieceOf(plan, definition)
+  const { uses, declarations, mentions } = await provedUses(plan, definition)
+  const isOutside = (place: Span & { file: string }) =>
+    place.file !== sheet.file || !spans.some((span) => holds(span, place))
+  const others = [
+    ...uses,
+    ...declarations.map((place) => ({ ...place, role: 'declaration', confidence: 'certain' })),
+  ].filter(isOutside)
+  const isIdle = ({ role, file }: (typeof others)[number]) =>
+    role === 'import' &&
+    /\.([cm]?[jt]sx?|py)$/.test(file) &&
+    !file.endsWith('__init__.py') &&
+    !isListed(plan.sheet(file), name)
+  const remaining = others.filter((place) => !isIdle(place))
+  if (remaining.length > 0) {
+    const isCertain = remaining.some(({ confidence }) => confidence === 'certain')
+    const sites = remaining.map(({ file, from }) => siteOf(plan.sheet(file), from))
+    throw refusal(
+      'IN_USE',
+      `${definition.qualifiedName} ${isCertain ? 'is' : 'may be'} still used in ${remaining.length} place${remaining.length === 1 ? '' : 's'}:`,
+      sites,
+    )
+  }
+  if (isListed(sheet, name)) throw refusal('IN_USE', `${sheet.file} offers ${name} in __all__.`)
+
+  for (const [file, places] of Map.groupBy(others, (place) => place.file)) {
+    const imports = await importsOf(plan, plan.sheet(file))
+    for (const bound of imports.all)
+      if (places.some((place) => holds(bound.item, place))) imports.remove(bound)
+    imports.write()
+  }
+  for (const span of spans) sheet.retire(span)
+  await dropImports(plan, sheet)
+  for (const { file, from } of mentions.filter(isOutside))
+    plan.mentions.push(siteOf(plan.sheet(file), from))
+}
+
+async function dropImports(plan: Plan, sheet: Sheet): Promise<void> {
+  const modules = traitsOf(sheet.file)?.modules
+  if (modules === 'go') {
+    const imports = new GoImports(plan, sheet)
+    await imports.dropUnused()
+    imports.write()
+  } else if (modules === 'javascript' || modules === 'python') {
+    const imports = await importsOf(plan, sheet)
+    if (!sheet.file.endsWith('__init__.py')) await dropUnused(imports)
+    imports.write()
+  } else if (modules === 'java' || modules === 'rust') await dropPaths(sheet)
+}
+
+/** Java's imports, and Rust's private `use` of one path or of one list of names. */
+async function dropPaths(sheet: Sheet): Promise<void> {
+  const code = await sheet.code()
+  for (const { 0: whole, 1: list = '', index } of code.matchAll(
+    /^(?:import|use) [\w.: ]*?(\{[\w\s,]*\}|\w+);/gm,
+  )) {
+    const statement = { from: index, to: index + whole.length }
+    const start = statement.to - 1 - list.length
+    const items = spansOf(list, /\w+(\s+as\s+\w+)?/g).map(({ from, to }) => ({
+      from: start + from,
+      to: start + to,
+    }))
+    const gone = items.filter(({ from, to }) => {
+      const name = /\w+$/.exec(code.slice(from, to))?.[0] ?? ''
+      const uses = spansOf(sheet.text, wordPattern(name)).filter((use) => !holds(statement, use))
+      // A Rust trait is used without being named, through its methods.
+      const mayBeTrait =
+        whole.startsWith('use') &&
+        new RegExp(String.raw`(impl|dyn|:|\+|for)\s*${name}\b(?!::)`).test(
+          code.slice(statement.to),
+        ) &&
+        /^[A-Z]/.test(name) &&
+        !new RegExp(String.raw`\b${name}(::|\s*\{)`).test(code.slice(statement.to))
+      return (
+        name !== 'self' &&
+        !mayBeTrait &&
+        uses.length > 0 &&
+        uses.every((use) => sheet.isChanged(use))
+      )
+    })
+    if (gone.length === items.length) sheet.removeStatement(statement)
+    else removeItems(sheet, items, gone)
+  }
+}

@@ -1,0 +1,330 @@
+// Java after a move. A file's package follows its folder. Types that were neighbours now import each
+// other, and what only a neighbour could see is offered to be made public.
+import type { Span } from '@forge/source'
+import type { CodeSymbol } from '@forge/symbols'
+import { isIn, type Move } from '../move.ts'
+import { folderOf, isWithin, joined, nameOf, wayTo } from '../paths.ts'
+import { type Plan, refusal } from '../plan.ts'
+import { escaped, holds, type Sheet, spansOf, wordPattern } from '../sheet.ts'
+import { ImportLines } from './lines.ts'
+
+const IMPORT = /^[ \t]*import\s+(static\s+)?([\w.$]+?)(\.\*)?\s*;.*$/gm
+
+function packageOf({ graph }: Plan, file: string): string {
+  return (
+    graph.facts(file)?.declares?.[0]?.split(' ')[0] ??
+    /^\s*package\s+([\w.]+)/m.exec(graph.read(file)?.text ?? '')?.[1] ??
+    ''
+  )
+}
+
+/** The top-level types that a file declares. */
+function typesOf({ graph }: Plan, file: string): string[] {
+  return (graph.facts(file)?.declares ?? []).flatMap(
+    (entry) => /^\S* ([\w$]+)$/.exec(entry)?.[1] ?? [],
+  )
+}
+
+/** The folder that a file's package counts from. */
+function rootOf(plan: Plan, file: string): string | undefined {
+  const way = packageOf(plan, file).replaceAll('.', '/')
+  const folder = folderOf(file)
+  return `/${folder}`.endsWith(way && `/${way}`)
+    ? joined(folder.slice(0, folder.length - way.length))
+    : undefined
+}
+
+const qualified = (home: string, name: string) => (home ? `${home}.${name}` : name)
+
+/** A package also has folders under the other source roots, such as its tests. They go along. */
+export function addJavaTwins(move: Move, from: string, to: string): void {
+  const { plan } = move
+  const [file] = move.movedIn('java')
+  const root = file === undefined ? undefined : rootOf(plan, file)
+  if (root === undefined || root === from || !isWithin(root, from) || !isWithin(root, to)) return
+  const [way, newWay] = [wayTo(root, from), wayTo(root, to)]
+  for (const other of plan.graph.sources.filter(
+    (path) => isIn('java', path) && path.includes(`/${way}/`),
+  )) {
+    const home = rootOf(plan, other)
+    const twin = home === undefined ? from : joined(home, way)
+    if (isWithin(twin, other) && !move.isMoved(twin))
+      move.addFolder(twin, joined(home ?? '', newWay))
+  }
+}
+
+export async function mendJava(move: Move): Promise<void> {
+  const { plan } = move
+  const { graph } = plan
+  const moved = move.movedIn('java').filter((file) => nameOf(file) !== 'module-info.java')
+  if (moved.length === 0) return
+  const sources = graph.sources.filter((file) => isIn('java', file))
+  const homes = new Map(moved.map((file) => [file, newPackage(move, file, sources)]))
+  const homeOf = (file: string) => homes.get(file) ?? packageOf(plan, file)
+  const leaving = moved.filter((file) => homeOf(file) !== packageOf(plan, file))
+  if (leaving.length === 0) return
+
+  const byPackage = Map.groupBy(sources, (file) => packageOf(plan, file))
+  const types = new Map(
+    sources.flatMap((file) =>
+      typesOf(plan, file).map((name) => [qualified(packageOf(plan, file), name), file] as const),
+    ),
+  )
+  const emptied = new Map(
+    leaving.flatMap((file) =>
+      byPackage.get(packageOf(plan, file))?.every((other) => homeOf(other) === homeOf(file))
+        ? [[packageOf(plan, file), homeOf(file)] as const]
+        : [],
+    ),
+  )
+  const world = { plan, types, emptied, homeOf, byPackage }
+  const words = new Set(
+    leaving.flatMap((file) =>
+      emptied.has(packageOf(plan, file)) ? packageOf(plan, file) : typesOf(plan, file),
+    ),
+  )
+  const naming = new Set(
+    (await Promise.all(Array.from(words, (word) => graph.containing(word)))).flat(),
+  )
+  await Promise.all(
+    [...new Set([...leaving, ...naming])]
+      .filter((file) => isIn('java', file))
+      .map((file) => mendFile(world, plan.sheet(file))),
+  )
+
+  const names = leaving.flatMap((file) =>
+    emptied.has(packageOf(plan, file))
+      ? packageOf(plan, file)
+      : typesOf(plan, file).map((name) => qualified(packageOf(plan, file), name)),
+  )
+  for (const file of naming)
+    for (const name of new Set(names)) if (name.includes('.')) plan.mention(plan.sheet(file), name)
+  for (const file of leaving.filter((one) => !emptied.has(packageOf(plan, one)))) {
+    const neighbours = (byPackage.get(packageOf(plan, file)) ?? []).filter(
+      (other) => homeOf(other) !== homeOf(file),
+    )
+    await offerAccess(plan, [file], neighbours)
+    await offerAccess(plan, neighbours, [file])
+  }
+}
+
+function newPackage(move: Move, file: string, sources: readonly string[]): string {
+  const { plan } = move
+  const [root, folder] = [rootOf(plan, file), folderOf(move.placeOf(file))]
+  if (root === undefined || !move.changesFolder(file)) return packageOf(plan, file)
+  const usual = /^.*?src\/\w+\/java(?=\/|$)/.exec(folder)?.[0]
+  const roots = [move.placeOf(root), usual, ...new Set(sources.map((other) => rootOf(plan, other)))]
+  const home = roots.find((one) => one !== undefined && isWithin(one, folder))
+  const parts = home === undefined ? ['-'] : wayTo(home, folder).split('/').filter(Boolean)
+  if (parts.every((part) => /^[\p{L}_$][\p{L}\d_$]*$/u.test(part))) return parts.join('.')
+  throw refusal('UNREACHABLE', `${folder} is no folder of a Java package below a source root.`)
+}
+
+interface World {
+  plan: Plan
+  /** The file of each top-level type, by its old full name. */
+  types: ReadonlyMap<string, string>
+  /** The packages that move whole, old and new. */
+  emptied: ReadonlyMap<string, string>
+  byPackage: ReadonlyMap<string, string[]>
+  homeOf(file: string): string
+}
+
+async function mendFile(
+  { plan, types, emptied, homeOf, byPackage }: World,
+  sheet: Sheet,
+): Promise<void> {
+  const code = await sheet.code()
+  const [own, home] = [packageOf(plan, sheet.file), homeOf(sheet.file)]
+  /** A dotted name after the move: that of a type, of something in a type, or of a package. */
+  const renamed = (name: string) => {
+    const parts = name.split('.')
+    for (let length = 2; length <= parts.length; length++) {
+      const file = types.get(parts.slice(0, length).join('.'))
+      if (file) return qualified(homeOf(file), parts.slice(length - 1).join('.'))
+    }
+    return emptied.get(name) ?? name
+  }
+
+  const found = Array.from(
+    code.matchAll(IMPORT),
+    ({ 0: line, 1: isStatic, 2: name = '', 3: star, index }) => ({
+      from: index,
+      to: index + line.length,
+      name,
+      star,
+      isStatic,
+      key: keyOf(name, isStatic, star),
+    }),
+  )
+  const imports = new ImportLines(sheet, found)
+  const { lines } = imports
+  for (const [index, { name, star, isStatic }] of found.entries()) {
+    const line = lines[index]
+    const now = renamed(name)
+    if (!line) continue
+    const isNeighbour =
+      !isStatic && !star && types.has(name) && homeOf(types.get(name) ?? '') === home
+    if (isNeighbour && packageOf(plan, types.get(name) ?? '') !== own) imports.remove(line)
+    else
+      Object.assign(line, {
+        key: keyOf(now, isStatic, star),
+        text: line.text.replace(name, () => now),
+      })
+  }
+
+  const clause = own
+    ? new RegExp(String.raw`(?<=^[^*/\n]*|\*/ *)\bpackage\s+(${escaped(own)})\s*;`, 'dm').exec(
+        sheet.text,
+      )
+    : null
+  const [from = 0, to = 0] = clause?.indices?.[1] ?? []
+  const clauseEnd = clause ? clause.index + clause[0].length : 0
+  if (clause && home) sheet.replace({ from, to }, home)
+  else if (clause) sheet.removeStatement({ from: clause.index, to: clauseEnd })
+  else if (home) sheet.insert(0, `package ${home};\n\n`)
+  for (const span of spansOf(code, /(?<![\w.$])[\w$]+(\.[\w$]+)+/g)) {
+    const name = code.slice(span.from, span.to)
+    const isPackage = emptied.has(name) && nameOf(sheet.file) !== 'module-info.java'
+    const isModule = /\b(module|requires|transitive|to)\s+$/.test(
+      code.slice(Math.max(0, span.from - 12), span.from),
+    )
+    if (span.from !== from && !isPackage && !isModule && !found.some((line) => holds(line, span)))
+      sheet.replace(span, renamed(name))
+  }
+
+  // The types that it saw without naming them in an import.
+  const seen = [
+    own,
+    ...found.flatMap(({ name, star, isStatic }) => (star && !isStatic ? name : [])),
+  ]
+  const visible = [home, ...seen.slice(1).map((name) => emptied.get(name) ?? name)]
+  const named = new Set(
+    found.flatMap(({ name, star }) => (star ? [] : name.slice(name.lastIndexOf('.') + 1))),
+  )
+  const needed: string[] = []
+  for (const file of seen.flatMap((name) => byPackage.get(name) ?? [])) {
+    for (const name of typesOf(plan, file).filter((type) => !named.has(type))) {
+      named.add(name)
+      if (visible.includes(homeOf(file)) || file === sheet.file || !(await usesType(sheet, name)))
+        continue
+      if (!homeOf(file))
+        throw refusal(
+          'UNREACHABLE',
+          `${sheet.file} uses ${name}, and no package can import from the unnamed one.`,
+        )
+      needed.push(qualified(homeOf(file), name))
+    }
+  }
+  // A new neighbour would win over a type that came in by a wildcard, or from java.lang.
+  for (const file of [...types.values()].filter(
+    (other) => homeOf(other) === home && packageOf(plan, other) !== own,
+  )) {
+    for (const name of typesOf(plan, file)) {
+      if (named.has(name) || !(await usesType(sheet, name))) continue
+      throw refusal(
+        'CLASH',
+        `${name} in ${sheet.file} would come to mean ${qualified(home, name)}.`,
+      )
+    }
+  }
+  const left = needed.sort().filter((name) => !imports.add(name, () => `import ${name};`))
+  imports.write()
+  if (left.length > 0)
+    sheet.insert(
+      clauseEnd,
+      `${clause ? '\n\n' : ''}${left.map((name) => `import ${name};`).join('\n')}${clause ? '' : '\n\n'}`,
+    )
+}
+
+function keyOf(name: string, isStatic: string | undefined, star: string | undefined): string {
+  return `${isStatic ? ' ' : ''}${name}${star ?? ''}`
+}
+
+async function usesType(sheet: Sheet, name: string): Promise<boolean> {
+  return (
+    sheet.text.includes(name) &&
+    (await sheet.mentions(name)) &&
+    !(await sheet.names()).symbols.some(
+      (one) => one.name === name && one.kind !== 'field' && one.kind !== 'method',
+    )
+  )
+}
+
+/** Asks to make public what `users` need of `owners`, and could see only as their neighbours. */
+async function offerAccess(
+  plan: Plan,
+  owners: readonly string[],
+  users: readonly string[],
+): Promise<void> {
+  const codes = await Promise.all(users.map((file) => plan.sheet(file).code()))
+  const isNamed = (pattern: RegExp) => codes.some((code) => code.search(pattern) !== -1)
+  for (const sheet of owners.map((file) => plan.sheet(file))) {
+    const { symbols } = await sheet.names()
+    for (const symbol of symbols.filter(({ local }) => !local)) {
+      if (!(await hiddenModifier(sheet, symbol)) || !isNamed(wordPattern(symbol.name))) continue
+      const isType =
+        symbol.kind !== 'method' && symbol.kind !== 'field' && symbol.kind !== 'function'
+      const isConstructor = !isType && symbol.qualifiedName.split('.').at(-2) === symbol.name
+      if (
+        isConstructor &&
+        !isNamed(
+          new RegExp(
+            String.raw`\b(new|extends)\s+[\w.]*\b${escaped(symbol.name)}\b|\b${escaped(symbol.name)}::new`,
+          ),
+        )
+      )
+        continue
+      const definition = isConstructor
+        ? undefined
+        : await plan.code.resolve(sheet.file, symbol.nameFrom)
+      const found = typeof definition === 'object' ? await plan.code.uses(definition) : undefined
+      if (found && ![...found.uses, ...found.declarations].some(({ file }) => users.includes(file)))
+        continue
+      if (isType && symbol.level === 1 && nameOf(sheet.file) !== `${symbol.name}.java`) {
+        throw refusal(
+          'UNREACHABLE',
+          `${symbol.name} would be used from another package, and can be public only in a file of its own.`,
+        )
+      }
+      // What overrides a public method must be public too.
+      const places = [
+        { file: sheet.file, from: symbol.nameFrom },
+        ...(isType ? [] : (found?.declarations ?? [])),
+      ]
+      const widen = await Promise.all(
+        places.map(async ({ file, from }) => {
+          const other = plan.sheet(file)
+          const declared = (await other.names()).symbols.find(({ nameFrom }) => nameFrom === from)
+          const span = declared && (await hiddenModifier(other, declared))
+          return () => span && other.replace(span, 'public ')
+        }),
+      )
+      plan.ask(
+        sheet,
+        { from: symbol.nameFrom, to: symbol.nameFrom },
+        () => {
+          for (const apply of widen) apply()
+        },
+        'make it public',
+      )
+    }
+  }
+}
+
+/** Where `public` would go, if only the package and subclasses can see the declaration. */
+async function hiddenModifier(sheet: Sheet, symbol: CodeSymbol): Promise<Span | undefined> {
+  const header = (await sheet.code()).slice(symbol.from, symbol.nameFrom)
+  const owner = (await sheet.names()).symbols.findLast(
+    (one) => one.level === symbol.level - 1 && holds(one, symbol),
+  )
+  const start =
+    /^(?:\s|@(?!interface\b)[\w.]+(?:\((?:[^()]|\([^()]*\))*\))?)*/.exec(header)?.[0].length ?? 0
+  const isImplied =
+    owner?.kind === 'interface' ||
+    (owner?.kind === 'enum' && start === header.length) ||
+    (owner && symbol.from < (await sheet.code()).indexOf('{', owner.nameFrom))
+  if (isImplied || /\b(public|private)\b/.test(header)) return undefined
+  const { index = start, 0: old = '' } = /\bprotected\s+/.exec(header) ?? {}
+  return { from: symbol.from + index, to: symbol.from + index + old.length }
+}

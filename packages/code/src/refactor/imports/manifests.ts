@@ -1,0 +1,119 @@
+// Paths outside imports. Those that a compiler follows to find the sources are rewritten, since the
+// build would break without. All others are only listed: a script's argument, a link, a string.
+import { kindOf, type Span } from '@forge/source'
+import type { Move } from '../move.ts'
+import { dottedWayTo, folderOf, joined, nameOf, wayTo } from '../paths.ts'
+import { siteOf } from '../plan.ts'
+import type { Sheet } from '../sheet.ts'
+import { fieldOf, insideQuotes, stringsIn } from './script-aliases.ts'
+import { stemOf } from './script-paths.ts'
+
+const PATH_LIKE = /[\p{L}\p{N}_.@+~$/-]+/gu
+const OUTPUT = /^(?:\.\/)?(?:dist|lib|build|out)(?:\/(?:types|esm|cjs|es))?\//
+const MAX_SEARCHED_BYTES = 2 ** 20
+
+const BUILD_FILES: [RegExp, (sheet: Sheet) => Span[]][] = [
+  [/^[jt]sconfig.*\.json$/, tsconfigPaths],
+  [/^Cargo\.toml$/, cargoPaths],
+  [/^go\.(mod|work)$/, ({ text }) => groupsIn(text, /(?:^|\s)(\.\.?\/\S*)/dgm)],
+]
+
+export function mendManifests(move: Move): void {
+  for (const file of move.plan.graph.files) {
+    const pathsIn = BUILD_FILES.find(([name]) => name.test(nameOf(file)))?.[1]
+    if (!pathsIn || !move.plan.graph.read(file)) continue
+    const sheet = move.plan.sheet(file)
+    for (const span of pathsIn(sheet)) {
+      // A glob moves with the folder before its first wildcard.
+      const [, written = '', rest = ''] =
+        /^([^*]*?)(\/?(?:(?<=^|\/)[^/]*\*.*)?)$/.exec(sheet.text.slice(span.from, span.to)) ?? []
+      const path = move.placeOf(joined(folderOf(file), written))
+      const folder = folderOf(move.placeOf(file))
+      if (written === '' || joined(folder, written) === path || sheet.isChanged(span)) continue
+      sheet.replace(
+        span,
+        ((written.startsWith('.') && !file.endsWith('.toml') ? dottedWayTo : wayTo)(folder, path) ||
+          '.') + rest,
+      )
+    }
+  }
+}
+
+function tsconfigPaths(sheet: Sheet): Span[] {
+  const options = ['baseUrl', 'rootDir', 'rootDirs', 'typeRoots']
+  if (!fieldOf(sheet, 'compilerOptions', 'baseUrl')) options.push('paths')
+  const nodes = [
+    ...stringsIn(fieldOf(sheet, 'extends')).filter(({ value }) => value.startsWith('.')),
+    ...['files', 'include', 'exclude', 'references'].flatMap((field) =>
+      stringsIn(fieldOf(sheet, field)),
+    ),
+    ...options.flatMap((option) => stringsIn(fieldOf(sheet, 'compilerOptions', option))),
+  ]
+  return nodes.filter(({ value }) => !value.includes('${')).map(insideQuotes)
+}
+
+function cargoPaths({ text }: Sheet): Span[] {
+  const lists = groupsIn(text, /\b(?:members|exclude)\s*=\s*(\[[^\]]*\])/dg)
+  const listed = lists.flatMap(({ from, to }) =>
+    groupsIn(text.slice(from, to), /"([^"]+)"/dg, from),
+  )
+  return [...groupsIn(text, /\b(?:path|build)\s*=\s*"([^"]+)"/dg), ...listed]
+}
+
+function groupsIn(text: string, pattern: RegExp, base = 0): Span[] {
+  return Array.from(text.matchAll(pattern), ({ indices }) => {
+    const [from = 0, to = 0] = indices?.[1] ?? []
+    return { from: base + from, to: base + to }
+  })
+}
+
+/** Notes each path that led to a file or folder before the move, and does not after it. */
+export async function listDangling(move: Move): Promise<void> {
+  const { graph, moves, mentions } = move.plan
+  const tops = [
+    ...move.folders.keys(),
+    ...[...moves.keys()].filter((file) => !move.isMoved(folderOf(file))),
+  ]
+  const names = tops.map(nameOf)
+  const found = await Promise.all(names.map((name) => graph.containing(name)))
+  const manifests = [...graph.files].filter(
+    (file) => nameOf(file) === 'package.json' && tops.some((top) => top.startsWith(folderOf(file))),
+  )
+  const namesakes = Map.groupBy(graph.files, nameOf)
+
+  for (const file of new Set([...found.flat(), ...moves.keys(), ...manifests])) {
+    const { bytes } = graph.read(file) ?? {}
+    if (
+      !bytes ||
+      bytes.length > MAX_SEARCHED_BYTES ||
+      bytes.includes(0) ||
+      kindOf(file) === 'generated'
+    )
+      continue
+    const sheet = move.plan.sheet(file)
+    const isMoved = moves.has(file)
+    const imports = graph.facts(file)?.references.flatMap(({ at }) => (at ? [at] : [])) ?? []
+    const dangles = (word: string) => {
+      const near = joined(folderOf(file), word)
+      if (graph.files.has(near) || (word.includes('/') && move.isMoved(near) && !isMoved))
+        return (
+          joined(folderOf(move.placeOf(file)), word) !== move.placeOf(near) && /[./]/.test(word)
+        )
+      if (OUTPUT.test(word) && manifests.includes(file)) {
+        const source = stemOf(joined(folderOf(file), word.replace(OUTPUT, 'src/')))
+        return !isMoved && tops.some((top) => stemOf(top) === source)
+      }
+      if (word.includes('/')) return move.isMoved(joined(word.replace(/^\$\w+\//, '')))
+      const [only, ...others] = word.includes('.') ? (namesakes.get(word) ?? []) : []
+      return only !== undefined && others.length === 0 && nameOf(move.placeOf(only)) !== word
+    }
+    for (const { 0: written, index } of sheet.text.matchAll(PATH_LIKE)) {
+      if (!isMoved && !names.some((name) => written.includes(name)) && !OUTPUT.test(written))
+        continue
+      const span = { from: index, to: index + written.length }
+      if (!dangles(written.replace(/(?<=\w)\.$/, '')) || sheet.isChanged(span)) continue
+      if (!imports.some(([from, to]) => from <= index && index < to))
+        mentions.push(siteOf(sheet, index))
+    }
+  }
+}

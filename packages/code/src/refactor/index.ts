@@ -1,0 +1,235 @@
+// Refactorings: rename, move and delete. Each is planned whole, put into a change set, and checked
+// there. One that adds a problem is refused, and one that has candidates waits for a choice.
+import { type ChangeSet, editSymbol } from '@forge/changes'
+import { traitsOf } from '@forge/symbols'
+import type { Definition } from '../places.ts'
+import { Change, type Finding } from '../problems/change.ts'
+import { type CheckName, findProblems } from '../problems/problems.ts'
+import type { Project } from '../project.ts'
+import type { Leave } from '../servers/servers.ts'
+import { refuseClashes } from './clashes.ts'
+import { moveGoDeclaration } from './declarations/go.ts'
+import { ModuleMove } from './declarations/modules.ts'
+import { pieceOf } from './declarations/piece.ts'
+import { planDelete } from './delete.ts'
+import { folderOfModule } from './imports/rust-modules.ts'
+import { Meanings } from './meanings.ts'
+import { isIn } from './move.ts'
+import { destinationOf, planFileMove } from './move-files.ts'
+import { folderOf, joined, nameOf } from './paths.ts'
+import { type Chooser, Plan, type Refactored, refusal, siteOf } from './plan.ts'
+import { planRename } from './rename.ts'
+
+export type { Candidate, Choice, Refactored, Site } from './plan.ts'
+
+/** Beside the changed files, the types of so many that depend on them are checked, nearest first. */
+const MAX_CHECKED_FILES = 200
+const MAX_KIN = 20
+
+/** A symbol is `Name`, `Type.member`, or either after `path#`. */
+export type Refactoring =
+  | {
+      action: 'rename' | 'move'
+      symbol: string
+      to: string
+      /** Members that must keep one name with it, though nothing declares so. */
+      also?: string[]
+    }
+  | { action: 'move'; path: string; to: string }
+  | { action: 'delete'; symbol: string }
+
+export interface RefactorOptions extends Leave {
+  /** Says which candidates to include. Without it, a refactoring that has any is `undecided`. */
+  choose?: Chooser | undefined
+}
+
+type Lookup = (symbol: string) => Promise<Definition[]>
+
+export async function refactor(
+  project: Project,
+  lookUp: Lookup,
+  changes: ChangeSet,
+  request: Refactoring,
+  { choose, ...leave }: RefactorOptions,
+): Promise<Refactored & { request: Refactoring }> {
+  const definition = 'symbol' in request ? await definitionOf(lookUp, request.symbol) : undefined
+  const graph = await project.graphs.current({
+    languagesOf: definition && [definition.file],
+    signal: leave.signal,
+  })
+  const plan = new Plan(changes, new Meanings(project, graph, leave))
+  const afterwards = await (definition
+    ? planSymbol(plan, changes, request, definition, lookUp)
+    : planPath(plan, changes, request, lookUp))
+  leave.signal?.throwIfAborted()
+  const result = await plan.finish(choose)
+  if (result.status === 'undecided') return { ...result, request }
+  await afterwards?.()
+
+  const checks: CheckName[] =
+    plan.moves.size > 0 ? ['syntax', 'imports'] : ['syntax', 'imports', 'types']
+  const change = new Change(project, changes.files, false, leave.signal)
+  const { findings, limitations } = await findProblems(change, {
+    ...leave,
+    checks,
+    maxFiles: MAX_CHECKED_FILES,
+  })
+  const added = findings.filter(({ attribution }) => attribution === 'new')
+  const sites = added.map(({ file, line, message }) => ({ file, line, text: message }))
+  const kin =
+    definition && request.action === 'rename'
+      ? await kinIn(added, definition, request.also, lookUp)
+      : []
+  if (kin.length > 0 && request.action === 'rename' && plan.moves.size === 0) {
+    for (const { file, before } of changes.files) if (before) changes.write(file, before)
+    // The choice was among other candidates, so they are asked about again.
+    return refactor(
+      project,
+      lookUp,
+      changes,
+      { ...request, also: [...(request.also ?? []), ...kin] },
+      leave,
+    )
+  }
+  if (added.length > 0) throw refusal('ADDS_PROBLEM', 'It would break:', sites)
+  const unproved = limitations
+    .filter((text) => !text.includes(' farthest of '))
+    .map((text) => `Not proved: ${text}`)
+  return { ...result, request, notes: [...plan.notes, ...unproved] }
+}
+
+/** These two return what is left to do once the plan is in the change set. */
+async function planPath(plan: Plan, changes: ChangeSet, request: Refactoring, lookUp: Lookup) {
+  const { path = '', to: written = '' } = 'path' in request ? request : {}
+  const from = joined(changes.locate(path).file)
+  const to = destinationOf(plan, from, joined(changes.locate(written).file), /[\\/]$/.test(written))
+  const [name = '', renamed = ''] = [from, to].map((one) => nameOf(one).replace(/\.java$/, ''))
+  const types = isIn('java', from) && name !== renamed ? await lookUp(`${from}#${name}`) : []
+  const type = types.find(({ qualifiedName }) => qualifiedName === name)
+  if (type && folderOf(from) !== folderOf(to)) {
+    throw refusal(
+      'UNPROVED',
+      `A Java file is named for its type. Move it as ${nameOf(from)}, then rename ${name}.`,
+    )
+  }
+  return type ? rename(plan, changes, type, renamed) : planFileMove(plan, from, to)
+}
+
+async function planSymbol(
+  plan: Plan,
+  changes: ChangeSet,
+  request: Refactoring,
+  definition: Definition,
+  lookUp: Lookup,
+) {
+  if (request.action === 'rename') {
+    const name = request.to.replace(/^#/, '')
+    for (const symbol of request.also ?? [])
+      await planRename(plan, await definitionOf(lookUp, symbol), name)
+    if (request.also)
+      plan.notes.add(`Renamed with it, as the types must match: ${request.also.join(', ')}.`)
+    return rename(plan, changes, definition, name)
+  }
+  if (request.action === 'move')
+    return moveDeclaration(plan, definition, changes.locate(request.to).file)
+  await planDelete(plan, definition)
+  const { file, qualifiedName, line } = definition
+  return async () => {
+    const removed =
+      plan.sheet(file).text.split('\n').length - (await changes.read(file)).view.split('\n').length
+    const { symbols } = await plan.sheet(file).names()
+    const isOverloaded =
+      symbols.filter((one) => one.qualifiedName === qualifiedName && !one.forward).length > 1
+    await editSymbol(changes, file, {
+      symbol: isOverloaded ? `${qualifiedName}@${line - removed}` : qualifiedName,
+      edit: 'delete',
+    })
+  }
+}
+
+async function rename(plan: Plan, changes: ChangeSet, definition: Definition, name: string) {
+  const { file } = definition
+  const module = plan.graph
+    .dependencies(file)
+    .find(({ kind, at }) => kind === 'mod' && at?.[0] === definition.nameFrom)
+  if (module) {
+    const place = joined(folderOf(folderOfModule(module.to)), name)
+    return planFileMove(
+      plan,
+      module.to,
+      nameOf(module.to) === 'mod.rs' ? `${place}/mod.rs` : `${place}.rs`,
+    )
+  }
+  const certain = await planRename(plan, definition, name)
+  if (nameOf(file) === `${definition.qualifiedName}.java`)
+    plan.moves.set(file, joined(folderOf(file), `${name}.java`))
+  return () => refuseClashes(plan, changes, definition, name, certain)
+}
+
+async function moveDeclaration(plan: Plan, definition: Definition, to: string): Promise<undefined> {
+  const { file, qualifiedName } = definition
+  const modules = traitsOf(file)?.modules ?? ''
+  if (
+    !['javascript', 'python', 'go'].includes(modules) ||
+    [file, to].some((path) => traitsOf(path)?.markup)
+  ) {
+    throw refusal(
+      'UNPROVED',
+      'Forge moves declarations in JavaScript, TypeScript, Python and Go. Elsewhere, move the file.',
+    )
+  }
+  if (to === file || !isIn(modules, to))
+    throw refusal('BAD_ARGUMENTS', `to must be another file in the language of ${file}.`)
+  const piece = await pieceOf(plan, definition)
+  const isMethod = modules === 'go' && definition.kind === 'method'
+  const inner = piece.symbols.find(
+    ({ level, shared, from }) =>
+      (level > 1 && !isMethod) || shared || piece.sheet.lines.lineStart(from) !== from,
+  )
+  if (inner) {
+    throw refusal('UNPROVED', `${qualifiedName} is no top-level declaration of its own.`, [
+      siteOf(piece.sheet, inner.nameFrom),
+    ])
+  }
+  if (modules === 'go') await moveGoDeclaration(plan, piece, to)
+  else await new ModuleMove(plan, piece, to).run()
+}
+
+async function definitionOf(lookUp: Lookup, symbol: string): Promise<Definition> {
+  const found = await lookUp(symbol)
+  const [only] = found
+  if (!only) throw refusal('SYMBOL_NOT_FOUND', `No symbol is called ${symbol}.`)
+  if (found.length === 1) return only
+  const isRepeated = (one: Definition) =>
+    found.some(
+      (other) =>
+        other !== one && other.file === one.file && other.qualifiedName === one.qualifiedName,
+    )
+  const sites = found.map((one) => ({
+    ...one,
+    text: `${one.file}#${one.qualifiedName}${isRepeated(one) ? `@${one.line}` : ''}`,
+  }))
+  throw refusal('AMBIGUOUS_SYMBOL', `${symbol} names ${found.length} symbols. Give one of:`, sites)
+}
+
+/** Where types match by their members, an error names the other type that has this one. */
+async function kinIn(
+  findings: readonly Finding[],
+  { name, qualifiedName, kind }: Definition,
+  known: readonly string[] = [],
+  lookUp: Lookup,
+): Promise<string[]> {
+  const named = findings
+    .filter(({ message }) => message.includes(name))
+    .flatMap(({ message }) => message.match(/\b[A-Za-z_]\w*/g) ?? [])
+  if (named.length === 0 || (kind !== 'method' && kind !== 'field') || known.length > MAX_KIN)
+    return []
+  const members = (await lookUp(name)).filter(
+    (one) =>
+      one.qualifiedName !== qualifiedName &&
+      named.includes(one.qualifiedName.split('.').at(-2) ?? ''),
+  )
+  return members
+    .map((one) => `${one.file}#${one.qualifiedName}`)
+    .filter((symbol) => !known.includes(symbol))
+}

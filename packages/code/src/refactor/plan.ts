@@ -1,0 +1,194 @@
+// A refactoring is planned on sheets, against the files as they are. Only a plan that is whole, and
+// has no open question, goes into the change set.
+import { ChangeError, type ChangeSet, spliceText } from '@forge/changes'
+import type { Graph } from '@forge/graph'
+import { PlainText, type Span } from '@forge/source'
+import type { Meanings } from './meanings.ts'
+import { Sheet, spansOf, wordPattern } from './sheet.ts'
+
+/** A line that a refactoring speaks of. */
+export interface Site {
+  file: string
+  line: number
+  text: string
+}
+
+/** A change that could not be proved right, or that goes beyond what was asked. */
+export interface Candidate extends Site {
+  col: number
+  /** What including it does, where that is not simply to follow the new name. */
+  action?: string
+}
+
+/** Which candidates to include, by their index. */
+export type Choice = 'all' | readonly number[]
+
+export type Chooser = (candidates: readonly Candidate[]) => Choice
+
+export type Refactored =
+  | {
+      status: 'planned'
+      /** Places rewritten, and the files that hold them. */
+      edits: number
+      edited: string[]
+      moved: { from: string; to: string }[]
+      /** Strings, comments, manifests and documents that still have the old name or path. */
+      mentions: Site[]
+      /** What was decided on the way, and what could not be proved. */
+      notes: string[]
+    }
+  | { status: 'undecided'; candidates: Candidate[]; edits: number; notes: string[] }
+
+interface Question extends Candidate {
+  include(): void
+  isOpen(): boolean
+}
+
+const MAX_LISTED = 8
+
+export function refusal(code: string, cause: string, sites: readonly Site[] = []): ChangeError {
+  const lines = sites
+    .slice(0, MAX_LISTED)
+    .map(({ file, line, text }) => `\n${file}:${line}: ${text}`)
+  const more = sites.length > MAX_LISTED ? `\n… and ${sites.length - MAX_LISTED} more` : ''
+  return new ChangeError(code, cause + lines.join('') + more)
+}
+
+export function siteOf(sheet: Sheet, offset: number): Site {
+  const line = sheet.lines.lineOf(offset)
+  return { file: sheet.file, line, text: sheet.lines.textOf(line).trim().slice(0, 160) }
+}
+
+export class Plan {
+  readonly code: Meanings
+  readonly graph: Graph
+  /** The new path of each file that moves. */
+  readonly moves = new Map<string, string>()
+  readonly removals = new Set<string>()
+  readonly mentions: Site[] = []
+  readonly notes = new Set<string>()
+  readonly #changes: ChangeSet
+  readonly #sheets = new Map<string, Sheet>()
+  readonly #created = new Set<string>()
+  readonly #questions = new Map<string, Question>()
+
+  constructor(changes: ChangeSet, code: Meanings) {
+    this.code = code
+    this.#changes = changes
+    this.graph = code.graph
+  }
+
+  sheet(file: string): Sheet {
+    const known = this.#sheets.get(file)
+    if (known) return known
+    const source = this.graph.read(file)
+    if (!source) throw refusal('UNPROVED', `${file} is affected, and cannot be read.`)
+    return this.#add(file, new PlainText(source.text).text)
+  }
+
+  /** An empty sheet for a file that does not exist yet. */
+  create(file: string): Sheet {
+    if (this.#created.has(file)) return this.sheet(file)
+    if (this.#changes.bytes(file)) throw refusal('EEXIST', `${file} exists, and is ignored.`)
+    this.#created.add(file)
+    return this.#add(file, '')
+  }
+
+  /** Where a file will be. */
+  placeOf(file: string): string {
+    return this.moves.get(file) ?? file
+  }
+
+  /** Leaves a change to the caller. */
+  ask(sheet: Sheet, at: Span, include: () => void, action?: string): void {
+    const col = at.from - sheet.lines.lineStart(at.from) + 1
+    const question = {
+      ...siteOf(sheet, at.from),
+      col,
+      ...(action && { action }),
+      include,
+      isOpen: () => !sheet.isChanged(at),
+    }
+    this.#questions.set(`${sheet.file}\0${at.from}`, question)
+  }
+
+  /** Lists each place where a name still stands, now that the code has been mended. */
+  mention(sheet: Sheet, name: string): void {
+    for (const span of spansOf(sheet.text, wordPattern(name))) {
+      if (!sheet.isChanged(span)) this.mentions.push(siteOf(sheet, span.from))
+    }
+  }
+
+  /** Without a choice, a plan that has candidates changes nothing. */
+  async finish(choose: Chooser | undefined): Promise<Refactored> {
+    // What one symbol leaves open, another that is renamed with it may have proved.
+    const questions = [...this.#questions.values()]
+      .filter(({ isOpen }) => isOpen())
+      .sort(inFileOrder)
+    const count = () => [...this.#sheets.values()].reduce((sum, one) => sum + one.splices.length, 0)
+    const candidates = questions.map(({ include: _, isOpen: __, ...candidate }) => candidate)
+    const choice = choose?.(candidates)
+    if (questions.length > 0 && choice === undefined) {
+      return { status: 'undecided', candidates, edits: count(), notes: [...this.notes] }
+    }
+    const chosen = new Set(choice === 'all' ? questions.keys() : choice)
+    const stranger = [...chosen].find((index) => !questions[index])
+    if (stranger !== undefined) {
+      throw refusal(
+        'BAD_ARGUMENTS',
+        `There is no candidate ${stranger}: there are ${questions.length}.`,
+      )
+    }
+    for (const [index, { include }] of questions.entries()) if (chosen.has(index)) include()
+    if (chosen.size < questions.length) {
+      this.notes.add(
+        `Left as chosen: ${questions.length - chosen.size} of ${questions.length} candidates.`,
+      )
+    }
+
+    const edited = [...this.#sheets.values()].filter(({ splices }) => splices.length > 0)
+    for (const file of this.#created) this.#changes.create(file, '')
+    for (const sheet of edited) await this.#write(sheet)
+    for (const [from, to] of this.moves) this.#changes.move(from, to)
+    for (const file of this.removals) this.#changes.remove(file)
+    const mentions = new Map(this.mentions.map((site) => [`${site.file}:${site.line}`, site]))
+    return {
+      status: 'planned',
+      edits: count(),
+      edited: edited.map(({ file }) => this.placeOf(file)),
+      moved: Array.from(this.moves, ([from, to]) => ({ from, to })),
+      mentions: Array.from(mentions.values(), (site) => ({
+        ...site,
+        file: this.placeOf(site.file),
+      })).sort(inFileOrder),
+      notes: [...this.notes],
+    }
+  }
+
+  #add(file: string, text: string): Sheet {
+    const names = async () => {
+      const found = await this.code.namesIn(file)
+      if (!found) throw refusal('UNPROVED', `${file} is affected, and cannot be parsed.`)
+      if (found.text !== text) throw changedMeanwhile(file)
+      return found
+    }
+    const sheet = new Sheet(file, text, { parser: () => this.#changes.parser(), names })
+    this.#sheets.set(file, sheet)
+    return sheet
+  }
+
+  async #write({ file, text, splices }: Sheet): Promise<void> {
+    const current = await this.#changes.read(file)
+    if (current.view !== text) throw changedMeanwhile(file)
+    spliceText(this.#changes, current, splices)
+  }
+}
+
+export function changedMeanwhile(file: string): ChangeError {
+  return refusal('STALE', `${file} changed while the refactoring was planned. Try again.`)
+}
+
+function inFileOrder(a: Site & { col?: number }, b: Site & { col?: number }): number {
+  if (a.file !== b.file) return a.file < b.file ? -1 : 1
+  return a.line - b.line || (a.col ?? 0) - (b.col ?? 0)
+}
