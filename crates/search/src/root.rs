@@ -264,7 +264,10 @@ impl Root {
         let index = self.index.as_ref().map(|index| index.lock());
         let narrowed = index.as_ref().map(|index| index.narrow(&Plan::of(query)));
         // Walking the tree would take longer than the rest of a selective query.
-        if let Some(narrowed) = narrowed.as_ref().filter(|_| tree.is_plain_view(scope)) {
+        if let Some(narrowed) = narrowed
+            .as_ref()
+            .filter(|_| !query.binary && tree.is_plain_view(scope))
+        {
             let target = |(key, id): (&Key, _)| Target {
                 key: key.clone(),
                 parts: narrowed.parts(id),
@@ -280,7 +283,9 @@ impl Root {
             narrowed
                 .as_ref()
                 .zip(file.document)
-                .is_none_or(|(narrowed, id)| narrowed.may_match(id))
+                .is_none_or(|(narrowed, id)| {
+                    narrowed.may_match(id) || (query.binary && !narrowed.is_plain_text(id))
+                })
         };
         let target = |file: &&File| Target {
             key: file.key.clone(),

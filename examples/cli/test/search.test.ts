@@ -25,6 +25,17 @@ it.each([{}, { FORGE_INDEXER: '0' }])(
   60_000,
 )
 
+it('ranks files for a question, within the paths that follow it', () => {
+  const { run } = scratchProgram({ ...FILES, 'lib/a.ts': 'const needle = 2\n' })
+
+  expect(run(['find', '--about', 'where is the needle', 'src'])).toMatchObject({
+    status: 0,
+    stdout: 'src/session-store.ts#needle\n  const needle = 1\n',
+  })
+  expect(run(['find', '--about', 'zebra'])).toMatchObject({ status: 1, stdout: '' })
+  expect(run(['grep', 'where is the zebra?']).stderr).toContain('forge find --about')
+}, 60_000)
+
 it('exits 1 on nothing found and 2 on bad usage, with nothing in the pipe', () => {
   const { run } = scratchProgram(FILES)
 

@@ -55,6 +55,7 @@ export interface NativeQuery {
   multiline: boolean
   word: boolean
   invert: boolean
+  binary: boolean
   allMatches: boolean
   maxPerFile: number | undefined
   offset: number

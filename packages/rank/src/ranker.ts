@@ -15,7 +15,7 @@ import { Store } from './store/store.ts'
 import { readContents } from './text/read.ts'
 import type { RankerOptions, Ranking, RankOptions } from './types.ts'
 
-const SHORTLIST = 20
+const SHORTLIST = 30
 /** The first files show more symbols than the others. */
 const LEADERS = 3
 const LEADERS_SYMBOLS = 3

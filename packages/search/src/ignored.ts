@@ -1,7 +1,8 @@
 // What a search passed over: the entries on disk, near its start, that its listing lacks.
 import { type Dirent, readdirSync } from 'node:fs'
 import { resolve } from 'node:path'
-import type { Engine, EngineScope } from './engine.ts'
+import { type Engine, type EngineScope, unpackPaths } from './engine.ts'
+import { listAll } from './merge.ts'
 import { byPath } from './paths.ts'
 import type { Ignored } from './types.ts'
 
@@ -15,9 +16,8 @@ export async function ignoredIn(
   stop: AbortSignal,
 ): Promise<Ignored> {
   const walks = scopes.filter((scope) => !scope.isFile && scope.ignore !== 'never')
-  let listed = '\0'
-  for (const scope of walks)
-    listed += (await engine.list({ ...scope, filters: [] }, false, stop)).paths
+  const whole = walks.map((scope) => ({ ...scope, filters: [] }))
+  const listed = unpackPaths((await listAll(root, engine, whole, false, stop)).paths)
   if (stop.aborted) return { paths: [], complete: false }
 
   const paths = new Set<string>()
@@ -25,11 +25,11 @@ export async function ignoredIn(
   for (const [visited, folder] of folders.entries()) {
     if (visited >= MOST_FOLDERS || paths.size >= MOST_PATHS)
       return { paths: [...paths], complete: false }
-    const seen = namesIn(listed, folder)
     for (const entry of entriesOf(resolve(root, folder))) {
       const name = entry.isDirectory() ? `${entry.name}/` : entry.name
       const path = folder + name
-      if (seen.has(name)) {
+      const next = firstFrom(listed, path)
+      if (entry.isFile() ? next === path : next?.startsWith(path)) {
         if (entry.isDirectory()) folders.push(path)
       } else if (entry.isFile() || entriesOf(resolve(root, path)).length > 0) {
         paths.add(path)
@@ -39,18 +39,15 @@ export async function ignoredIn(
   return { paths: [...paths], complete: true }
 }
 
-/** The names of the files, and with `/` of the folders, that the listing has in `folder`. */
-function namesIn(listed: string, folder: string): Set<string> {
-  const names = new Set<string>()
-  const start = `\0${folder}`
-  let last = ''
-  for (let at = listed.indexOf(start); at !== -1; at = listed.indexOf(start, at + 1)) {
-    const from = at + start.length
-    if (last.endsWith('/') && listed.startsWith(last, from)) continue
-    last = /^[^/]*\/?/.exec(listed.slice(from, listed.indexOf('\0', from)))?.[0] ?? ''
-    names.add(last)
+/** The first of the sorted paths that is not before `path`. */
+function firstFrom(sorted: readonly string[], path: string): string | undefined {
+  let [low, high] = [0, sorted.length]
+  while (low < high) {
+    const middle = (low + high) >>> 1
+    if (byPath(sorted[middle] as string, path) < 0) low = middle + 1
+    else high = middle
   }
-  return names
+  return sorted[low]
 }
 
 /** Files and folders that a search could look at. An unreadable folder is the search's to report. */

@@ -29,6 +29,7 @@ export function queryOf(patterns: string | readonly string[], options: GrepOptio
     multiline,
     word: options.word ?? false,
     invert: options.invert ?? false,
+    binary: options.binary ?? false,
     allMatches: options.allMatches ?? false,
     maxPerFile: checkedCount('maxPerFile', options.maxPerFile),
     offset: checkedCount('offset', options.offset) ?? 0,

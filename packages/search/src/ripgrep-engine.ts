@@ -157,7 +157,7 @@ function queryArguments(query: NativeQuery & { pcre2?: true }, scope: EngineScop
     ...(query.maxPerFile === undefined || query.multiline
       ? []
       : [`--max-count=${query.maxPerFile}`]),
-    ...(scope.isFile ? ['--text'] : []),
+    ...(scope.isFile || query.binary ? ['--text'] : []),
     ...query.patterns.map((pattern) => `--regexp=${pattern}`),
   ]
 }

@@ -101,6 +101,8 @@ export interface PatternOptions extends Scope, Limits {
   word?: boolean | undefined
   /** The lines that do not match are the hits. */
   invert?: boolean | undefined
+  /** Searches binary files too, to their end, as a file that is named always is. */
+  binary?: boolean | undefined
   /** The most hits that one file gives. */
   maxPerFile?: number | undefined
 }

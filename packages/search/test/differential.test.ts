@@ -126,6 +126,7 @@ const MODE_CASES = [
   ['ab\\s*\\n(?!star)', { regex: true }, ['-PU', 'ab\\s*\\r?\\n(?!star)']],
   ['a', { word: true }, ['-w', 'a']],
   ['beta', { word: true }, ['-w', 'beta']],
+  ['kelvin', { binary: true }, ['--text', 'kelvin']],
   ['e', { invert: true }, ['-v', 'e']],
   ['a', { maxPerFile: 2 }, ['-m2', 'a']],
   ['alpha', { types: ['ts', 'md', '!md'] }, ['-tts', '-tmd', '-Tmd', 'alpha']],

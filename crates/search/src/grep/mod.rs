@@ -35,6 +35,8 @@ pub struct Query {
     pub multiline: bool,
     pub word: bool,
     pub invert: bool,
+    /// Search every file past a NUL, as a named one is.
+    pub binary: bool,
     /// Keep where every match of a line is, and not only the first.
     pub all_matches: bool,
     /// Stop after this many hits in a file.

@@ -56,6 +56,7 @@ impl<'a> Worker<'a> {
     }
 
     fn try_search(&mut self, target: &Target, keep: Range<usize>) -> io::Result<FileHits> {
+        let named = target.named || self.grep.query.binary;
         // Parts end at line ends, which a match may cross.
         let multiline = self.grep.query.multiline;
         let parts = target.parts.as_ref().filter(|_| !multiline);
@@ -75,13 +76,13 @@ impl<'a> Worker<'a> {
         }
         let file = open(&path())?;
         match parts {
-            _ if multiline && !target.named && starts_binary(&file, &mut self.buffer)? => {
+            _ if multiline && !named && starts_binary(&file, &mut self.buffer)? => {
                 Ok(FileHits::default())
             }
             Some(parts) if is_as_indexed(&file, parts) => {
                 self.search_spans(Bytes::OnDisk(&file), &parts.spans, keep)
             }
-            _ => self.search_whole(&file, target.named, keep),
+            _ => self.search_whole(&file, named, keep),
         }
     }
 

@@ -223,6 +223,14 @@ impl Narrowed<'_> {
         self.may_match[id as usize]
     }
 
+    /// Of any other file, the index may know only what comes before a NUL.
+    pub fn is_plain_text(&self, id: DocumentId) -> bool {
+        matches!(
+            self.index.documents[id as usize],
+            Document::Indexed { stamp: Some(_), .. }
+        )
+    }
+
     /// The files of a tracked view that may match, in no order.
     pub fn files_in(&self, view: Views) -> impl Iterator<Item = (&Key, DocumentId)> {
         let ids = (0..)

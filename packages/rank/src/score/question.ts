@@ -22,7 +22,7 @@ export interface Question {
 const MOST_CONCEPTS = 32
 const WEAK_WEIGHT = 0.5
 /** How surely another form of a word means the same. */
-const SURENESS = { joined: 1, kin: 0.7, cutShort: 0.4 }
+const SURENESS = { joined: 1, kin: 0.7, root: 0.5, cutShort: 0.4 }
 /** How much a word looks like a declared name. */
 const NAME_LIKENESS = { alone: 1, compound: 0.6, capital: 0.3 }
 /** "Tests for retries" and "which example shows…" ask for a kind of file. */
@@ -67,11 +67,28 @@ function formsOf(word: string): Map<string, number> {
     ? [word.replace(/[eo]rs?$/, 'ing')]
     : [`${base}er`, `${stem}er`, `${base}or`]
   addForms(forms, word.length > 3 ? kin.map((one) => [one, SURENESS.kin]) : [])
+  // `widest` is about what `wide` is, and `unregister` about what `register` is.
+  for (const root of rootsOf(word)) {
+    const relatives = relativesOf(stemOf(root)).map(([one, sureness]): [string, number] => [
+      one,
+      sureness * SURENESS.kin,
+    ])
+    addForms(forms, [
+      [root, SURENESS.root],
+      ...relatives.filter(([, sureness]) => sureness <= SURENESS.root),
+    ])
+  }
   // Code cuts words short.
   for (let length = 4; length <= Math.min(word.length - 3, 6); length++) {
     addForms(forms, [[word.slice(0, length), SURENESS.cutShort]])
   }
   return forms
+}
+
+function rootsOf(word: string): string[] {
+  const [, prefixed] = /^(?:re|un|sub|pre|non|auto|multi)(.{4,})$/.exec(word) ?? []
+  const [, compared] = /^(.{3,})est$/.exec(word) ?? []
+  return [...(prefixed ? [prefixed] : []), ...(compared ? [compared, `${compared}e`] : [])]
 }
 
 function addForms(forms: Map<string, number>, more: Iterable<[string, number]>): void {

@@ -25,8 +25,11 @@ export const WEAK = new Set(
   list(`
     code file function method class module logic implement implementation define definition handle
     work use make get set run call find know decide determine turn put take give keep let become come
-    go end need want mean support provide main core internal live responsible happen one two many
-    instead automatically like part piece place`).map(stemOf),
+    go end need mean support provide main core internal live responsible happen one two many
+    instead automatically like part piece place tell say ask want try see look together past once
+    currently quickly properly correctly always never usually real actual certain particular specific
+    different various general overall whole entire available possible enough good simple easy little
+    new back away around across along among toward per kind stuff exactly simply`).map(stemOf),
 )
 
 type Relative = [word: string, sureness: number]

@@ -6,22 +6,22 @@ import type { Question } from './question.ts'
 
 export const WEIGHTS = {
   /** The three declarations that match best, with their comments and bodies. */
-  units: 0.6,
+  units: 0.55,
   /** The name of a class or another type. */
-  typeName: 0.3,
+  typeName: 0.25,
   /** It declares a name that the question holds. */
-  exactName: 0.6,
-  sentence: 0.3,
+  exactName: 0.55,
+  sentence: 0.4,
   phrases: 0.7,
   /** The comment that the file opens with. */
-  opening: 0.2,
+  opening: 0.3,
   /** How much of the question is anywhere in the file. */
-  coverage: 0.4,
-  substance: 0.3,
-  brevity: 0.3,
-  path: 0.6,
+  coverage: 0.3,
+  substance: 0.25,
+  brevity: 0.45,
+  path: 0.5,
   /** The file's name says what was asked, and little else. */
-  fileName: 0.2,
+  fileName: 0.1,
 }
 
 export type Signals = typeof WEIGHTS

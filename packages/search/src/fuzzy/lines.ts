@@ -20,8 +20,9 @@ const LONGEST_TEXT = 200
 const MOST_CANDIDATES = 10_000
 /** A piece this long is rare enough to be looked for as it stands. */
 const TELLING_LENGTH = 8
-/** Of a longer line, only this much on each side of the first candidate is compared. */
-const WINDOW = 500
+/** How much more of a line is looked at than will be shown, and how many candidates in it. */
+const SPARE_LENGTH = 500
+const MOST_IN_LINE = 20
 
 export async function nearLines(
   text: string,
@@ -40,9 +41,18 @@ export async function nearLines(
   const rounds: Matches[] = []
   // The nearest lines have a round of their own, so that a flood of far ones cannot crowd them out.
   for (const typos of new Set([Math.min(allowed, 1), allowed])) {
-    const options = { regex: true, case: 'insensitive', multiline: false } as const
+    const options = {
+      regex: true,
+      case: 'insensitive',
+      multiline: false,
+      allMatches: true,
+    } as const
     const query = queryOf(patternsOf(wanted, typos), options)
-    const found = await grep({ ...query, limit: MOST_CANDIDATES, clip: clip && clip + WINDOW })
+    const found = await grep({
+      ...query,
+      limit: MOST_CANDIDATES,
+      clip: clip && clip + SPARE_LENGTH,
+    })
     rounds.push({ ...found, stopped: found.stopped || found.total > MOST_CANDIDATES })
   }
 
@@ -83,13 +93,19 @@ function wholeCharacters(piece: string): string[] {
   return [...piece].filter((character) => character.isWellFormed())
 }
 
-function nearHit(hit: Hit, wanted: string, allowed: number) {
+/** Only the text around each candidate is compared. */
+function nearHit({ ranges = [], ...hit }: Hit, wanted: string, allowed: number) {
   const clipped = hit.excerpt?.from ?? 0
-  const start = Math.max(hit.from - clipped - WINDOW, 0)
-  const window = hit.text.slice(start, hit.from - clipped + WINDOW).toLowerCase()
-  const near = nearestPart(window, wanted, allowed)
-  if (near === undefined) return undefined
-  const from = clipped + start + near.from
-  const to = Math.min(from + wanted.length, clipped + hit.text.length)
-  return { hit: { ...hit, from, to }, typos: near.typos }
+  const reach = wanted.length + allowed
+  let best: { typos: number; from: number } | undefined
+  for (const [from, to] of ranges.slice(0, MOST_IN_LINE)) {
+    const start = Math.max(to - clipped - reach - allowed, 0)
+    const around = hit.text.slice(start, from - clipped + reach + allowed).toLowerCase()
+    const near = nearestPart(around, wanted, best ? best.typos - 1 : allowed)
+    if (near) best = { typos: near.typos, from: clipped + start + near.from }
+    if (best?.typos === 0) break
+  }
+  if (best === undefined) return undefined
+  const to = Math.min(best.from + wanted.length, clipped + hit.text.length)
+  return { hit: { ...hit, from: best.from, to }, typos: best.typos }
 }

@@ -10,6 +10,7 @@ import { type FileItem, type GrepItem, itemOf, LONGEST_LINE, notesOn } from './g
 import { explainMiss, LOOKS_LIKE_REGEX } from './grep-miss.ts'
 import { searchOf } from './resource.ts'
 import { scopeOf } from './scope.ts'
+import { isQuestion } from './sentence.ts'
 import { grepTool } from './tools.ts'
 
 export interface GrepRequest {
@@ -116,7 +117,13 @@ async function firstPass(search: Search, { patterns, onMiss }: GrepRequest, opti
     const note = 'The text is nowhere, so it was read as with regex: true.'
     if (again?.total) return outcome(again, [note], asRegex)
   }
-  const { near, notes } = await explainMiss(search, patterns, options, onMiss === 'fuzzy')
+  const { near, notes, isNowhere } = await explainMiss(
+    search,
+    patterns,
+    options,
+    onMiss === 'fuzzy',
+  )
+  if (isNowhere && patterns.some(isQuestion)) notes.push('forge find --about answers a question.')
   return outcome(near ?? found, notes, options, near !== undefined)
 }
 

@@ -6,7 +6,7 @@ import type { RankedFile } from '@forge/rank'
 const ROOM = {
   leaders: 3,
   leader: { signature: 80, comment: 80 },
-  other: { signature: 45, comment: 50 },
+  other: { signature: 50, comment: 60 },
 }
 const MODIFIERS =
   /^((export|default|declare|pub(\(\w+\))?|public|static|inline|final|abstract|async|override|private|protected|function|def|fn|func(?! \())\s+)+/
