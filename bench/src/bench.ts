@@ -25,6 +25,7 @@ interface Flags {
   small?: string
   large?: string
   rounds?: string
+  questions?: string
 }
 
 /** What a suite measures with. It prints one Markdown table row for each result. */
@@ -47,6 +48,11 @@ export class Bench {
   /** What `--rounds` says, for a suite that counts samples. */
   get rounds(): number | undefined {
     return this.#flags.rounds === undefined ? undefined : Number(this.#flags.rounds)
+  }
+
+  /** A set of questions from outside the project. */
+  get questionFile(): string | undefined {
+    return this.#flags.questions
   }
 
   /** A corpus's folder, which a suite leaves as it found it. */

@@ -1,4 +1,5 @@
 // Usage: scripts/bench [SUITE...] [--corpus small|large] [--small DIR] [--large DIR] [--rounds N]
+//   [--questions FILE]
 import { parseArgs } from 'node:util'
 import { Bench, type Suite } from './bench.ts'
 
@@ -24,6 +25,8 @@ const ON_REQUEST: typeof SPEED = {
   symbols: () => import('./rows/symbols.ts'),
   'graph-accuracy': () => import('./rows/graph-accuracy.ts'),
   traces: () => import('./rows/traces.ts'),
+  questions: () => import('./rows/questions.ts'),
+  'questions-speed': () => import('./rows/questions-speed.ts'),
   'search-answers': () => import('./rows/search-answers.ts'),
   'search-freshness': () => import('./rows/search-freshness.ts'),
   'search-memory': () => import('./rows/search-memory.ts'),
@@ -40,6 +43,7 @@ const { values, positionals } = parseArgs({
     small: { type: 'string' },
     large: { type: 'string' },
     rounds: { type: 'string' },
+    questions: { type: 'string' },
   },
   allowPositionals: true,
 })
