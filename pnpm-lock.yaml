@@ -244,12 +244,34 @@ importers:
       vitest:
         specifier: 5.1.2
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+    optionalDependencies:
+      '@typescript/typescript-darwin-arm64':
+        specifier: 7.1.2
+        version: 7.1.2
+      '@typescript/typescript-darwin-x64':
+        specifier: 7.1.2
+        version: 7.1.2
+      '@typescript/typescript-linux-arm64':
+        specifier: 7.1.2
+        version: 7.1.2
+      '@typescript/typescript-linux-x64':
+        specifier: 7.1.2
+        version: 7.1.2
+      '@typescript/typescript-win32-arm64':
+        specifier: 7.1.2
+        version: 7.1.2
+      '@typescript/typescript-win32-x64':
+        specifier: 7.1.2
+        version: 7.1.2
 
   bench:
     dependencies:
       '@ff-labs/fff-node':
         specifier: 0.11.0
         version: 0.11.0
+      '@forge/code':
+        specifier: workspace:*
+        version: link:../packages/code
       '@forge/daemon':
         specifier: workspace:*
         version: link:../packages/daemon
@@ -268,6 +290,9 @@ importers:
       '@forge/search':
         specifier: workspace:*
         version: link:../packages/search
+      '@forge/source':
+        specifier: workspace:*
+        version: link:../packages/source
       '@forge/symbols':
         specifier: workspace:*
         version: link:../packages/symbols
@@ -286,6 +311,9 @@ importers:
       typescript:
         specifier: 6.0.3
         version: 6.0.3
+      vscode-jsonrpc:
+        specifier: ^10.0.2
+        version: 10.0.2
 
   examples/cli:
     dependencies:
@@ -384,6 +412,25 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+    optionalDependencies:
+      '@typescript/typescript-darwin-arm64':
+        specifier: 7.1.2
+        version: 7.1.2
+      '@typescript/typescript-darwin-x64':
+        specifier: 7.1.2
+        version: 7.1.2
+      '@typescript/typescript-linux-arm64':
+        specifier: 7.1.2
+        version: 7.1.2
+      '@typescript/typescript-linux-x64':
+        specifier: 7.1.2
+        version: 7.1.2
+      '@typescript/typescript-win32-arm64':
+        specifier: 7.1.2
+        version: 7.1.2
+      '@typescript/typescript-win32-x64':
+        specifier: 7.1.2
+        version: 7.1.2
 
   examples/edit-only:
     dependencies:

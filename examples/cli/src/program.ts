@@ -4,6 +4,7 @@ import manifest from '../../../package.json' with { type: 'json' }
 import { lending } from './background/lending.ts'
 import { caller } from './caller.ts'
 import { addCall } from './commands/call.ts'
+import { addCheck } from './commands/check.ts'
 import { addCheckpoint } from './commands/checkpoint.ts'
 import { addDiff } from './commands/diff.ts'
 import { addEdit } from './commands/edit.ts'
@@ -39,6 +40,7 @@ const COMMANDS = [
   addReplace,
   addRename,
   addMove,
+  addCheck,
   addLog,
   addDiff,
   addUndo,

@@ -13,6 +13,7 @@ const MARKS = /[§✓¿]/g
 export function scratchCode(files, options = {}) {
   const base = realpathSync.native(mkdtempSync(join(tmpdir(), 'forge-code-')))
   const root = join(base, 'workspace')
+  mkdirSync(root)
   const write = (file, text) => {
     mkdirSync(dirname(join(root, file)), { recursive: true })
     writeFileSync(join(root, file), text.replace(MARKS, ''), {

@@ -16,6 +16,7 @@ import { unlessSandboxed } from './core/data-folder.ts'
 import { describeTool, type ToolDescription } from './core/describe.ts'
 import { badArguments, explain, type Remedies, ToolError } from './core/error.ts'
 import { anonymousHost, type Host } from './core/host.ts'
+import { takeLate } from './core/inbox.ts'
 import type { Settings, Surface } from './core/settings.ts'
 import { askFor } from './core/sharing.ts'
 import type { ToolContext, ToolDefinition, ToolResult } from './core/tool.ts'
@@ -99,7 +100,10 @@ export class Forge {
     const answer = asking && (await asking.catch(() => undefined))
     if (answer) return answer.value as CallResult
     return settled(context, tool?.remedies, () => {
-      if (tool) return this.#run(tool, parseArguments(tool, args), context)
+      if (tool)
+        return this.#run(tool, parseArguments(tool, args), context).then((result) =>
+          withLate(result, tool, context),
+        )
       const names = tools.map((each) => each.name).join(', ')
       throw badArguments(`There is no tool ${JSON.stringify(name)}. Use one of: ${names}.`)
     })
@@ -164,6 +168,17 @@ export class Forge {
     }
     return operation.access === 'read' ? run() : this.exclusively(run)
   }
+}
+
+/** What a person's reading command prints may go into a pipe, so nothing is added to that. */
+function withLate(
+  result: ToolResult,
+  { access }: ToolDefinition,
+  context: ToolContext,
+): ToolResult {
+  if (context.person && access === 'read') return result
+  const late = takeLate(context.workspace, context.host.actor)
+  return late === undefined ? result : { ...result, text: `${late}\n${result.text}` }
 }
 
 async function settled<Value>(

@@ -17,6 +17,8 @@ const SHARED_WORK: Record<string, () => Promise<Work>> = {
   catchUp: async () => (await import('./ledger/catch-up.ts')).catchUp,
   checkpoint: async () => (await import('./ledger/checkpoint.ts')).checkpoint,
   refactor: async () => (await import('./refactor/restructure.ts')).planRefactoring,
+  checkWrite: async () => (await import('./verify/broken.ts')).checkWrite,
+  verify: async () => (await import('./verify/verify.ts')).runChecks,
   credit: async () => (await import('./search/credit.ts')).giveCredit,
 }
 

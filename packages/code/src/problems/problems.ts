@@ -1,5 +1,6 @@
 // What a change broke. Each check says what it found and what it could not see.
 import { some } from '@forge/output-budget'
+import { mayBeCode, traitsOf } from '@forge/symbols/languages'
 import type { Change, CheckResult, Finding } from './change.ts'
 import type { TypeOptions } from './types.ts'
 
@@ -56,13 +57,19 @@ async function runCheck(
 ): Promise<CheckResult> {
   if (name === 'syntax') return (await import('./syntax.ts')).checkSyntax(change)
   if (name === 'types') return (await import('./types.ts')).checkTypes(change, options)
+  const unknown = change.files
+    .map(({ file }) => file)
+    .filter((file) => mayBeCode(file) && !traitsOf(file)?.modules)
+  const limitations =
+    name === 'imports' && unknown.length > 0 ? [`imports of ${some(unknown, 3)}`] : []
   if (name === 'imports' && !(await (await import('./reach.ts')).touchesNames(change)))
-    return { findings: [], limitations: [], inputs: [] }
+    return { findings: [], limitations, inputs: [] }
   const graphs = await change.graphs()
   const result =
     name === 'imports'
       ? await (await import('./imports.ts')).checkImports(change, graphs)
       : await (await import('./wiring.ts')).checkWiring(change.signal, name, graphs)
+  result.limitations.push(...limitations)
   if (graphs.unseen.length > 0)
     result.limitations.push(`ignored, or with no earlier state: ${some(graphs.unseen, 3)}`)
   return result

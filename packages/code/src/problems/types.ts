@@ -9,14 +9,17 @@ import { traitsOf } from '@forge/symbols/languages'
 import type { Diagnostic } from 'vscode-languageserver-protocol'
 import type { Server } from '../servers/server.ts'
 import type { Leave } from '../servers/servers.ts'
+import type { ServerRow } from '../servers/table.ts'
 import { type Change, type ChangedFile, type CheckResult, type Finding, textOf } from './change.ts'
 import { type Reach, reachOf } from './reach.ts'
 
 export interface TypeOptions extends Leave {
   /** The most files that are checked beside the changed ones. Default: 5,000. */
   maxFiles?: number | undefined
-  /** Is given the findings so far when the nearest files are done and many others remain. */
-  onNearest?: ((findings: Finding[]) => void) | undefined
+  /** Is given findings as they come. */
+  onFindings?: ((findings: Finding[]) => void) | undefined
+  /** Is called when the nearest files are done and many others remain. */
+  onNearest?: (() => void) | undefined
 }
 
 const MAX_FILES = 5000
@@ -47,6 +50,7 @@ export async function checkTypes(change: Change, options: TypeOptions): Promise<
     else await checkLanguage(change, files, options, result)
     isChecked ||= !absence
   }
+  if (sources.length + others.length === 0) return { ...result, notRun: 'no source' }
   if (others.length > 0)
     result.limitations.push(
       `what ${some(
@@ -76,6 +80,7 @@ async function checkLanguage(
     if ('failure' in served) result.limitations.push(`types: ${served.failure}`)
     else {
       result.findings.push(...served.value.findings)
+      options.onFindings?.(served.value.findings)
       result.limitations.push(...served.value.limitations)
       result.inputs = [...result.inputs, ...paths]
     }
@@ -99,7 +104,7 @@ async function checkLanguage(
     [0, near],
     [near, Math.min(maxFiles, all.length)],
   ] as const) {
-    if (from === near && to - from > FILES_AT_ONCE) onNearest?.([...result.findings])
+    if (from === near && to - from > FILES_AT_ONCE) onNearest?.()
     for (let at = from; at < to; at += FILES_AT_ONCE) {
       if (!(await check(all.slice(at, Math.min(to, at + FILES_AT_ONCE)), reach.graph))) return
     }
@@ -114,6 +119,9 @@ interface Flaw {
   /** The text of its line. */
   source: string
 }
+
+const isAmong = (codes: ServerRow['fatal'], { code }: Flaw) =>
+  codes?.some((one) => String(one) === code)
 
 /** One turn at the server. */
 class Comparison {
@@ -136,8 +144,6 @@ class Comparison {
 
   async run(paths: readonly string[]): Promise<Pick<CheckResult, 'findings' | 'limitations'>> {
     const { row } = this.#server
-    const has = (codes: typeof row.fatal, { code }: Flaw) =>
-      codes?.some((one) => String(one) === code)
     try {
       const now = await this.#errors('after', paths)
       if (now.length === 0) return { findings: [], limitations: [] }
@@ -151,12 +157,12 @@ class Comparison {
         'before',
         [...flawed].filter((file) => !this.#changed(file) || this.#changed(file)?.before),
       )
-      const blind = new Set(old.filter((flaw) => has(row.fatal, flaw)).map(({ file }) => file))
+      const blind = new Set(old.filter((flaw) => isAmong(row.fatal, flaw)).map(({ file }) => file))
       const findings: Finding[] = []
       for (const flaw of this.#added(old, now)) {
         if (
           blind.has(flaw.file) ||
-          (has(row.uninstalled, flaw) && (await this.#isUninstalled(flaw)))
+          (isAmong(row.uninstalled, flaw) && (await this.#isUninstalled(flaw)))
         )
           continue
         const { file, line, message } = flaw
@@ -187,7 +193,8 @@ class Comparison {
 
   /** A server cannot be told that a file on the disk is absent, so it is shown one with nothing in it. */
   #textIn(state: 'before' | 'after', changed: ChangedFile): string {
-    const bytes = changed[state]
+    // What nobody recorded is taken not to have changed, so that nothing is blamed on a guess.
+    const bytes = changed[state] === undefined ? changed.after : changed[state]
     if (bytes || !changed.file.endsWith('.go')) return textOf(bytes)
     return `${/^package \w+/m.exec(textOf(changed.before ?? changed.after))?.[0] ?? ''}\n`
   }
@@ -196,7 +203,7 @@ class Comparison {
     const server = this.#server
     const isOnDisk = (state === 'after') === this.#change.isWritten
     for (const changed of this.#files) {
-      if (isOnDisk && !changed[state]) server.hide(changed.file)
+      if (isOnDisk && changed[state] === null) server.hide(changed.file)
       else server.show(changed.file, this.#textIn(state, changed))
     }
     const texts = paths.flatMap((file) => {
@@ -238,7 +245,10 @@ class Comparison {
       (flaw) => `${flaw.file} ${flaw.code} ${flaw.message} ${flaw.source}`,
       (flaw) => `${home(flaw)} ${flaw.code} ${flaw.source}`,
       (flaw) => isEdited(flaw) && `${flaw.code} ${flaw.message}`,
-      (flaw) => isEdited(flaw) && `${flaw.file} ${flaw.code}`,
+      (flaw) =>
+        isEdited(flaw) &&
+        !isAmong(this.#server.row.uninstalled, flaw) &&
+        `${flaw.file} ${flaw.code}`,
     ]
     let [unmatched, added] = [old, now]
     for (const keyOf of keys) {

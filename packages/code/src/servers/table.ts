@@ -108,6 +108,7 @@ export const SERVERS: readonly ServerRow[] = [
       '--enable-config=false',
       '--clang-tidy=false',
       '--pch-storage=memory',
+      '--use-dirty-headers',
     ],
     fatal: ['pp_file_not_found', 'fatal_too_many_errors'],
     howToGet: 'install clangd',

@@ -1,5 +1,5 @@
 // What the tools add to a commit: the caller's paths, its authorship and the host's guard.
-import { type ChangedFile, ChangeSet, type Check, commit, type Receipt } from '@forge/changes'
+import { type ChangedFile, ChangeSet, commit, type Receipt } from '@forge/changes'
 import { type CommitRequest, hashOf } from '@forge/ledger'
 import type { PlannedWrite } from '../core/host.ts'
 import { resolveForWrite } from '../core/paths.ts'
@@ -16,7 +16,6 @@ export interface CommitCall extends AttributionFields {
   /** A trace capture that the files must still match. */
   snapshotId?: string | undefined
   revertOnSyntaxError?: boolean | undefined
-  checks?: readonly Check[]
 }
 
 /** A card holds both sides of a file whole. */
@@ -49,7 +48,7 @@ export function commitChanges(
 ): Promise<Receipt> {
   return withRemedies(async () => {
     const { workspace, host, signal } = context
-    const { reason, snapshotId, checks, revertOnSyntaxError: refuseSyntaxErrors } = call
+    const { reason, snapshotId, revertOnSyntaxError: refuseSyntaxErrors } = call
     // Checked now, so that a call that is bound to fail asks the host for nothing.
     const attribution = await checkAttribution(context, call)
     const precondition = async () => {
@@ -69,7 +68,7 @@ export function commitChanges(
         ),
     }
     const authorship = { reason, actor: host.actor, attribution }
-    const options = { ledger, checks, refuseSyntaxErrors, precondition, signal }
+    const options = { ledger, refuseSyntaxErrors, precondition, signal }
     const receipt = await commit(changes, { ...authorship, ...options })
     if (receipt.batch) context.showDiffs?.(files.slice(0, MAX_DIFF_CARDS).flatMap(diffCard))
     await creditEdits(context, receipt.files)

@@ -59,6 +59,7 @@ function schemaFor(allowEval: boolean) {
     revertOnSyntaxError: z.boolean().default(false),
     verify: z.array(z.enum(CHECK_NAMES)).optional(),
     batch: countedFromOne().optional(),
+    since: z.int().min(0).optional(),
     ...writeParameters,
     ...evalParameters,
   })
@@ -80,7 +81,7 @@ function formOf(fields: Fields): Form {
   const ignores = Object.keys(DEFAULTS).filter((name) => fields[name] === DEFAULTS[name])
   const form = (name: string, accepts: string[]) => ({ name, accepts, ignores })
   if (fields.action === 'verify')
-    return form('action "verify"', ['action', 'batch', 'path', 'verify'])
+    return form('action "verify"', ['action', 'batch', 'since', 'path', 'verify'])
   if (fields.action === 'eval') {
     return form('action "eval"', ['action', 'path', 'sourceSymbol', ...EVAL_NAMES])
   }
@@ -106,7 +107,7 @@ const DESCRIPTION =
   'Or steps, each against the file as it was: {find, replaceWith}, {after, text}, ' +
   '{start, end, text}, {op:"delete", start, end}; expect (that line\'s text) corrects drift. ' +
   'Or {sourceSymbol, edit, content}. Many files: {patch, reason}, a unified diff, "*** Begin Patch" ' +
-  'or SEARCH/REPLACE blocks. verify rechecks a batch or path'
+  'or SEARCH/REPLACE blocks. verify lists all that the session broke'
 
 const REMEDIES: Remedies = {
   ...symbolRemedies('Use a text edit: find and replaceWith.'),
@@ -123,7 +124,7 @@ export function editTool({ allowEval }: Settings): ToolDefinition {
     access: 'write',
     runsCode: allowEval,
     remedies: REMEDIES,
-    unlisted: allowEval ? [] : EVAL_NAMES,
+    unlisted: ['since', ...(allowEval ? [] : EVAL_NAMES)],
     formOf(fields) {
       if (fields.action !== 'eval' || allowEval) return formOf(fields)
       throw badArguments(

@@ -1,17 +1,18 @@
 // How every tool writes: plan in `changeSetOf`, then `write`, which gives each the same checks and
 // the same receipt. A tool adds only its headline and the fields that are its own.
-import { type ChangeSet, type Check, type Finding, preview, type Receipt } from '@forge/changes'
+import { type ChangeSet, type Finding, preview, type Receipt } from '@forge/changes'
 import { jsonBytes, shorten, takeFragment, textBytes } from '@forge/output-budget'
 import { explain } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { firstDiffPage } from '../ledger/diff-page.ts'
 import { ledgerOf } from '../ledger/resource.ts'
+import { newlyBroken } from '../verify/broken.ts'
 import { auditEdit, type CheckName, NOT_AUDITED, verifyBatch } from '../verify/index.ts'
 import { type CommitCall, commitChanges, notePreview } from './commit.ts'
 
 export { changeSetOf } from './commit.ts'
 
-export interface WriteCall extends Omit<CommitCall, 'checks'> {
+export interface WriteCall extends CommitCall {
   receipt?: 'summary' | 'diff' | undefined
   verify?: readonly CheckName[] | undefined
   /** Shows the diff, and writes nothing. */
@@ -26,9 +27,6 @@ export interface Wording {
   value?: object
 }
 
-/** Run on the overlay before every write, beside the syntax check. */
-const CHECKS: readonly ((context: ToolContext) => Check)[] = []
-
 const MAX_LISTED_FINDINGS = 20
 const MAX_AUDITED_FILES = 20
 const LEAST_DIFF_BYTES = 1000
@@ -40,14 +38,18 @@ export async function write(
   call: WriteCall,
   describe: (receipt: Receipt) => Wording | Promise<Wording>,
 ): Promise<ToolResult> {
-  const checks = CHECKS.map((check) => check(context))
   if (call.dryRun) {
     const refuseSyntaxErrors = call.revertOnSyntaxError
-    const planned = await preview(changes, { checks, refuseSyntaxErrors, signal: context.signal })
+    const planned = await preview(changes, { refuseSyntaxErrors, signal: context.signal })
     await notePreview(context, changes)
-    return dryRunReceipt(context, planned, await describe(planned))
+    const wording = await describe(planned)
+    const { lines } = await brokenBy(context, changes, planned)
+    return dryRunReceipt(context, planned, {
+      ...wording,
+      details: [...(wording.details ?? []), ...lines],
+    })
   }
-  const receipt = await commitChanges(context, changes, { ...call, checks })
+  const receipt = await commitChanges(context, changes, call)
   const { batch, externalBatch, files, findings } = receipt
   const wording = await describe(receipt)
   const identity = {
@@ -74,19 +76,36 @@ export async function write(
   }
 
   const { audit, texts } = await auditOf(context, changes)
+  // Checks that were asked for are waited for, and tell the same.
+  const isAsked = call.verify?.includes('imports') && call.verify.includes('types')
+  const broken = isAsked ? NOTHING_BROKEN : await brokenBy(context, changes, receipt)
   const verification = call.verify && (await verifyBatch(context, batch, call.verify))
   const lines = [
     ...withFindings(receipt, wording),
     ...(externalBatch ? [`Batch ${externalBatch} records an earlier change from outside.`] : []),
     ...texts,
+    ...broken.lines,
     ...(verification ? [verification.text] : []),
   ]
-  const value = { ...identity, ...fieldsOf(findings), audit, ...(verification && { verification }) }
+  const value = {
+    ...identity,
+    ...fieldsOf([...findings, ...broken.findings]),
+    audit,
+    ...(verification && { verification }),
+  }
   if (call.receipt !== 'diff') return withinBudget(context, value, lines, batch)
   const { page, value: most } = context.budget
   const room = Math.min(page - textBytes(lines.join('\n')), most - jsonBytes(value) - 400)
   const { diff, text } = await firstDiffPage(context, batch, Math.max(room, LEAST_DIFF_BYTES))
   return withinBudget(context, { ...value, diff }, [...lines, text], batch)
+}
+
+const NOTHING_BROKEN = { findings: [], lines: [] }
+
+/** A file that does not parse would seem to break all that uses it. */
+async function brokenBy(context: ToolContext, changes: ChangeSet, { batch, findings }: Receipt) {
+  if (findings.some(({ kind }) => kind === 'syntax_error')) return NOTHING_BROKEN
+  return newlyBroken(context, changes.files, batch)
 }
 
 /** A new syntax error is the first thing that a receipt says. */

@@ -8,7 +8,7 @@ import { graphOf } from '../graph/resource.ts'
 import { ledgerOf } from '../ledger/resource.ts'
 import { codeOf, leaveOf } from '../symbols/resource.ts'
 import type { CheckName } from './index.ts'
-import { type Inputs, type Report, reportOf, unchecked } from './report.ts'
+import { type Inputs, type Report, reportOf, type Subject, unchecked } from './report.ts'
 
 /** Compares the workspace with a batch and without it. */
 export async function checkBatch(
@@ -16,22 +16,36 @@ export async function checkBatch(
   id: number,
   checks: readonly CheckName[],
 ): Promise<{ report: Report; inputs: Inputs }> {
-  const { workspace, signal } = context
+  const { workspace } = context
   const ledger = await ledgerOf(workspace)
-  const batch = ledger.batch(id)
+  const whole = ledger.batch(id)
+  // The content of an ignored file is never read back.
+  const batch = { ...whole, nodes: whole.nodes.filter(({ sealed }) => !sealed) }
   const written: Inputs = Object.fromEntries(batch.nodes.map(({ file, after }) => [file, after]))
   const subject = { batch: id, files: Object.keys(written) }
+  const drifted = driftedOf(workspace.root, written)
+  if (subject.files.length === 0)
+    return { report: unchecked(subject, 'not_run', 'it changed no source'), inputs: {} }
+  if (drifted.length === 0)
+    return compared(context, subject, changedFiles(ledger, batch), checks, written)
+  const why = `${some(drifted, 3)} changed after it; verify the later batch`
+  return { report: unchecked(subject, 'stale', why), inputs: written }
+}
+
+/** Runs the checks on files whose new state, `written`, is on the disk. */
+export async function compared(
+  context: ToolContext,
+  subject: Subject,
+  files: readonly ChangedFile[],
+  checks: readonly CheckName[],
+  written: Inputs,
+): Promise<{ report: Report; inputs: Inputs }> {
+  const { workspace, signal } = context
   const giveUp = (status: 'stale' | 'not_run', why: string) => ({
     report: unchecked(subject, status, why),
     inputs: written,
   })
-  const drifted = () =>
-    subject.files.filter((file) => hashOnDisk(workspace.root, file) !== written[file])
-  if (drifted().length > 0)
-    return giveUp('stale', `${some(drifted(), 3)} changed after it; verify the later batch`)
-
   try {
-    const files = changedFiles(ledger, batch)
     const graphs = checks.some((name) => name !== 'syntax') ? await graphOf(workspace) : undefined
     const first = await graphs?.current({ signal })
     const { results } = await (await codeOf(workspace)).problems(files, {
@@ -44,7 +58,10 @@ export async function checkBatch(
       [...new Set(consulted)].map((file) => [file, hashOnDisk(workspace.root, file)]),
     )
     const latest = await graphs?.current({ signal })
-    if (drifted().length > 0 || latest?.fingerprint !== first?.fingerprint) {
+    if (
+      driftedOf(workspace.root, written).length > 0 ||
+      latest?.fingerprint !== first?.fingerprint
+    ) {
       return giveUp('stale', 'the workspace changed during the check; verify again')
     }
     const coverage = first?.coverage ?? { scanned: files.length, incomplete: false }
@@ -56,6 +73,10 @@ export async function checkBatch(
     if (!signal.aborted) throw error
     return giveUp('not_run', 'cancelled')
   }
+}
+
+function driftedOf(root: string, written: Inputs): string[] {
+  return Object.keys(written).filter((file) => hashOnDisk(root, file) !== written[file])
 }
 
 function changedFiles(ledger: Ledger, { nodes }: Batch): ChangedFile[] {

@@ -7,8 +7,10 @@ import type { CheckName } from './index.ts'
 /** SHA-256 by file; `null` for one that is absent. */
 export type Inputs = Record<string, string | null>
 
-interface Subject {
+export interface Subject {
   batch?: number
+  /** Everything after this batch. */
+  since?: number
   files?: string[]
   path?: string
 }
@@ -33,7 +35,7 @@ const KEPT = 1000
 export function reportOf(subject: Subject, results: ReadonlyMap<CheckName, CheckResult>): Report {
   const checks = [...results].map(([name, result]) => ({
     name,
-    status: statusOf(result, subject.batch === undefined),
+    status: statusOf(result, subject.path !== undefined),
     findings: result.findings.length,
     ...(result.notRun && { reason: result.notRun }),
   }))
@@ -91,23 +93,24 @@ export function describe(report: Report, bytes: number, isPersisted: boolean): s
   return render()
 }
 
-function headlineOf({ status, batch, path, reason, checks, findings }: Report): string {
+function headlineOf({ status, batch, since, path, reason, checks, findings }: Report): string {
   const verdicts = checks.map(
     (check) => `${check.name} ${check.status}${check.reason ? ` (${check.reason})` : ''}`,
   )
   const isBlameless =
-    batch !== undefined &&
+    path === undefined &&
     status === 'partial' &&
     findings.every(({ attribution }) => attribution === 'existing')
-  const subject = batch === undefined ? path : `batch ${batch}`
+  const whole = since ? `since batch ${since}` : 'since the start'
+  const subject = path ?? (batch === undefined ? whole : `batch ${batch}`)
   return `verify ${status}, ${subject}: ${reason ?? verdicts.join(', ')}${isBlameless ? '; nothing new' : ''}`
 }
 
 function rowOf(
   { attribution, file, line, symbol, kind, message }: Finding,
-  { batch }: Report,
+  { path }: Report,
 ): string {
-  const blame = batch === undefined ? '' : `${attribution} `
+  const blame = path !== undefined ? '' : `${attribution} `
   return `${blame}${file}:${line}${symbol ? ` in ${symbol}` : ''} ${kind}: ${message}`
 }
 

@@ -4,6 +4,7 @@ import { hashOf, type Verdict } from '@forge/ledger'
 import { MAX_SOURCE_BYTES } from '@forge/symbols'
 import { badArguments, explain, ToolError } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
+import { sharedWork } from '../core/sharing.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { withRemedies } from '../ledger/remedies.ts'
 import { ledgerOf } from '../ledger/resource.ts'
@@ -11,9 +12,11 @@ import { codeOf, leaveOf } from '../symbols/resource.ts'
 import { checkBatch } from './batch.ts'
 import type { CheckName } from './index.ts'
 import { describe, fitted, type Inputs, type Report, reportOf, unchecked } from './report.ts'
+import { checkSession } from './session.ts'
 
 export interface VerifyArguments {
   batch?: number | undefined
+  since?: number | undefined
   path?: string | undefined
   verify?: readonly CheckName[] | undefined
 }
@@ -26,21 +29,34 @@ export interface Verification {
   persisted?: boolean
 }
 
-const BATCH_DEFAULTS = ['bridge', 'imports', 'syntax'] as const
+const BATCH_DEFAULTS = ['bridge', 'imports', 'syntax', 'types'] as const
 /** Leaves most of a receipt's budget to the edit itself. */
 const RECEIPT_TEXT_BYTES = 3000
 
-export async function runAction(
+type Request = VerifyArguments & { provenance: string }
+
+export async function runChecks(
   context: ToolContext,
-  { batch, path, verify }: VerifyArguments,
-): Promise<ToolResult> {
-  if ((batch === undefined) === (path === undefined))
-    throw badArguments('verify takes exactly one of batch and path.')
-  const { report, inputs } =
-    batch === undefined
-      ? await checkPath(context, path ?? '', verify ?? ['syntax'])
-      : await withRemedies(() => checkBatch(context, batch, verify ?? BATCH_DEFAULTS))
-  const verification = await record(context, report, inputs, 'verify')
+  { batch, since, path, verify, provenance }: Request,
+) {
+  const { report, inputs } = await withRemedies(async () => {
+    if (path !== undefined) return checkPath(context, path, verify ?? ['syntax', 'types'])
+    const checks = verify ?? BATCH_DEFAULTS
+    return batch === undefined
+      ? checkSession(context, since, checks)
+      : checkBatch(context, batch, checks)
+  })
+  return { report, verification: await record(context, report, inputs, provenance) }
+}
+
+const sharedChecks = sharedWork('verify', runChecks)
+
+export async function runAction(context: ToolContext, args: VerifyArguments): Promise<ToolResult> {
+  const { batch, since, path, verify } = args
+  if ([batch, since, path].filter((one) => one !== undefined).length > 1)
+    throw badArguments('verify takes at most one of batch, since and path.')
+  const request = { batch, since, path, verify, provenance: 'verify' }
+  const { report, verification } = await sharedChecks(context, request)
   const { status } = report
   const text = describe(report, context.budget.page, verification.persisted)
   // The value repeats the text, so the two share its budget.
@@ -62,8 +78,8 @@ export async function afterWrite(
   checks: readonly CheckName[],
 ): Promise<Verification> {
   try {
-    const { report, inputs } = await checkBatch(context, batch, checks)
-    const verification = await record(context, report, inputs, 'edit')
+    const request = { batch, verify: checks, provenance: 'edit' }
+    const { report, verification } = await sharedChecks(context, request)
     return {
       status: report.status,
       text: describe(report, RECEIPT_TEXT_BYTES, verification.persisted),
@@ -121,10 +137,12 @@ async function record(
 ): Promise<{ id?: string; persisted: boolean }> {
   const { batch, path, status } = report
   try {
-    const { verifications } = await ledgerOf(workspace)
-    const subject = batch === undefined ? { path } : { batch }
+    const ledger = await ledgerOf(workspace)
+    // A session's check is kept with its newest batch.
+    const subject = path === undefined ? { batch: batch ?? ledger.head().lastBatch } : { path }
+    if (subject.batch === 0) return { persisted: true }
     const [detail] = describe(report, 240, true).split('\n')
-    const { id } = verifications.add({
+    const { id } = ledger.verifications.add({
       ...subject,
       status,
       provenance,

@@ -275,7 +275,7 @@ describe('arguments', () => {
     [{ find: 'a', replaceWith: 'b', steps: [{ after: 0, text: 'x' }] }, '"find"'],
     [{ steps: [{ find: 'a', replaceWith: 'b' }], replaceAll: true }, '"replaceAll"'],
     [{ steps: [{ start: 1 }] }, 'op: "delete"'],
-    [{ find: 'a', replaceWith: 'b', verify: ['types'] }, 'syntax'],
+    [{ find: 'a', replaceWith: 'b', verify: ['style'] }, 'syntax'],
     [{ sourceSymbol: 'a', edit: 'delete', content: 'x' }, '"content"'],
     [{ action: 'eval', sourceSymbol: 'a' }, '--allow-eval'],
   ])('refuses %j', async (args, named) => {

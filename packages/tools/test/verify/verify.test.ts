@@ -24,7 +24,8 @@ function project(files) {
     )
     return { ...value.check, text, found }
   }
-  const verified = async (written, checks) => verify({ batch: (await written).value.batch }, checks)
+  const verified = async (written, checks = ['bridge', 'imports', 'syntax']) =>
+    verify({ batch: (await written).value.batch }, checks)
   const file = (args) => workspace.call('ff_file', { reason: 'test', ...args })
   return { ...workspace, edit, file, verify, verified }
 }
@@ -37,7 +38,9 @@ describe('verify of the bridge', () => {
         'new preload.js:3 in open ipc_endpoint_missing: invoke("file:open") has no handler',
     )
     const { value } = await call('ff_rollback', { batch: 1, dryRun: false, reason: 'undo' })
-    expect((await verify({ batch: value.newBatch })).status).toBe('passed')
+    expect((await verified(Promise.resolve({ value: { batch: value.newBatch } }))).status).toBe(
+      'passed',
+    )
     expect((await verify({ batch: 1 })).status).toBe('stale')
   })
 
@@ -248,7 +251,7 @@ describe('verify of syntax', () => {
       await statusOf('good.rs'),
       await statusOf('bad.ts'),
       await statusOf('notes.txt'),
-    ]).toEqual(['passed', 'failed', 'not_run'])
+    ]).toEqual(['partial', 'failed', 'not_run'])
     expect((await verify({ path: 'good.rs' }, ['ipc'])).checks).toMatchObject([
       { status: 'not_run', reason: 'no_baseline' },
     ])
@@ -266,12 +269,15 @@ describe('verify of syntax', () => {
     expect(JSON.stringify(check).length).toBeLessThan(12_288)
   })
 
-  it('refuses a call with both subjects, neither, or an unknown batch', async () => {
+  it('refuses a call with two subjects, or an unknown batch', async () => {
     const { refusal, edit } = project(APP)
     await edit('main.js', "'text'", "'more'")
-    for (const subject of [{}, { batch: 1, path: 'main.js' }]) {
+    for (const subject of [
+      { batch: 1, since: 0 },
+      { batch: 1, path: 'main.js' },
+    ]) {
       expect((await refusal('ff_edit', { action: 'verify', ...subject })).text).toContain(
-        'exactly one',
+        'at most one',
       )
     }
     expect((await refusal('ff_edit', { action: 'verify', batch: 9 })).code).toBe('UNKNOWN_BATCH')

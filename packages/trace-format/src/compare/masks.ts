@@ -13,8 +13,20 @@ const QUOTING_TOOLS = /^(?:Read|Bash|shell_command|Glob|ff_(?:read|file|grep|sym
 /** `Grep` promises no order, and `ff_find` ranks by how recently files were used. */
 const UNORDERED_TOOLS = /^(?:Grep|ff_find)$/
 
+/** A slow check of a write is told at the top of a later result, and a quick one in its receipt. */
+const LATE_CHECKS =
+  /^(?:Batch \d+ (?:also broke:(?:\n {2}(?:.+?:\d+\?? |\+\d+ more).*)+|was not checked in full;.*)\n)+/
+const RECEIPT_CHECKS =
+  /\n(?:(?:Newly broken|It would break):(?:\n {2}(?:.+?:\d+\?? |\+\d+ more).*)+|(?:Still checking other|Other) files and types\b.*)/g
+
+function withoutChecks(tool: string, text: string): string {
+  const own = text.replace(LATE_CHECKS, '')
+  return /^ff_(?:edit|file|refactor)$/.test(tool) ? own.replace(RECEIPT_CHECKS, '') : own
+}
+
 /** A result's text without what may differ between two correct runs. */
-export function comparable(tool: string, text: string): string {
+export function comparable(tool: string, whole: string): string {
+  const text = tool.startsWith('ff_') ? withoutChecks(tool, whole) : whole
   if (UNORDERED_TOOLS.test(tool)) return text.split('\n').sort().join('\n')
   if (QUOTING_TOOLS.test(tool)) return text
   if (!tool.startsWith('ff_')) return text.replace(PROCESS_FIELD, '$1"…"')

@@ -1,0 +1,87 @@
+import { expect, it, vi } from 'vitest'
+import { scratchWorkspace } from '../support.ts'
+
+const barrel = {
+  'impl.ts': 'export function a(n: number) {}\n',
+  'index.ts': "export { a } from './impl.ts'\n",
+  'app.ts': "import { a } from './index.ts'\na(1)\n",
+}
+const editor =
+  ({ call }) =>
+  (path, find, replaceWith, options?) =>
+    call('ff_edit', { path, find, replaceWith, reason: 'r' }, options)
+const verify = { action: 'verify' }
+
+it('tells of a broken import unasked, once', async () => {
+  const edit = editor(scratchWorkspace(barrel))
+  await edit('app.ts', 'a(1)', 'a(2)')
+  const { text, value } = await edit('app.ts', './index.ts', './nope.ts')
+  expect(text).toContain('Newly broken:\n  app.ts:1 "./nope.ts" resolves to no file')
+  expect(value.findings).toMatchObject([{ file: 'app.ts', line: 1 }])
+  expect((await edit('app.ts', 'a(2)', 'a(3)')).text).not.toContain('nope')
+})
+
+it('finds what two edits broke between them, and never passes what it did not look at', async () => {
+  const project = scratchWorkspace(barrel)
+  const edit = editor(project)
+  expect((await project.call('ff_edit', verify)).value.status).toBe('not_run')
+  await edit('impl.ts', 'function a', 'function b')
+  await edit('index.ts', '{ a }', '{ b }')
+  expect((await project.call('ff_edit', verify)).text).toMatch(/^verify failed.*\nnew app\.ts:1 /)
+  await edit('app.ts', '{ a }', '{ b as a }')
+  const { value, text } = await project.call('ff_edit', verify)
+  expect([value.status, text]).toEqual(['partial', expect.stringContaining('types not_run')])
+})
+
+it('finds the neighbours of a class that left its package, and a method that is gone', async () => {
+  const project = scratchWorkspace({
+    'p/Lim.java': 'package p;\npublic class Lim { public static int f() { return 1; } }\n',
+    'p/User.java': 'package p;\nclass User { int g() { return Lim.f(); } }\n',
+  })
+  const edit = editor(project)
+  await edit('p/Lim.java', 'int f()', 'int h()')
+  expect((await project.call('ff_edit', verify)).text).toContain(
+    'new p/User.java:2 import_export_missing: Lim no longer has f',
+  )
+  await edit('p/Lim.java', 'int h()', 'int f()')
+  await edit('p/Lim.java', 'package p;', 'package p.q;')
+  expect((await project.call('ff_edit', verify)).text).toContain('new p/User.java:2')
+})
+
+it('checks types, for each session from its own start, and sees what other programs wrote', async () => {
+  const project = scratchWorkspace(barrel, { types: true })
+  const edit = editor(project)
+  const [first, second] = [{ host: { actor: 'first' } }, { host: { actor: 'second' } }]
+  await edit('impl.ts', 'n: number', 'n: string', first)
+  await edit('app.ts', 'a(1)', 'a(1) // soon', second)
+  expect((await project.call('ff_edit', verify, first)).text).toMatch(
+    /failed.*\nnew app\.ts:2 type_error/,
+  )
+  expect((await project.call('ff_edit', verify, second)).value.status).toBe('passed')
+  project.write('index.ts', "export { a } from './impl.ts'\nmissing()\n")
+  expect((await project.call('ff_edit', verify, second)).text).toMatch(
+    /partial.*\nunknown index\.ts:2/,
+  )
+})
+
+it('tells a slow check with the next result of that session alone', async () => {
+  const users = Array.from({ length: 25 }, (_, index) => [
+    `u${index}.ts`,
+    'export const n: number = 1\n',
+  ])
+  const project = scratchWorkspace(Object.fromEntries(users), { types: true })
+  const replace = { action: 'replace', path: '.', find: '= 1', replaceWith: '= "1"', reason: 'r' }
+  expect((await project.call('ff_refactor', replace)).text).toContain('Still checking')
+  const read = async (actor?) =>
+    (await project.call('ff_read', { path: 'u0.ts' }, actor && { host: { actor } })).text
+  await vi.waitFor(
+    async () => {
+      expect(await read('other')).not.toContain('broke')
+      expect(await read()).toMatch(
+        /^Batch 1 also broke:\n {2}u\d+\.ts:1 Type 'string'.*\+\d+ more in \d+ files\n/s,
+      )
+    },
+    { timeout: 60_000, interval: 200 },
+  )
+  expect(await read()).not.toContain('broke')
+})
