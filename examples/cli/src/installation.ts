@@ -58,7 +58,8 @@ function isOurCommand(command: string): boolean {
     const stats = fs.lstatSync(command)
     if (stats.isSymbolicLink()) return fs.realpathSync(command) === launcher
     const script = stats.size < 1 << 16 ? fs.readFileSync(command, 'utf8') : ''
-    const [, target] = /^basedir=.*"\$basedir\w*\/([^"]+\/forge\.js)" "\$@"/ms.exec(script) ?? []
+    const [, target] =
+      /^ +exec .*"\$basedir\w*"?\/'?([^'"]+\/forge\.js)['"] "\$@"$/m.exec(script) ?? []
     return target !== undefined && fs.realpathSync(resolve(dirname(command), target)) === launcher
   } catch {
     return false

@@ -62,7 +62,9 @@ export class GraphIndex {
   /** Scans that have not begun, by what they were asked for. */
   readonly #waiting = new Map<string, Promise<Graph>>()
   readonly #inTurn = pLimit(1)
-  #seen: { view: Snapshot; mark: string | undefined } | undefined
+  #seen:
+    | { view: Snapshot; mark: string | undefined; built?: { key: string; graph: Graph } }
+    | undefined
   #latest: Graph | undefined
   #ownParser: Promise<Parser> | undefined
 
@@ -116,6 +118,11 @@ export class GraphIndex {
     const storeOf = (name: string) =>
       remember(this.#entries, name, () => this.#open(name, EXTRACTOR_VERSION, sharedOutcomes))
     const changes = await this.#files.changesSince?.(this.#seen?.mark)
+    const key = JSON.stringify(request)
+    const last = this.#seen
+    const isStill = last?.built?.key === key && changes?.paths?.length === 0
+    // The graph keeps what it has worked out on demand, which costs more than the scan.
+    if (isStill && last.built && !last.view.hasUnlistedMoved()) return last.built.graph
     const viewing = this.#nextView(this.#seen?.view, changes?.paths)
     // The caches are read while another thread lists the files.
     const opening =
@@ -125,6 +132,7 @@ export class GraphIndex {
     const signal = this.#closing.signal
     const graph = await this.#build({ ...request, view, storeOf, linker: this.#linker(), signal })
     if (!request.languages) this.#latest = graph
+    this.#seen.built = { key, graph }
     return graph
   }
 

@@ -36,9 +36,7 @@ export function indirectImporters(graph: Graph, path: string): IndirectImport[] 
   }
   passers.delete(path)
   const importers = new Set([...passers].flatMap((passer) => graph.referrers(passer)))
-  const edges = [...importers]
-    .flatMap((from) => graph.dependencies(from))
-    .filter(({ to }) => passers.has(to))
+  const edges = [...importers].flatMap((from) => graph.dependencies(from, passers))
   return edges.flatMap((edge) => originsOf(graph, edge)).filter((found) => found.path === path)
 }
 

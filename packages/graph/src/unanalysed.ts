@@ -1,5 +1,6 @@
 // What an answer about a file's dependants may lack.
 import { hasSymbols, isUnread, traitsOf } from '@forge/symbols/languages'
+import { remember } from './collections.ts'
 import { ancestorsOf, folderOf, joinPath, nameOf } from './paths.ts'
 import type { Graph } from './types.ts'
 
@@ -38,19 +39,12 @@ export async function unanalysedMentions(
     ? new RegExp(`<\\w*${escaped}\\b|<${kebab.replace(/\W/g, '\\$&')}(?![\\w-])`)
     : mention
   const referrers = new Set([path, ...graph.referrers(path)])
-  const troubled = new Set(graph.issues.map((issue) => issue.path))
-
-  const isOpaque = (file: string, text?: string) =>
-    troubled.has(file) ||
-    (!traitsOf(file)?.modules && (hasSymbols(file, text) || isUnread(file, text)))
-  const suspects = new Set(
-    [...graph.files].filter(
-      (file) =>
-        isOpaque(file) ||
-        (isImplicit && traitsOf(file)?.script) ||
-        (isImplicit && file.endsWith('.vue')),
-    ),
+  const { troubled, isOpaque, opaque, unresolved } = remember(blindSpots, graph, () =>
+    blindSpotsOf(graph),
   )
+
+  const mayImport = (file: string) => traitsOf(file)?.script || file.endsWith('.vue')
+  const suspects = isImplicit ? new Set([...opaque, ...[...graph.files].filter(mayImport)]) : opaque
   const searched = isImplicit && kebab !== name.toLowerCase() ? [...words, kebab] : words
   const holders =
     suspects.size <= MAX_READ
@@ -69,14 +63,25 @@ export async function unanalysedMentions(
       )
     return isImplicit && graph.facts(file) !== undefined && !isBound && implicit.test(text)
   })
-  const unresolved = graph.sources.filter(
-    (file) =>
-      !referrers.has(file) &&
-      graph
-        .unresolved(file)
-        .some(({ reason, spec }) => reason !== 'external_package' && mention.test(spec)),
+  const guessing = unresolved
+    .filter(({ path: file, spec }) => !referrers.has(file) && mention.test(spec))
+    .map(({ path: file }) => file)
+  return [...new Set([...named, ...guessing])].sort()
+}
+
+/** They are the same for every file, and a graph lasts for as long as nothing changes. */
+const blindSpots = new WeakMap<Graph, ReturnType<typeof blindSpotsOf>>()
+
+function blindSpotsOf(graph: Graph) {
+  const troubled = new Set(graph.issues.map((issue) => issue.path))
+  const isOpaque = (file: string, text?: string) =>
+    troubled.has(file) ||
+    (!traitsOf(file)?.modules && (hasSymbols(file, text) || isUnread(file, text)))
+  const opaque = new Set([...graph.files].filter((file) => isOpaque(file)))
+  const unresolved = graph.sources.flatMap((file) =>
+    graph.unresolved(file).filter(({ reason }) => reason !== 'external_package'),
   )
-  return [...new Set([...named, ...unresolved])].sort()
+  return { troubled, isOpaque, opaque, unresolved }
 }
 
 function isInNuxt({ files }: Graph, path: string): boolean {

@@ -2,8 +2,8 @@
 // that are not written. Whatever is computed from a file is kept beside its `proof`, and holds for
 // as long as a later snapshot's `stamp` equals that.
 import { hash } from 'node:crypto'
-import { existsSync, readFileSync, type Stats, statSync } from 'node:fs'
-import { isAbsolute, sep } from 'node:path'
+import { existsSync, lstatSync, readFileSync, type Stats, statSync } from 'node:fs'
+import { dirname, isAbsolute, sep } from 'node:path'
 import { SourceFile } from './file.ts'
 import { isSettled, stampOf } from './stamp.ts'
 
@@ -58,6 +58,9 @@ export class Snapshot {
   readonly listing: Listing
   readonly overlay: Overlay
   readonly #statuses = new Map<string, Status>()
+  readonly #unlisted = new Set<string>()
+  /** Stamps of folders, each of which vouches for missing files below it. */
+  readonly #witnesses = new Map<string, string>()
 
   constructor(root: string, listing: Listing, overlay: Overlay = new Map()) {
     this.root = root
@@ -151,11 +154,38 @@ export class Snapshot {
     return this.#examine(path).stamp !== this.stamp(path)
   }
 
+  /** Whether any file outside the listing has moved, of those that this snapshot itself examined. */
+  hasUnlistedMoved(): boolean {
+    for (const path of this.#unlisted) {
+      if (this.#status(path) === ABSENT && this.#findWitness(path)) this.#unlisted.delete(path)
+      else if (this.hasMoved(path)) return true
+    }
+    return [...this.#witnesses].some(([folder, stamp]) => this.#examine(folder).stamp !== stamp)
+  }
+
+  /** Resolvers probe many names in few folders. None can appear while its nearest folder is as it was. */
+  #findWitness(path: string): boolean {
+    let missing = this.absolute(path)
+    while (!existsSync(dirname(missing)) && dirname(missing) !== missing) missing = dirname(missing)
+    const folder = dirname(missing)
+    const { stamp, changedAt, error, isFile } = this.#examine(folder)
+    if (error || isFile || !isSettled({ ctimeMs: changedAt })) return false
+    try {
+      // A link to nothing can come to lead somewhere with no change to its folder.
+      if (lstatSync(missing, { throwIfNoEntry: false })) return false
+    } catch {
+      return false
+    }
+    if (!this.#witnesses.has(folder)) this.#witnesses.set(folder, stamp)
+    return true
+  }
+
   #status(path: string): Status {
     let status = this.#statuses.get(path)
     if (!status) {
       status = this.#examine(path)
       this.#statuses.set(path, status)
+      if (!this.listing.files.has(path)) this.#unlisted.add(path)
     }
     return status
   }

@@ -150,6 +150,22 @@ it('equals a graph built from nothing after any sequence of changes and restarts
   await fc.assert(law, { seed: 7, numRuns: 12 })
 })
 
+it('is the same graph until a file changes, even one that the change feed leaves out', async () => {
+  const { open, root, write } = scratchIndex({ 'main.ts': "import './built/deep/made'" })
+  const changesSince = async (mark) => ({ mark: 'one', paths: mark && [] })
+  const index = open({ files: { list: async () => ['main.ts'], changesSince } })
+  await setTimeout(25)
+  const first = await index.current()
+
+  expect(await index.current()).toBe(first)
+  write('built/deep/made.ts', '')
+  const built = await index.current()
+  expect(everything(built)).not.toEqual(everything(first))
+  expect(await index.current()).toBe(built)
+  rmSync(join(root, 'built/deep/made.ts'))
+  expect(everything(await index.current())).toEqual(everything(first))
+})
+
 it('is incomplete when the file set could not enter a folder', async () => {
   const files = { list: async () => [], unreadable: () => [{ path: 'locked', reason: 'denied' }] }
   const { coverage } = await scratchIndex({}, { files }).index.current()

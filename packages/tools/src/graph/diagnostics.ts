@@ -24,24 +24,39 @@ export function diagnosticsOf(
   file: string | undefined,
   more: readonly Issue[] = [],
 ): Diagnostics {
-  const all = (file === undefined ? graph.sources : [file]).flatMap((path) =>
-    graph.unresolved(path),
-  )
-  const inside = all.filter(({ reason }) => reason !== 'external_package')
-  const known = new Set(graph.issues.map(({ path, reason }) => `${reason} ${path}`))
-  const issues = [
-    ...more.filter(({ path, reason }) => !known.has(`${reason} ${path}`)),
-    ...graph.issues,
-  ]
+  const { shown, total, external } = file === undefined ? everywhere(graph) : inFile(graph, file)
+  const keyOf = ({ path, reason }: Issue) => `${reason} ${path}`
+  const known = new Set(more.length > 0 ? graph.issues.map(keyOf) : [])
+  const issues = [...more.filter((issue) => !known.has(keyOf(issue))), ...graph.issues]
   return {
-    unresolved: file === undefined ? inside : all,
+    unresolved: [...shown],
     // The file that was asked about comes first, so that no cut hides its own problem.
     issues: issues.sort((a, b) => Number(b.path === file) - Number(a.path === file)),
-    unresolvedTotal: all.length,
-    externalTotal: all.length - inside.length,
+    unresolvedTotal: total,
+    externalTotal: external,
     issuesTotal: issues.length,
     truncated: false,
   }
+}
+
+const isInside = ({ reason }: Unresolved) => reason !== 'external_package'
+
+function inFile(graph: Graph, file: string) {
+  const shown = graph.unresolved(file)
+  return { shown, total: shown.length, external: shown.length - shown.filter(isInside).length }
+}
+
+/** A graph lasts for as long as nothing changes, and this visits all its references. */
+const unresolvedByGraph = new WeakMap<Graph, ReturnType<typeof inFile>>()
+
+function everywhere(graph: Graph) {
+  const known = unresolvedByGraph.get(graph)
+  if (known) return known
+  const all = graph.sources.flatMap((path) => graph.unresolved(path))
+  const shown = all.filter(isInside)
+  const counted = { shown, total: all.length, external: all.length - shown.length }
+  unresolvedByGraph.set(graph, counted)
+  return counted
 }
 
 export function scopeLine({ coverage }: Graph, { issuesTotal }: Diagnostics): string {

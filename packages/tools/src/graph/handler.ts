@@ -1,6 +1,7 @@
 import { EXTRACTOR_VERSION, type Graph } from '@forge/graph'
 import type { WiringQuery } from '@forge/wiring'
 import { answerWiring, readDeclarations } from '@forge/wiring'
+import { LRUCache } from 'lru-cache/raw'
 import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { counted, some } from '../core/wording.ts'
@@ -94,7 +95,22 @@ async function scan(
   return { graph: capture.graph, capture: saveCapture(workspace, capture) }
 }
 
-async function answerTo(
+/** Each further page needs its answer again, and a graph lasts for as long as nothing changes. */
+const recentAnswers = new WeakMap<Graph, LRUCache<string, WalkAnswer>>()
+
+async function answerTo(question: Question, graph: Graph): Promise<WalkAnswer> {
+  const { args, target, paths } = question
+  // Other kinds, and a file of declarations, read what the graph does not vouch for.
+  if (paths.length === 0 || args.declarations !== undefined) return workOut(question, graph)
+  const recent = recentAnswers.get(graph) ?? new LRUCache({ max: 8 })
+  recentAnswers.set(graph, recent)
+  const key = JSON.stringify([target.kind, paths, args.edgeMode, args.format])
+  const answer = recent.get(key) ?? (await workOut(question, graph))
+  recent.set(key, answer)
+  return answer
+}
+
+async function workOut(
   { args, target, paths, query }: Question,
   graph: Graph,
 ): Promise<WalkAnswer> {
