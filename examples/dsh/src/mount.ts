@@ -3,7 +3,7 @@
 import { readSettings } from '@forge/tools'
 import { offerAttaching } from './attach.ts'
 import { Hiding } from './builtins/hiding.ts'
-import { explainMisquotes } from './builtins/misquotes.ts'
+import { mendMisquotes } from './builtins/misquotes.ts'
 import { readSymbols } from './builtins/read.ts'
 import { answerSearches } from './builtins/search.ts'
 import { recordCommands } from './builtins/shell.ts'
@@ -32,8 +32,8 @@ export function mount(ctx: Context, config: Config, environment: NodeJS.ProcessE
   offerTools(plugin)
   readSymbols(plugin)
   answerSearches(plugin)
-  explainMisquotes(plugin)
   recordWrites(plugin)
+  mendMisquotes(plugin)
   recordCommands(plugin)
   mirrorPlans(plugin)
   offerStatus(plugin, new Hiding(plugin))

@@ -117,6 +117,38 @@ it('loads as a link to the checkout, with three tools when it has no settings', 
   expect(resultsIn(model.requests[1])[0]).toContain('(End of Store.save')
 })
 
+it('after forge setup, has a turn undone and its log replayed', async () => {
+  const workspace = scratchProgram(FILES)
+  const linked = new Profile(join(workspace.base, 'home'), 'headless')
+  const env = { ...workspace.env, DSH_HOME: linked.home }
+  expect(workspace.run(['setup', 'dsh', '--yes'], { env })).toMatchObject({ status: 0, stderr: '' })
+  const misquoted = {
+    file_path: 'src/store.ts',
+    old_string: '\treturn 1',
+    new_string: '\treturn 2',
+  }
+  const steps = [STEPS[3](), ['edit', misquoted], STEPS[5]()]
+  const model = await modelOf((results) => steps[results.length])
+  await linked.run({ cwd: workspace.root, model, env: { DSH_FORGE_DATA_DIR: workspace.dataDir } })
+
+  const after = {
+    'src/store.ts': FILES['src/store.ts'].replace('1', '2'),
+    'notes.txt': 'first\nsecond\n',
+  }
+  expect(filesIn(workspace)).toEqual(after)
+  expect(workspace.run(['log']).stdout).toContain('turn 1: Follow the script.')
+  workspace.run(['undo', '--turn', '--yes'])
+  expect(filesIn(workspace)).toEqual(FILES)
+  const [log] = globSync(join(linked.home, 'sessions/*/*/session.jsonl.zstd'))
+  workspace.run(['replay', log, '--approve', 'auto'])
+  expect(filesIn(workspace)).toEqual(after)
+
+  workspace.run(['setup', 'dsh', '--remove', '--yes'], { env })
+  const later = await modelOf(() => undefined)
+  await linked.run({ cwd: workspace.root, model: later })
+  expect(JSON.stringify(later.requests[0].tools)).not.toContain('ff_')
+})
+
 it('stops the boot on a bad setting, and names it', async () => {
   profile.configure({ surface: 'everything' })
   const launch = { cwd: scratchProgram().root, model: await modelOf(() => undefined) }

@@ -59,14 +59,20 @@ it('counts a subagent’s writes to its parent’s turn', async () => {
   ])
 })
 
-it('tells the model the text that its edit has misquoted', async () => {
-  const { call, attempt, read } = await scratchSession({ 't.py': 'if x:\n\tone()\n' })
-  await call('read', { file_path: 't.py' })
-  const { content } = await attempt('edit', {
-    file_path: 't.py',
-    old_string: '    one()',
-    new_string: '    two()',
+it('mends a misquoted edit under the host’s rules, and shows what is there when it cannot', async () => {
+  const files = { 't.py': 'if x:\r\n\tone()\r\n' }
+  const { call, attempt, refusal, read, setMode, history } = await scratchSession(files, {
+    sandbox: 'read-only',
   })
-  await call('edit', { file_path: 't.py', ...JSON.parse(/\{.*\}$/.exec(content[0].text)[0]) })
-  expect(read('t.py')).toBe('if x:\n\ttwo()\n')
+  const edit = { file_path: 't.py', old_string: '    one()', new_string: '    two()' }
+  await call('read', { file_path: 't.py' })
+  await refusal('edit', edit)
+  expect(read('t.py')).toBe(files['t.py'])
+
+  setMode('workspace-write')
+  const { content } = await attempt('edit', { ...edit, old_string: 'if x:\n\tone(7)' })
+  expect(content[0].text).toMatch(/Forge: .*one\(\)/s)
+  await call('edit', edit)
+  expect(read('t.py')).toBe('if x:\r\n\ttwo()\r\n')
+  expect(await history()).toMatchObject([{ reason: 'built-in edit' }])
 })

@@ -80,10 +80,15 @@ export async function openRecorder(file: string, options: RecorderOptions): Prom
   function begin(tool: string, args: unknown): RecordedCall {
     if (tool.startsWith('ff_')) return beginOwn(tool, args)
     // A host's own tool replays as a base tool, whose text and events are not the host's.
-    const calls = toBaseCalls({ name: tool, input: args })
     const end: RecordedCall['end'] = (result, not_run) =>
       append(
-        ...calls.map((call) => ({ kind: 'tool_call', ...call, result, not_run, imported: true })),
+        ...toBaseCalls({ name: tool, input: args, result }).map((call) => ({
+          kind: 'tool_call',
+          ...call,
+          result,
+          not_run,
+          imported: true,
+        })),
       )
     return { event() {}, end }
   }

@@ -1,7 +1,7 @@
 export { beginCall, type CallLog } from './call-log.ts'
 export { Comparison, type Verdict } from './compare/comparison.ts'
 export { type ReadOptions, TraceError } from './errors.ts'
-export { AGENT_DEFAULTS, toBaseCalls } from './import/base-calls.ts'
+export { AGENT_DEFAULTS, MENDED_EDIT, toBaseCalls } from './import/base-calls.ts'
 export { readDshResult } from './import/dsh.ts'
 export { importLog } from './import/import-log.ts'
 export type { ImportOptions, LogFormat } from './import/importer.ts'

@@ -124,6 +124,26 @@ describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
   })
 })
 
+it.each([
+  ['claude', 'Agent', { subagent_type: 'general-purpose', run_in_background: false }],
+  ['opencode', 'task', { subagent_type: 'general' }],
+])('counts the work of a subagent of %s to its parent’s turn', async (name, tool, input) => {
+  const agent = AGENTS[name]
+  const { forge, turn, root } = prepared(name)
+  const before = treeOf(root)
+  const { requests } = await turn(root, PROMPT, [
+    agent.shell('rm keep.txt'),
+    { tool, input: { ...input, description: 'Helps', prompt: 'Do a part' } },
+    agent.shell('rm victim.txt'),
+    agent.forge('ff_file', { action: 'remove', path: 'forge.txt', reason: 'r' }),
+    'answer',
+  ])
+  expect(requests[2].body).not.toContain(PROMPT)
+  expect(forge(root, 'log')).toMatch(/forge\.txt.*victim\.txt.*keep\.txt/s)
+  forge(root, 'undo', '--turn', '--yes')
+  expect(treeOf(root)).toEqual(before)
+})
+
 it('follows Claude Code into a worktree', async () => {
   const { claude } = AGENTS
   const { forge, turn, root } = prepared('claude')

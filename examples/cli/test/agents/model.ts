@@ -4,8 +4,8 @@ import { writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { text } from 'node:stream/consumers'
 
-/** A call of the model, or a file that a person saves while the model is thinking. */
-export type Step = Call | { save: string; content: string }
+/** A call of the model, a file that a person saves meanwhile, or a subagent's last words. */
+export type Step = Call | { save: string; content: string } | 'answer'
 
 export interface Call {
   tool: string
@@ -93,6 +93,7 @@ export async function startModel(steps: readonly Step[], port: number) {
 
   function nextCall(): Call | undefined {
     const step = ahead.shift()
+    if (step === 'answer') return undefined
     if (step === undefined || 'tool' in step) return step
     writeFileSync(step.save, step.content)
     return nextCall()

@@ -86,7 +86,8 @@ class Hook {
     const { payload, turn } = this.#event
     const { project, prompts = true } = this.#options
     const text = stringOf(payload.prompt)
-    if (text?.startsWith(NOTIFICATION)) return
+    // A subagent's task is a part of the turn that gave it.
+    if (text?.startsWith(NOTIFICATION) || payload.agent_id !== undefined) return
     this.#notes.sweep()
     const start = { prompt: prompts ? text : undefined, key: turn ?? stringOf(payload.timestamp) }
     await this.#use(project, async (forge) => outcomeOf(await forge.perform('turn', start)))

@@ -1,8 +1,7 @@
 // What each host needs, as data: where its files are, and which entries belong in them. Only the
 // user's own configuration is touched, so that one set-up serves every project and subfolder.
 import { existsSync, globSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import { ToolError } from '@forge/tools'
+import { basename, dirname, join } from 'node:path'
 import { fieldsOf } from '../fields.ts'
 import { DIALECTS, type HookHost } from '../hook/dialects.ts'
 import { type Entry, HOOK_WORDS, withFields } from './entries.ts'
@@ -26,8 +25,10 @@ export interface Wishes {
   dshPlugin?: string | undefined
 }
 
-export type Target = { path: string } & (
-  | { format: Format; entries: Entry[] }
+export type Target = {
+  path: string
+} /** `seed` is what the file starts from if it does not exist. */ & (
+  | { format: Format; entries: Entry[]; seed?: string }
   /** A file that is all Forge's. */
   | { content: string }
   /** A link to this folder, if its place is known. */
@@ -48,6 +49,8 @@ export const NO_PROMPTS = '--no-prompts'
 const HOOK_SECONDS = 300
 const ASKS = "It will ask before it calls Forge's tools; --approve lets it call them unasked."
 const NO_HOOKS = "It has Forge's tools, but no hooks: its own edits and commands count as yours."
+/** DSH makes these profiles on first use, each from its base and this bundle. */
+const DSH_PROFILES: Record<string, string> = { web: 'dsh-web-app', headless: 'dsh-headless' }
 
 export const HOSTS = {
   claude: {
@@ -102,7 +105,7 @@ export const HOSTS = {
       ]
     },
     notes: ({ approve }) => [
-      'Codex skips new hooks until you trust them: start it, and open /hooks.',
+      'Start it once and trust the new hooks when it asks, or in /hooks. Until then it skips them.',
       !approve &&
         "It will ask before Forge's tools write, and codex exec will refuse; --approve lets them.",
     ],
@@ -185,14 +188,11 @@ export const HOSTS = {
     program: 'dsh',
     folder: ({ home, env }) => env.DSH_HOME || join(home, '.dsh'),
     targets(folder, wishes) {
-      const manifests = globSync('profiles/*/package.json', { cwd: folder }).sort()
-      if (manifests.length === 0) {
-        throw new ToolError(
-          'NO_PROFILE',
-          `${folder} has no profile yet. Start dsh once, and run this again.`,
-        )
-      }
-      return manifests.flatMap((manifest) => dshProfile(dirname(join(folder, manifest)), wishes))
+      const made = globSync('profiles/*/package.json', { cwd: folder }).map((file) =>
+        basename(dirname(file)),
+      )
+      const names = [...new Set([...Object.keys(DSH_PROFILES), ...made])].sort()
+      return names.flatMap((name) => dshProfile(join(folder, 'profiles', name), wishes))
     },
   },
 } satisfies Record<string, HostRow>
@@ -205,6 +205,14 @@ export function rowOf(host: HostName): HostRow {
 
 /** What `dsh plugin add link:FOLDER` does, without its need for pnpm, and the surface that records commands. */
 function dshProfile(profile: string, { dshPlugin: plugin, prompts }: Wishes): Target[] {
+  const name = basename(profile)
+  const bundles = ['dsh-base', DSH_PROFILES[name]].map((bundle) => `@deepseek-ai/${bundle}`)
+  const manifest = {
+    name: `dsh-profile-${name}`,
+    private: true,
+    dependencies: {},
+    dsh: { profile: { bundles } },
+  }
   const row = (current: unknown) => ({
     id: 'forge',
     ...fieldsOf(current),
@@ -216,10 +224,13 @@ function dshProfile(profile: string, { dshPlugin: plugin, prompts }: Wishes): Ta
   })
   return [
     { path: join(profile, 'node_modules', 'forge-dsh'), link: plugin },
-    json(join(profile, 'package.json'), [
-      { at: ['dependencies', 'forge-dsh'], value: (current) => current ?? `link:${plugin}` },
-      { at: ['dsh', 'profile', 'bundles'], inList: true, value: () => 'forge-dsh' },
-    ]),
+    {
+      ...json(join(profile, 'package.json'), [
+        { at: ['dependencies', 'forge-dsh'], value: (current) => current ?? `link:${plugin}` },
+        { at: ['dsh', 'profile', 'bundles'], inList: true, value: () => 'forge-dsh' },
+      ]),
+      seed: `${JSON.stringify(manifest, null, 2)}\n`,
+    },
     {
       path: join(profile, 'cordis.patch.yml'),
       format: YAML_FORMAT,

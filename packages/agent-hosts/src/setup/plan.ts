@@ -111,12 +111,12 @@ function outcomeFor(target: Target, { dataDir, remove }: SetupOptions): Outcome 
   }
 
   const mark = text?.startsWith(BOM) ? BOM : ''
-  const body = text?.slice(mark.length) ?? ''
+  const body = text?.slice(mark.length) ?? target.seed ?? ''
   try {
     const outcome = remove ? without(target, body, receipt) : including(target, body, receipt)
     if (outcome.text === body) return undefined
-    const isLeftEmpty = receipt?.created && /^\s*(?:\{\s*\}|\[\s*\])?\s*$/.test(outcome.text)
-    return { ...outcome, text: isLeftEmpty ? null : mark + outcome.text }
+    const isBare = outcome.text === target.seed || /^\s*(?:\{\s*\}|\[\s*\])?\s*$/.test(outcome.text)
+    return { ...outcome, text: receipt?.created && isBare ? null : mark + outcome.text }
   } catch (error) {
     throw unusable(path, (error as Error).message.trim().split('\n').at(-1) ?? '')
   }

@@ -10,6 +10,9 @@ export const AGENT_DEFAULTS = {
   exec_command: { shell: 'bash', yield_time_ms: 10_000 },
 }
 
+/** Ends the result of an edit that the edit engine has mended, so that a replay does the same. */
+export const MENDED_EDIT = '[Forge: the old text was found with other white space.]'
+
 interface BaseCall {
   tool: string
   arguments: unknown
@@ -62,7 +65,7 @@ const TRANSLATIONS: Record<string, Translation> = {
 
 /** The base-tool calls that do what a logged call did. Other tools keep their name and input. */
 export function toBaseCalls(
-  { name, input, cwd }: Pick<LoggedCall, 'name' | 'input' | 'cwd'>,
+  { name, input, cwd, result }: Pick<LoggedCall, 'name' | 'input' | 'cwd' | 'result'>,
   root?: string,
 ): BaseCall[] {
   const folder = cwd === root ? undefined : cwd
@@ -70,6 +73,10 @@ export function toBaseCalls(
     return one(name, { patch: under(folder, input) })
   }
   if (!isObject(input)) return one(name, { input })
+  if (name === 'edit' && result?.content.endsWith(MENDED_EDIT)) {
+    const { file_path: path, old_string: find, new_string: replaceWith } = input
+    return one('ff_edit', { path, reason: 'built-in edit', find, replaceWith })
+  }
   const key = name.toLowerCase()
   const translate = Object.hasOwn(TRANSLATIONS, key) ? TRANSLATIONS[key] : undefined
   const calls = translate?.(input, folder) ?? []
