@@ -6,17 +6,18 @@ import { Link } from '@forge/daemon'
 import { readSettings } from '@forge/tools'
 import { expect, it, onTestFinished } from 'vitest'
 import { surroundingsOf } from '../src/background/sharing.ts'
-import { CLIENTS, sharingProgram } from './support.ts'
+import { builtProgram, CLIENTS, sharingProgram } from './support.ts'
 
 const FILES = { 'a.txt': 'needle\n', 'secret.txt': 'needle of gold\n' }
 
-function sandboxed({ root, env }, args, { mounts = [], ...more } = {}) {
+function sandboxed({ root, env }, args, { mounts = [], input, ...more } = {}) {
   const readOnly = ['--ro-bind', '/', '/', '--dev', '/dev', '--unshare-all', '--die-with-parent']
   const bwrap = spawnSync('sh', ['-c', 'command -v bwrap'], { encoding: 'utf8' }).stdout.trim()
   return spawnSync(bwrap, [...readOnly, ...mounts, ...CLIENTS.native, ...args], {
     cwd: root,
     env: { ...env, ...more },
     encoding: 'utf8',
+    input,
   })
 }
 
@@ -58,6 +59,28 @@ it('reads for a client in a read-only sandbox, and changes nothing for it', asyn
   expect(program.read('a.txt')).toBe('needle!\n')
   expect(existsSync(join(program.root, 'made'))).toBe(false)
   expect(program.run(['log']).stdout).toContain('b1')
+})
+
+it('leaves an interrupted commit to a client that may write', async () => {
+  const program = sharingProgram(FILES)
+  const { root, env, run, read } = program
+  await program.up()
+  run(['checkpoint'])
+  const dieAtRename = `data:text/javascript,
+    import fs from 'node:fs'; import module from 'node:module'; const { renameSync } = fs;
+    fs.renameSync = (from, to) => to.endsWith('a.txt') ? process.kill(process.pid, 9) : renameSync(from, to);
+    module.syncBuiltinESMExports()`
+  const edit = ['edit', 'a.txt', '--find', 'needle', '--replace-with', 'thread']
+  spawnSync(process.execPath, ['--import', dieAtRename, builtProgram, ...edit], { cwd: root, env })
+  const call = { tool_name: 'Bash', tool_use_id: 't', tool_input: { command: 'ls' } }
+  const input = JSON.stringify({ hook_event_name: 'PreToolUse', session_id: 's', ...call })
+
+  sandboxed(program, ['checkpoint', '--hook'], { input })
+  sandboxed(program, ['checkpoint'])
+  expect(read('a.txt')).toBe('needle\n')
+
+  expect(run(['checkpoint', '--hook'], { input })).toMatchObject({ status: 0, stderr: '' })
+  expect(read('a.txt')).toBe('thread\n')
 })
 
 it('shows a sandbox no file that it has covered, inside the workspace or outside', async () => {

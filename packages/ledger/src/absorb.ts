@@ -86,6 +86,7 @@ function waitingIn({ directory }: Store): string[] {
 
 function moveIn(store: Store, root: string): void {
   const old = new Store(root, store.dataDir)
+  old.recovers = store.recovers
   const check = () => {
     old.assertSound()
     if (old.database.problems().length > 0) return false

@@ -51,6 +51,8 @@ export interface LedgerOptions {
   dataDir: string
   /** The size past which checkpoints leave out large files. Default 2 GiB. */
   quotaBytes?: number
+  /** `false` leaves an interrupted commit to another process, since ending it writes in the workspace. */
+  recovers?: boolean
 }
 
 /**
@@ -71,10 +73,15 @@ export class Ledger {
   /** A long patch is read in many pages, each of which asks for it again. */
   #lastLongDiff: { key: string; diff: WeakRef<FileDiff> } | undefined
 
-  constructor({ root, dataDir, quotaBytes = 2 * 2 ** 30 }: LedgerOptions) {
+  constructor({ root, dataDir, quotaBytes = 2 * 2 ** 30, recovers = true }: LedgerOptions) {
+    if (/^24\.[0-5]\./.test(process.versions.node)) {
+      // They ignore Zstandard dictionaries, so sound snapshots would seem damaged.
+      throw new Error(`Node ${process.versions.node} cannot read a ledger. Use 22.19+ or 24.6+.`)
+    }
     this.quotaBytes = quotaBytes
     this.root = realPathOf(resolve(root))
     this.#store = new Store(repositoryOf(this.root, dataDir), realPathOf(resolve(dataDir)))
+    this.#store.recovers = recovers
     this.#scope = new Scope(pathBelow(this.#store.root, this.root) ?? '')
     this.#history = new History(this.#store, this.#scope)
     this.#checkpoints = new Checkpoints(this.#store, this.#scope, quotaBytes)

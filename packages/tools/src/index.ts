@@ -44,7 +44,7 @@ export type { FindValue } from './search/find-items.ts'
 export type { GrepValue } from './search/grep.ts'
 export { type FileItem, type GrepItem, type ShownLine, shownLines } from './search/grep-items.ts'
 export type { GrepRequest, GrepSummary } from './search/grep-stream.ts'
-export { answerQuestion, readOnlyHost, warmUp } from './shared-work.ts'
+export { answerQuestion, leftRecovery, readOnlyHost, warmUp } from './shared-work.ts'
 
 /** Draws a result of `ff_trace`. It brings the graph library with it, so it loads on first need. */
 export const loadDrawing = async () => (await import('./graph/drawing.ts')).drawResult

@@ -5,6 +5,7 @@ import type { Host } from './core/host.ts'
 import { type Answer, failureOf, type Question } from './core/sharing.ts'
 import type { ToolContext } from './core/tool.ts'
 import type { Forge } from './forge.ts'
+import { ledgerOf } from './ledger/resource.ts'
 import { searchOf } from './search/resource.ts'
 import { answerQuery, type Query } from './search/shared-search.ts'
 
@@ -45,8 +46,13 @@ export async function answerQuestion(
   try {
     return work && { value: await work(forge.context(options), data as never) }
   } catch (error) {
-    return failureOf(error)
+    return leftRecovery(forge) ? undefined : failureOf(error)
   }
+}
+
+/** Whether work may have failed for want of a recovery, which only the caller may do. */
+export function leftRecovery({ workspace }: Forge): boolean {
+  return ledgerOf.ifOpen(workspace)?.pendingRecovery() !== undefined
 }
 
 /** Loads the file list, and sets the index building behind it, before any call needs them. */

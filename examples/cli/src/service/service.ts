@@ -3,7 +3,15 @@
 import { existsSync, globSync, watch } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { Declined, type Place, type Service } from '@forge/daemon'
-import { answerQuestion, type Question, readOnlyHost, readSettings, warmUp } from '@forge/tools'
+import {
+  answerQuestion,
+  type Forge,
+  leftRecovery,
+  type Question,
+  readOnlyHost,
+  readSettings,
+  warmUp,
+} from '@forge/tools'
 import type { Command } from 'commander'
 import { lending } from '../background/lending.ts'
 import { surroundingsOf } from '../background/sharing.ts'
@@ -22,12 +30,16 @@ export function backgroundService(place: Place, retire: () => void): Service {
 
   // A command may catch what its work throws.
   const declined = new WeakSet<Caller>()
+  const lent = new WeakMap<Caller, Forge>()
 
   lending.lend = ({ root, settings, defaults }, work) => {
     const { cwd, signal } = caller()
     const options = { ...defaults, host: readOnlyHost(defaults.host), signal }
     return workspaces
-      .use(resolve(cwd, root), settings, (forge) => work(forge.with(options)))
+      .use(resolve(cwd, root), settings, (forge) => {
+        lent.set(caller(), forge)
+        return work(forge.with(options))
+      })
       .catch((error) => {
         if (error instanceof Declined) declined.add(caller())
         throw error
@@ -47,7 +59,8 @@ export function backgroundService(place: Place, retire: () => void): Service {
         })
       try {
         await callers.run(client, runProgram, program, client.args)
-        if (declined.has(client)) decline()
+        const failedOn = client.exitCode === 0 ? undefined : lent.get(client)
+        if (declined.has(client) || (failedOn && leftRecovery(failedOn))) decline()
       } finally {
         idlePrograms.push(program)
       }

@@ -95,8 +95,8 @@ export class Workspaces {
 
   #openWith(asked: Settings): OpenWorkspaces {
     const { dataDir, esCandidates, surface, readTool, budget, memoryBytes } = this.#own
-    const fixed = { dataDir, esCandidates, surface, readTool, budget, memoryBytes, resident: true }
-    const settings = { ...asked, ...fixed }
+    const fixed = { dataDir, esCandidates, surface, readTool, budget, memoryBytes }
+    const settings = { ...asked, ...fixed, resident: true, recovers: false }
     const key = JSON.stringify(settings)
     const { bySettings } = this.#generation
     let open = bySettings.get(key)

@@ -36,6 +36,8 @@ export class Store {
   readonly database: Database
   readonly snapshots: Snapshots
   readonly ignores: Ignores
+  /** False where the workspace must not be written, not even to end an interrupted commit. */
+  recovers = true
   readonly #lock: FileLock
   #checked = false
   /** Writers of this process wait here in order, rather than polling the lock against each other. */

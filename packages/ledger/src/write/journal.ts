@@ -120,6 +120,12 @@ export function describePending(store: Store): PendingRecovery | undefined {
 export function recover(store: Store, { keepChanged = false } = {}): void {
   const journal = readJournal(store)
   if (!journal) return
+  if (!store.recovers) {
+    throw new LedgerError(
+      'RECOVERY_PENDING',
+      'A commit was interrupted, and this process may not end it',
+    )
+  }
   const changed = strangers(store, journal)
   if (changed.length > 0 && !keepChanged) {
     const message = `A commit was interrupted, and ${listed(changed)} changed since; recovery stopped and overwrote nothing`

@@ -22,6 +22,8 @@ export interface Settings {
   daemon: boolean
   /** The size of that process at which it drops its caches. */
   memoryBytes: number
+  /** False in that process, which leaves an interrupted commit to one that may write. */
+  recovers: boolean
   dataDir: string
   /** The size of one workspace's ledger at which automatic checkpoints pause. */
   ledgerQuotaBytes: number | undefined
@@ -66,6 +68,7 @@ export function readSettings(
     resident: true,
     daemon: isOn('DAEMON'),
     memoryBytes: mebibytes('MEMORY_MB') ?? 2 ** 31,
+    recovers: true,
     dataDir: path('DATA_DIR') ?? envPaths('forge-tools', { suffix: '' }).data,
     ledgerQuotaBytes: mebibytes('LEDGER_QUOTA_MB'),
     grammarDir: path('GRAMMAR_DIR'),

@@ -76,7 +76,8 @@ async function withLedger<Result>(
   root: string,
   use: (ledger: Ledger) => Promise<Result>,
 ): Promise<Result> {
-  const ledger = new Ledger({ root, dataDir: workspace.settings.dataDir })
+  const { dataDir, recovers } = workspace.settings
+  const ledger = new Ledger({ root, dataDir, recovers })
   try {
     return await use(ledger)
   } finally {
