@@ -70,6 +70,15 @@ it('writes nothing until a slow client has answered', async () => {
   expect(edited(program)).toEqual(['main/a.txt'])
 })
 
+it('takes the workspace and the session from a call of Codex, if it was started elsewhere', async () => {
+  const program = scratchProgram(FILES)
+  Object.assign(program.env, { HOME: program.root, USERPROFILE: program.root })
+  const turn = { session_id: 'codex-1', workspaces: { [join(program.root, 'branch')]: {} } }
+  await (await program.connect()).callTool({ ...EDIT, _meta: { 'x-codex-turn-metadata': turn } })
+  expect(edited(program)).toEqual(['branch/a.txt'])
+  expect(program.run(['log', '--cwd', 'branch']).stdout).toContain('codex-1')
+})
+
 it('does not take the home folder for a workspace', async () => {
   const program = scratchProgram(FILES)
   Object.assign(program.env, { HOME: program.root, USERPROFILE: program.root })

@@ -10,6 +10,8 @@ export interface Caller {
   session?: string | undefined
   /** The worktree that the session has moved into. */
   worktree?: string | undefined
+  /** The top of the checkout that the session is in, where the host tells. */
+  repository?: string | undefined
   /** The arguments as the model gave them. */
   args: Fields
 }
@@ -22,6 +24,12 @@ export function callerOf(
   const meta = fieldsOf(request._meta)
   const call = stringOf(meta['claudecode/toolUseId'])
   const note = call === undefined ? undefined : new Notes(dataDir).take(call)
-  const session = note?.session ?? fieldsOf(meta['x-codex-turn-metadata']).session_id ?? added
-  return { session: stringOf(session) || undefined, worktree: stringOf(note?.worktree), args }
+  const codex = fieldsOf(meta['x-codex-turn-metadata'])
+  const [repository, ...others] = Object.keys(fieldsOf(codex.workspaces))
+  return {
+    session: stringOf(note?.session ?? codex.session_id ?? added) || undefined,
+    worktree: stringOf(note?.worktree),
+    repository: others.length === 0 ? repository : undefined,
+    args,
+  }
 }

@@ -1,6 +1,14 @@
 // What one hook leaves for a later one, or for the MCP server, under a name that the host gave.
 import { createHash } from 'node:crypto'
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { type Fields, fieldsOf } from './fields.ts'
 
@@ -22,7 +30,7 @@ export class Notes {
 
   read(name: string): Fields[] {
     const file = this.#fileOf(name)
-    if (!statSync(file, { throwIfNoEntry: false })) return []
+    if (!existsSync(file)) return []
     const lines = readFileSync(file, 'utf8').split('\n').slice(0, -1)
     return lines.map((line) => fieldsOf(JSON.parse(line)))
   }
@@ -36,7 +44,7 @@ export class Notes {
 
   /** Removes what nobody has come for, such as the note of a call that was refused. */
   sweep(): void {
-    if (!statSync(this.#folder, { throwIfNoEntry: false })) return
+    if (!existsSync(this.#folder)) return
     for (const name of readdirSync(this.#folder)) {
       const file = join(this.#folder, name)
       const written = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { realpathSync } from 'node:fs'
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises'
-import { callerOf } from '@forge/agent-hosts'
+import { type Caller, callerOf, otherWorktree } from '@forge/agent-hosts'
 import {
   type CallOptions,
   type CallResult,
@@ -151,13 +151,17 @@ export class ForgeService {
   async #call(params: CallToolRequest['params'], request: McpRequest): Promise<CallResult> {
     const { name } = params
     const { signal } = request
-    const { session = this.name, worktree, args } = callerOf(params, this.#options.settings.dataDir)
+    const {
+      session = this.name,
+      args,
+      ...whereabouts
+    } = callerOf(params, this.#options.settings.dataDir)
     await this.#gate.before(name, args, signal)
     const recorded = this.#recorder?.begin(name, args)
     const authorizeCommand = (command: Command, reason: string) =>
       this.#authorize(command, reason, recorded)
     const host = { actor: session, catchesUp: true, authorizeCommand }
-    const running = this.#place(request, worktree).then((place) =>
+    const running = this.#place(request, whereabouts).then((place) =>
       this.#run(place, name, args, { signal, host }),
     )
     const result = await running.catch((error): CallResult => {
@@ -217,9 +221,15 @@ export class ForgeService {
     return this.#recorder?.including(runtime) ?? runtime
   }
 
-  async #place(request?: McpRequest, worktree?: string): Promise<Place> {
+  async #place(
+    request?: McpRequest,
+    { worktree, repository }: Omit<Caller, 'args'> = {},
+  ): Promise<Place> {
     const folder = this.#options.root ?? worktree
-    return folder === undefined ? this.#clientRoot.place(request) : { folder }
+    if (folder !== undefined) return { folder }
+    const place = await this.#clientRoot.place(request)
+    const isElsewhere = repository && (place.doubt || otherWorktree(place.folder, repository))
+    return isElsewhere ? { folder: repository } : place
   }
 
   #enter(folder: string, actor = this.#actor): Lease {

@@ -153,6 +153,12 @@ const opencode: Agent = {
     npm_config_offline: 'true',
   },
   files: {
+    // Makes opencode skip installing its plugin library. Cut short by its exit, that leaves a lock
+    // for which its next start waits a minute.
+    '.config/opencode/node_modules/.keep': '',
+    '.config/opencode/package-lock.json': {
+      packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } },
+    },
     '.config/opencode/opencode.json': {
       // Without this line, opencode adds it.
       $schema: 'https://opencode.ai/config.json',

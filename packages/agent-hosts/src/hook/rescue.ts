@@ -78,14 +78,16 @@ function exactSection(context: ToolContext, cwd: string, section: string): strin
   if (result.status !== 'applied' || result.text === text) return undefined
 
   const { find, replaceWith } = exactReplacement(text, result.text)
-  const marked = (mark: string, part: string) => part.replace(/^/gm, mark)
+  const marked = (mark: string, part: string) => mark + part.replaceAll('\n', `\n${mark}`)
   const heading = /^\*\*\* Update File:.*\n(?:\*\*\* Move to:.*\n)?/.exec(section)?.[0]
   return `${heading}@@\n${marked('-', find)}\n${marked('+', replaceWith)}\n`
 }
 
 function parsedSection(section: string) {
   try {
-    return parseBeginPatch(`*** Begin Patch\n${section}*** End Patch`)[0]
+    const files = parseBeginPatch(`*** Begin Patch\n${section}*** End Patch`)
+    // Rewording it would lose a second file, under a heading that is not in the usual form.
+    return files.length === 1 ? files[0] : undefined
   } catch {
     // The host words its own syntax errors.
     return undefined
