@@ -154,10 +154,11 @@ class Trial {
       misjudged: 0,
     }
     let reversed = 0
+    let retried = 0
     for (const { there, back } of samples) {
-      const { batch, wasAsked, text } = await this.#apply(there)
-      const errors = batch === undefined ? [] : this.#build()
+      const { batch, wasAsked, text, errors, choice } = await this.#applyAndBuild(there)
       const isBroken = errors.length > this.#errors
+      if (choice !== 'all' && batch !== undefined && !isBroken) retried++
       const outcome =
         batch === undefined
           ? 'refused'
@@ -177,22 +178,14 @@ class Trial {
         say(outcome, isBroken ? errors.join('\n') : text)
       if (batch === undefined) continue
       if (back && !isBroken) {
-        const returned = await this.#apply(back)
+        const returned = await this.#apply(back, choice)
         if (this.#digestNow() === this.#digest) reversed++
         else say('not reversed', returned.text)
       }
-      const undone = await this.#forge.call('ff_rollback', {
-        throughBatch: batch - 1,
-        dryRun: false,
-        reason: 'next sample',
-      })
-      if (this.#digestNow() !== this.#digest)
-        throw new Error(
-          `Undo did not give the original bytes after ${JSON.stringify(there)}: ${undone.text}`,
-        )
+      await this.#undo(batch)
     }
     const { green, ticket, refused, broken, misjudged } = counts
-    const figure = `${green + ticket} of ${samples.length} green (${ticket} by ticket), ${refused} refused, ${misjudged} broken by answering "all", ${broken} broken unasked${samples[0]?.back ? `; ${reversed} reversed exactly` : ''}`
+    const figure = `${green + ticket} of ${samples.length} green (${ticket} by ticket, ${retried} of them at a later answer), ${refused} refused, ${misjudged} broken by every answer, ${broken} broken unasked${samples[0]?.back ? `; ${reversed} reversed exactly` : ''}`
     const isMet = broken === 0 && (!samples[0]?.back || green + ticket >= 0.99 * samples.length)
     this.#bench.figure(`${this.#project.name}, ${kind}`, figure, {
       target: samples[0]?.back ? '99%, none broken' : 'none broken',
@@ -200,14 +193,37 @@ class Trial {
     })
   }
 
-  /** A ticket is answered with all of its candidates. */
-  async #apply(args: Record<string, string>) {
+  /** A ticket is answered as by an agent that runs the build: it undoes an answer that breaks it. */
+  async #applyAndBuild(args: Record<string, string>) {
+    const choices = args.action === 'rename' ? ['all', 'none', 'namesakes'] : ['all']
+    for (;;) {
+      const choice = choices.shift() ?? 'all'
+      const applied = await this.#apply(args, choice)
+      const errors = applied.batch === undefined ? [] : this.#build()
+      const isGreen = applied.batch !== undefined && errors.length <= this.#errors
+      if (isGreen || !applied.wasAsked || choices.length === 0)
+        return { ...applied, errors, choice }
+      if (applied.batch !== undefined) await this.#undo(applied.batch)
+    }
+  }
+
+  async #undo(batch: number): Promise<void> {
+    const { text } = await this.#forge.call('ff_rollback', {
+      throughBatch: batch - 1,
+      dryRun: false,
+      reason: 'next sample',
+    })
+    if (this.#digestNow() !== this.#digest)
+      throw new Error(`Undo did not give the original bytes: ${text}`)
+  }
+
+  async #apply(args: Record<string, string>, choice: string) {
     const call = (more: object) =>
       this.#forge.call('ff_refactor', { action: args.action, reason: 'sample', ...more })
     let result = await call(args)
     const { ticket } = result.isError ? { ticket: undefined } : Object(result.value)
     for (let next = ticket; next; next = !result.isError && Object(result.value).ticket)
-      result = await call({ ticket: next, choice: 'all' })
+      result = await call({ ticket: next, choice })
     const batch: number | undefined = result.isError ? undefined : Object(result.value).batch
     return { batch, wasAsked: ticket !== undefined, text: result.text }
   }

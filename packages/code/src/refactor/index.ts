@@ -1,6 +1,7 @@
 // Refactorings: rename, move and delete. Each is planned whole, put into a change set, and checked
 // there. One that adds a problem is refused, and one that has candidates waits for a choice.
 import { type ChangeSet, editSymbol } from '@forge/changes'
+import { some } from '@forge/output-budget'
 import { traitsOf } from '@forge/symbols'
 import type { Definition } from '../places.ts'
 import { Change, type Finding } from '../problems/change.ts'
@@ -24,7 +25,7 @@ export type { Candidate, Choice, Refactored, Site } from './plan.ts'
 
 /** Beside the changed files, the types of so many that depend on them are checked, nearest first. */
 const MAX_CHECKED_FILES = 200
-const MAX_KIN = 20
+const MAX_KIN = 40
 
 /** A symbol is `Name`, `Type.member`, or either after `path#`. */
 export type Refactoring =
@@ -51,7 +52,7 @@ export async function refactor(
   changes: ChangeSet,
   request: Refactoring,
   { choose, ...leave }: RefactorOptions,
-): Promise<Refactored & { request: Refactoring }> {
+): Promise<Refactored & { request: Refactoring; namesakes?: string[] }> {
   const definition = 'symbol' in request ? await definitionOf(lookUp, request.symbol) : undefined
   const graph = await project.graphs.current({
     languagesOf: definition && [definition.file],
@@ -63,7 +64,15 @@ export async function refactor(
     : planPath(plan, changes, request, lookUp))
   leave.signal?.throwIfAborted()
   const result = await plan.finish(choose)
-  if (result.status === 'undecided') return { ...result, request }
+  const member =
+    request.action === 'rename' && definition && isMember(definition) ? definition : undefined
+  if (result.status === 'undecided') {
+    return {
+      ...result,
+      request,
+      namesakes: member ? leftOf(plan, await lookUp(member.name), member) : [],
+    }
+  }
   await afterwards?.()
 
   const checks: CheckName[] =
@@ -76,11 +85,8 @@ export async function refactor(
   })
   const added = findings.filter(({ attribution }) => attribution === 'new')
   const sites = added.map(({ file, line, message }) => ({ file, line, text: message }))
-  const kin =
-    definition && request.action === 'rename'
-      ? await kinIn(added, definition, request.also, lookUp)
-      : []
-  if (kin.length > 0 && request.action === 'rename' && plan.moves.size === 0) {
+  const kin = member && plan.moves.size === 0 ? await kinIn(plan, added, member, lookUp) : []
+  if (kin.length > 0 && request.action === 'rename' && (request.also?.length ?? 0) < MAX_KIN) {
     for (const { file, before } of changes.files) if (before) changes.write(file, before)
     // The choice was among other candidates, so they are asked about again.
     return refactor(
@@ -126,8 +132,7 @@ async function planSymbol(
     const name = request.to.replace(/^#/, '')
     for (const symbol of request.also ?? [])
       await planRename(plan, await definitionOf(lookUp, symbol), name)
-    if (request.also)
-      plan.notes.add(`Renamed with it, as the types must match: ${request.also.join(', ')}.`)
+    if (request.also) plan.notes.add(`Renamed with it: ${some(request.also, 8)}.`)
     return rename(plan, changes, definition, name)
   }
   if (request.action === 'move')
@@ -212,24 +217,44 @@ async function definitionOf(lookUp: Lookup, symbol: string): Promise<Definition>
   throw refusal('AMBIGUOUS_SYMBOL', `${symbol} names ${found.length} symbols. Give one of:`, sites)
 }
 
+const addressOf = ({ file, qualifiedName }: Definition) => `${file}#${qualifiedName}`
+const isMember = ({ kind }: Definition) => kind === 'method' || kind === 'field'
+
+/** The members of the same name that the plan leaves as they are. */
+function leftOf(
+  plan: Plan,
+  members: readonly (Definition | undefined)[],
+  own: Definition,
+): string[] {
+  const isLeft = ({ file, nameFrom: from }: Definition) =>
+    isIn(traitsOf(own.file)?.modules ?? '', file) &&
+    !plan.sheet(file).isChanged({ from, to: from + own.name.length })
+  return [
+    ...new Set(
+      members.flatMap((one) => (one && isMember(one) && isLeft(one) ? addressOf(one) : [])),
+    ),
+  ]
+}
+
 /** Where types match by their members, an error names the other type that has this one. */
 async function kinIn(
+  plan: Plan,
   findings: readonly Finding[],
-  { name, qualifiedName, kind }: Definition,
-  known: readonly string[] = [],
+  own: Definition,
   lookUp: Lookup,
 ): Promise<string[]> {
-  const named = findings
-    .filter(({ message }) => message.includes(name))
-    .flatMap(({ message }) => message.match(/\b[A-Za-z_]\w*/g) ?? [])
-  if (named.length === 0 || (kind !== 'method' && kind !== 'field') || known.length > MAX_KIN)
-    return []
-  const members = (await lookUp(name)).filter(
-    (one) =>
-      one.qualifiedName !== qualifiedName &&
-      named.includes(one.qualifiedName.split('.').at(-2) ?? ''),
+  const messages = findings
+    .map(({ message }) => message)
+    .filter((message) => message.includes(own.name))
+  const words = new Set(
+    messages.flatMap(
+      (message) => message.match(/(?<=['*]|type |implement |\w\.)[A-Za-z_]\w*/g) ?? [],
+    ),
   )
-  return members
-    .map((one) => `${one.file}#${one.qualifiedName}`)
-    .filter((symbol) => !known.includes(symbol))
+  const types = await Promise.all([...words].slice(0, MAX_KIN).map(lookUp))
+  return leftOf(
+    plan,
+    await Promise.all(types.flat().map((type) => plan.code.memberOf(type, own.name))),
+    own,
+  )
 }

@@ -48,6 +48,15 @@ export class Meanings {
     return first ? definitionAt(first.file, first.at, first.name) : meaning && 'other'
   }
 
+  /** A type's member of that name, its own or an inherited one. */
+  async memberOf(type: Definition, name: string): Promise<Definition | undefined> {
+    const binding = (await this.namesIn(type.file))?.bindings.get(type.nameFrom)
+    const meaning =
+      binding && (await this.#resolver.settle(() => this.#resolver.inShape([binding], name, 'any')))
+    const [first] = isBound(meaning) ? meaning : []
+    return first && definitionAt(first.file, first.at, first.name)
+  }
+
   /** Whether it is a member of a type with a parent that the workspace does not declare. */
   async hasForeignParent(definition: Definition): Promise<boolean> {
     const home = await this.namesIn(definition.file)

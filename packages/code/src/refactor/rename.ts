@@ -1,5 +1,6 @@
 // Renames a symbol: each name that declares it, and each use that is proved to be it. Any other
 // place that may be it is a candidate. Strings, comments and documents are only listed.
+import { some } from '@forge/output-budget'
 import { kindOf, type Span } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
 import type { Definition, Place } from '../places.ts'
@@ -7,25 +8,62 @@ import { isListed } from './declarations/imports.ts'
 import { isIn } from './move.ts'
 import { folderOf } from './paths.ts'
 import { type Plan, refusal, siteOf } from './plan.ts'
-import { escaped, type Sheet } from './sheet.ts'
+import { escaped, type Sheet, spansOf, wordPattern } from './sheet.ts'
 
 const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u
 /** A string in which a program looks a name up. */
 const REFLECTED =
   /(\b(getattr|hasattr|setattr|delattr|spyOn|patch\.object|getDeclared(Method|Field)|get(Method|Field)|(Method|Field)ByName)\([^\n]*|\bpatch\(\s*|\b__slots__\b[^\])]*)['"]([\w.]+\.)?$/
+/** The fixed start and end of a string that is formatted or added to. */
+const PIECED = /['"](\w*)(?:\{[^}\n]*\}|%s)(\w*)['"]|['"](\w+)['"]\s*\+|\+\s*['"](\w+)['"]/g
 /** Methods that Go's standard library finds by name, with no declaration that says so. */
 const GO_PROTOCOLS =
   /^(String|GoString|Format|Error|Unwrap|Is|As|Read(At|From|Byte|Rune)?|Write(At|To|Byte|String)?|Close|Seek|Len|Less|Swap|Push|Pop|ServeHTTP|RoundTrip|Scan|Value|Set|(Un)?[mM]arshal\w+|Gob\w+)$/
 
+/** The uses of a symbol. Wherever its name stands in a file of an unknown language is a candidate. */
 export async function provedUses(plan: Plan, definition: Definition) {
+  const { name, file: home } = definition
   const found = await plan.code.uses(definition)
-  if (found.gaps.length > 0) {
+  const blind = found.gaps.filter(
+    (file) => traitsOf(file)?.modules === traitsOf(home)?.modules || !plan.graph.read(file),
+  )
+  if (blind.length > 0) {
     throw refusal(
       'UNPROVED',
-      `${definition.name} stands in files that could not be understood: ${found.gaps.slice(0, 5).join(', ')}.`,
+      `${name} stands in files that could not be understood: ${some(blind, 5)}.`,
     )
   }
+  for (const sheet of found.gaps.map((file) => plan.sheet(file))) {
+    for (const span of spansOf(sheet.text, wordPattern(name))) {
+      found.uses.push({
+        ...siteOf(sheet, span.from),
+        ...span,
+        col: 1,
+        name,
+        role: 'read',
+        confidence: 'candidate',
+      })
+    }
+  }
   return found
+}
+
+/** In Go, a method ties together each interface that it serves, and each other method that does. */
+async function familyUses(plan: Plan, definition: Definition) {
+  const found = await provedUses(plan, definition)
+  if (!isIn('go', definition.file) || definition.kind !== 'method') return found
+  const keyOf = ({ file, from }: Place) => `${file}:${from}`
+  const declarations = new Map(found.declarations.map((place) => [keyOf(place), place]))
+  const uses = new Map(found.uses.map((use) => [keyOf(use), use]))
+  for (const { file, from } of declarations.values()) {
+    if (file === definition.file && from === definition.nameFrom) continue
+    const more = await plan.code.uses({ ...definition, file, nameFrom: from })
+    for (const place of more.declarations) declarations.set(keyOf(place), place)
+    for (const use of more.uses)
+      if (use.confidence === 'certain' || !uses.has(keyOf(use))) uses.set(keyOf(use), use)
+  }
+  for (const key of declarations.keys()) uses.delete(key)
+  return { ...found, declarations: [...declarations.values()], uses: [...uses.values()] }
 }
 
 /** Returns the places that it rewrites for certain. */
@@ -41,7 +79,7 @@ export async function planRename(
       `${JSON.stringify(name)} is not a name. Give only the new last part.`,
     )
   if (name === old) throw refusal('BAD_ARGUMENTS', `It is called ${name} already.`)
-  const found = await provedUses(plan, definition)
+  const found = await familyUses(plan, definition)
   const uses = found.uses.filter((use) => use.name.replace(/^#/, '') === old)
   await refuseContracts(plan, definition, found.declarations, uses)
   if (isIn('go', definition.file) && !/^\p{Lu}/u.test(name)) {
@@ -104,7 +142,8 @@ export async function planRename(
   for (const file of await plan.graph.containing(old)) {
     const isOther =
       traitsOf(file)?.modules !== traitsOf(definition.file)?.modules && kindOf(file) !== 'generated'
-    if (isOther && plan.graph.read(file)) plan.mention(plan.sheet(file), old)
+    if (isOther && !found.gaps.includes(file) && plan.graph.read(file))
+      plan.mention(plan.sheet(file), old)
   }
   if (found.noServer) plan.notes.add(`Candidates are by syntax alone: ${found.noServer}`)
   return certain
@@ -212,33 +251,28 @@ async function refuseContracts(
     )
 }
 
-/** `getattr(self, f'visit_{kind}')` reaches `visit_call`, and no rename can follow it. */
-async function refuseComputed(plan: Plan, { file, name }: Definition): Promise<void> {
+/** `getattr(self, f'visit_{type(node).__name__}')` ties `visit_Call` to `Call`. No rename can follow it. */
+async function refuseComputed(plan: Plan, { file, name, kind }: Definition): Promise<void> {
   if (!isIn('python', file)) return
-  const near = new Set([
-    file,
-    ...plan.graph.referrers(file),
-    ...plan.graph.dependencies(file).map(({ to }) => to),
-  ])
-  for (const sheet of Array.from(near, (path) => plan.sheet(path))) {
+  const { graph } = plan
+  const near = [file, ...graph.referrers(file), ...graph.dependencies(file).map(({ to }) => to)]
+  for (const sheet of Array.from(new Set(near), (path) => plan.sheet(path))) {
     if (!/\b(getattr|globals|vars)\(/.test(sheet.text)) continue
-    const pieces = /['"](\w*)(?:\{[^}\n]*\}|%s)(\w*)['"]|['"](\w+)['"]\s*\+|\+\s*['"](\w+)['"]/g
     for (const {
       1: before,
       2: after,
       3: start = before ?? '',
       4: end = after ?? '',
       index,
-    } of sheet.text.matchAll(pieces)) {
-      const affix = start + end
-      if (
-        affix.length < 3 ||
-        affix.length >= name.length ||
-        !name.startsWith(start) ||
-        !name.endsWith(end)
-      )
-        continue
-      throw refusal('UNPROVED', `${name} may be looked up by a name that is put together here.`, [
+    } of sheet.text.matchAll(PIECED)) {
+      const { length } = start + end
+      const isPieced = length < name.length && name.startsWith(start) && name.endsWith(end)
+      const isPiece =
+        kind === 'class' &&
+        sheet.text.includes('.__name__') &&
+        new RegExp(`def ${start}${name}${end}\\(`, 'i').test(sheet.text)
+      if (length < 3 || !(isPieced || isPiece)) continue
+      throw refusal('UNPROVED', `A name that is put together here may depend on ${name}.`, [
         siteOf(sheet, index),
       ])
     }

@@ -18,13 +18,15 @@ const MAX_MENTIONS = 12
 interface Ticket {
   args: RefactorArguments
   request: Refactoring
+  /** Other types' members of the same name, which a candidate may mean as well. */
+  namesakes?: string[]
   /** Of the candidates as they were listed. */
   digest: string
 }
 
 interface Question {
   request: Refactoring
-  answer: { digest: string; choice: Choice } | undefined
+  answer: { digest: string | undefined; choice: Choice } | undefined
 }
 
 /** Planning needs the graph and the language servers, and writes nothing. */
@@ -34,7 +36,7 @@ export const planRefactoring = sharedWork(
     const choose =
       answer &&
       ((candidates: readonly Candidate[]) => {
-        if (digestOf(candidates) === answer.digest) return answer.choice
+        if ((answer.digest ?? digestOf(candidates)) === digestOf(candidates)) return answer.choice
         throw new ToolError(
           'STALE_TICKET',
           'Nothing written. The candidates have changed since the ticket. Send the call again.',
@@ -88,12 +90,20 @@ export async function restructure(
   const args = ticket
     ? { ...ticket.args, dryRun: given.dryRun, reason: given.reason ?? ticket.args.reason }
     : given
-  const request = ticket?.request ?? requestOf(args)
+  const also = given.choice === 'namesakes' &&
+    ticket?.request.action === 'rename' && {
+      also: [...(ticket.request.also ?? []), ...(ticket.namesakes ?? [])],
+    }
+  const request = { ...(ticket?.request ?? requestOf(args)), ...also }
   const { dryRun, reason = dryRun ? '' : undefined } = args
   if (reason === undefined)
     throw badArguments(`action "${args.action}" needs reason, or dryRun for the diff.`)
 
-  const answer = ticket && { digest: ticket.digest, choice: choiceOf(given.choice) }
+  const answer =
+    ticket &&
+    (also
+      ? { digest: undefined, choice: choiceOf('all') }
+      : { digest: ticket.digest, choice: choiceOf(given.choice) })
   const { result, files } = await planRefactoring(context, { request, answer })
   if (result.status === 'undecided') return undecided(context, args, result)
 
@@ -161,11 +171,12 @@ async function undecided(
     edits,
     notes,
     request,
-  }: Extract<Refactored, { status: 'undecided' }> & Pick<Ticket, 'request'>,
+    namesakes = [],
+  }: Extract<Refactored, { status: 'undecided' }> & Pick<Ticket, 'request' | 'namesakes'>,
 ): Promise<ToolResult> {
   const ticket = await issueTicket(
     context,
-    { args, request, digest: digestOf(candidates) } satisfies Ticket,
+    { args, request, namesakes, digest: digestOf(candidates) } satisfies Ticket,
     'ff_refactor',
   )
   const lines: string[] = []
@@ -199,6 +210,9 @@ async function undecided(
       ...rest,
       ...notes,
       `Choose: ${reply}, or "none", or such as "0,2-4".`,
+      ...(namesakes.length > 0
+        ? [`If they also serve ${some(namesakes, 4)}, choice "namesakes" renames those too.`]
+        : []),
     ].join('\n'),
     negative: true,
   }
