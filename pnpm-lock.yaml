@@ -388,12 +388,21 @@ importers:
       '@forge/agent-hosts':
         specifier: workspace:*
         version: link:../../packages/agent-hosts
+      '@forge/ledger':
+        specifier: workspace:*
+        version: link:../../packages/ledger
       '@forge/ledger-ui':
         specifier: workspace:*
         version: link:../../packages/ledger-ui
+      '@forge/search':
+        specifier: workspace:*
+        version: link:../../packages/search
       '@forge/server':
         specifier: workspace:*
         version: link:../../packages/server
+      '@forge/symbols':
+        specifier: workspace:*
+        version: link:../../packages/symbols
       '@forge/tools':
         specifier: workspace:*
         version: link:../../packages/tools
@@ -676,6 +685,12 @@ importers:
 
   packages/repl:
     dependencies:
+      '@forge/changes':
+        specifier: workspace:*
+        version: link:../changes
+      '@forge/edit-engine':
+        specifier: workspace:*
+        version: link:../edit-engine
       '@forge/run':
         specifier: workspace:*
         version: link:../run
@@ -709,6 +724,9 @@ importers:
 
   packages/run:
     dependencies:
+      '@forge/source':
+        specifier: workspace:*
+        version: link:../source
       '@forge/symbols':
         specifier: workspace:*
         version: link:../symbols

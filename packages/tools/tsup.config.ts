@@ -5,7 +5,7 @@ export default [
     index: 'src/index.ts',
     base: 'released/base.ts',
     kit: 'src/kit.ts',
-    builtins: 'src/builtins/index.ts',
+    builtins: 'src/builtins.ts',
     ledger: 'src/ledger.ts',
   }),
 ]

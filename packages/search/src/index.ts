@@ -1,4 +1,5 @@
 export { SearchError, type SearchErrorCode } from './error.ts'
+export { type GitState, GitStatus } from './git-status.ts'
 export { byPath } from './paths.ts'
 export { Search } from './search.ts'
 export type {

@@ -24,7 +24,9 @@ export {
   readOnlyGit,
 } from './git.ts'
 export { FILE_KINDS, type FileKind, kindOf } from './kind.ts'
+export { readLines } from './line-reader.ts'
 export { countUpTo, LineIndex, PlainText, type Span } from './lines.ts'
 export { isNotebook, type NotebookView, notebookView, sourceTextOf } from './notebook.ts'
+export { contains, displayPath } from './paths.ts'
 export { Listing, type Overlay, type ReadFailure, type Reading, Snapshot } from './snapshot.ts'
 export { CLOCK_LAG_MS, isSettled, stampOf } from './stamp.ts'

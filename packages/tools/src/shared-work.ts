@@ -5,9 +5,9 @@ import type { Host } from './core/host.ts'
 import { type Answer, failureOf, type Question } from './core/sharing.ts'
 import type { ToolContext } from './core/tool.ts'
 import type { Forge } from './forge.ts'
-import { ledgerOf } from './ledger/resource.ts'
-import { searchOf } from './search/resource.ts'
-import { answerQuery, type Query } from './search/shared-search.ts'
+import { ledgerOf } from './resources/ledger.ts'
+import { searchOf } from './resources/search.ts'
+import { answerQuery, type Query } from './resources/shared-search.ts'
 
 type Work = (context: ToolContext, data: never) => unknown
 

@@ -28,7 +28,7 @@ async function readSymbol(
   { args, exec, builtin, context }: Call<{ file_path: string }>,
   amend: Amend,
 ): Promise<Reply> {
-  const { locateSymbol } = await import('@forge/tools/builtins')
+  const { locateSymbol } = await import('./symbol.ts')
   const found = await locateSymbol(context, args.file_path)
   if (!('answer' in found)) return found
   const { path, name, startLine, endLine, changed } = found.answer

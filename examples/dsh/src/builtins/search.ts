@@ -32,7 +32,7 @@ export function answerSearches(plugin: Plugin): void {
 async function grep(call: Call<z.output<typeof grepArguments>>): Promise<Reply> {
   const { pattern, path, include } = call.args
   if (isAmbiguous(call)) return { unsure: 'the workspace is reached through a link' }
-  const { grepAsRipgrep } = await import('@forge/tools/builtins')
+  const { grepAsRipgrep } = await import('./ripgrep.ts')
   const overrides = include === undefined ? [] : [include]
   const scope = { path, overrides, hidden: false, ignore: 'in-repository' } as const
   const limit = Math.floor(MAX_OUTPUT_BYTES / HIT_BYTES)
@@ -55,7 +55,7 @@ async function grep(call: Call<z.output<typeof grepArguments>>): Promise<Reply> 
 async function glob(call: Call<z.output<typeof globArguments>>): Promise<Reply> {
   const { pattern, path = '.' } = call.args
   if (isAmbiguous(call)) return { unsure: 'the workspace is reached through a link' }
-  const { listAsRipgrep } = await import('@forge/tools/builtins')
+  const { listAsRipgrep } = await import('./ripgrep.ts')
   const excluded = VERSION_CONTROL.flatMap((name) => [`!**/${name}`, `!**/${name}/**`])
   const overrides = [pattern, ...excluded]
   const scope = { path: call.args.path, overrides, hidden: true, ignore: 'never' } as const

@@ -1,8 +1,8 @@
 import { explain, type ToolContext } from '@forge/tools'
-import type { StandIn } from '@forge/tools/builtins'
 import type * as z from 'zod'
 import type { Execution, Tool } from '../dsh.ts'
 import type { Plugin } from '../plugin.ts'
+import type { StandIn } from './ripgrep.ts'
 
 /** The part of a built-in's contract that Forge can fulfil. */
 interface Contract<Arguments> {

@@ -1,10 +1,10 @@
 // Any tool that writes through the host announces the file before (`fs/*-intent`) and after
 // (`fs/observed`). Reading it at those two moments records `edit`, `write` and other plugins' tools.
 import { explain } from '@forge/tools'
-import type { HostWrites } from '@forge/tools/builtins'
 import type { Execution, FileTarget } from '../dsh.ts'
 import type { Plugin } from '../plugin.ts'
 import { isForgeTool } from '../tools.ts'
+import type { HostWrites } from './host-writes.ts'
 
 const INTENTS = ['fs/write-intent', 'fs/edit-intent', 'fs/delete-intent'] as const
 
@@ -66,7 +66,7 @@ class WatchedCall {
   }
 
   async #open(): Promise<void> {
-    const { HostWrites } = await import('@forge/tools/builtins')
+    const { HostWrites } = await import('./host-writes.ts')
     this.#writes = await this.#plugin.workspaces.use(this.#exec, async (forge, context) => {
       await this.#plugin.turns.enter(forge, this.#exec.agent)
       return HostWrites.begin(forge, context, `built-in ${this.#exec.name}`)

@@ -17,7 +17,7 @@ import { baseTool, either } from './base-tool.ts'
 
 const MAX_READ_MIB = 2
 
-const writes = () => import('@forge/tools/builtins')
+const writes = () => import('./file-writes.ts')
 
 export const read = baseTool({
   name: 'Read',

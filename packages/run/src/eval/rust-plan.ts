@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve, sep } from 'node:path'
+import { contains, displayPath } from '@forge/source'
 import { parse } from 'smol-toml'
 import * as z from 'zod'
 import { badArguments, RunError } from '../error.ts'
 import type { Exit } from '../processes/subprocess.ts'
 import type { Outcome, Plan, Target } from './outcome.ts'
 import type { EvalRequest } from './request.ts'
-import { contains, shownPath } from './target.ts'
 
 const declaredTarget = z.object({ name: z.string().optional(), path: z.string().optional() })
 const manifestSchema = z.object({
@@ -112,7 +112,7 @@ function readManifest(path: string, root: string) {
   try {
     return manifestSchema.parse(parse(readFileSync(path, 'utf8').trimStart()))
   } catch (cause) {
-    const message = `${shownPath(root, path)} is not the manifest of a Cargo package. Mend it, or choose a test in a package.`
+    const message = `${displayPath(root, path)} is not the manifest of a Cargo package. Mend it, or choose a test in a package.`
     throw new RunError('BAD_MANIFEST', message, { cause })
   }
 }

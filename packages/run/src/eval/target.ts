@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs'
-import { isAbsolute, relative, resolve, sep } from 'node:path'
+import { resolve } from 'node:path'
+import { contains, displayPath } from '@forge/source'
 import { type CodeSymbol, languageOf, type Parser, readSource, resolveSymbol } from '@forge/symbols'
 import { badArguments, RunError } from '../error.ts'
 import type { Target } from './outcome.ts'
@@ -18,7 +19,7 @@ export async function findTarget(
   const root = realpathSync.native(folder)
   const path = realpathSync.native(resolve(root, request.path))
   if (!contains(root, path)) throw badArguments(`${request.path} is outside ${root}.`)
-  const file = shownPath(root, path)
+  const file = displayPath(root, path)
   const language = LANGUAGES.find((id) => id === languageOf(path))
   if (!language)
     throw badArguments(
@@ -66,13 +67,4 @@ function chooseSymbol(
   const near = match.near.length > 0 ? ` Near: ${match.near.join(', ')}.` : ''
   const where = line === undefined ? '' : ` at line ${line}`
   throw new RunError('SYMBOL_NOT_FOUND', `${path} has no symbol ${sourceSymbol}${where}.${near}`)
-}
-
-export function contains(folder: string, path: string): boolean {
-  const way = relative(folder, path)
-  return way.split(sep)[0] !== '..' && !isAbsolute(way)
-}
-
-export function shownPath(root: string, path: string): string {
-  return relative(root, path).replaceAll(sep, '/')
 }

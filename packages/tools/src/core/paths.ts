@@ -1,7 +1,10 @@
 import { lstatSync, readlinkSync, realpathSync } from 'node:fs'
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
+import { contains, displayPath } from '@forge/source'
 import { badArguments, codeOf, ToolError } from './error.ts'
 import type { ToolContext } from './tool.ts'
+
+export { contains, displayPath }
 
 export interface ResolvedPath {
   /** Links in its folders are followed; a link in the last place is not. */
@@ -57,17 +60,6 @@ export function mayRead({ workspace, host }: PathContext, real: string): boolean
     workspace.settings.allowRead.some((folder) => contains(followLinks(resolve(folder)), real)) ||
     host.mayRead?.(real) === true
   )
-}
-
-/** Whether `path` is `folder` or lies below it. Both are absolute. */
-export function contains(folder: string, path: string): boolean {
-  const way = relative(folder, path)
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way)
-}
-
-export function displayPath(root: string, absolute: string): string {
-  const shown = contains(root, absolute) ? relative(root, absolute) || '.' : absolute
-  return shown.replaceAll(sep, '/')
 }
 
 function resolvePath(root: string, path: string): ResolvedPath {

@@ -76,3 +76,13 @@ export function defineTool<Schema extends z.ZodObject, Value>(
   // The schema's type matters between `schema` and `load`; callers hand over parsed arguments only.
   return { ...tool, load } as unknown as ToolDefinition<z.ZodObject, Value>
 }
+
+/** One area's part of the status report. Making it starts nothing. */
+export interface StatusSection {
+  /** Merged into the report's value. */
+  value: Record<string, unknown>
+  /** Each of the form `Topic: facts`. */
+  lines: string[]
+  /** Something here needs the user's attention. */
+  unhealthy?: boolean
+}

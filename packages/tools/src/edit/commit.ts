@@ -7,9 +7,9 @@ import type { ToolContext } from '../core/tool.ts'
 import { workspaceResource } from '../core/workspace.ts'
 import { type AttributionFields, checkAttribution, diffCard, guarded } from '../ledger/commit.ts'
 import { withRemedies } from '../ledger/remedies.ts'
-import { ledgerOf } from '../ledger/resource.ts'
+import { parserOf } from '../resources/code.ts'
+import { ledgerOf } from '../resources/ledger.ts'
 import { creditEdits } from '../search/credit.ts'
-import { parserOf } from '../symbols/resource.ts'
 
 export interface CommitCall extends AttributionFields {
   reason: string

@@ -2,9 +2,8 @@
 import { join } from 'node:path'
 import { Records } from '@forge/output-budget'
 import { ToolError } from '../core/error.ts'
-import type { StatusSection } from '../core/section.ts'
-import type { ToolContext } from '../core/tool.ts'
-import { ledgerOf } from '../ledger/resource.ts'
+import type { StatusSection, ToolContext } from '../core/tool.ts'
+import { ledgerOf } from '../resources/ledger.ts'
 
 const VERSION = 1
 

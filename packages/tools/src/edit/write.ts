@@ -5,7 +5,7 @@ import { jsonBytes, shorten, takeFragment, textBytes } from '@forge/output-budge
 import { explain } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { firstDiffPage } from '../ledger/diff-page.ts'
-import { ledgerOf } from '../ledger/resource.ts'
+import { ledgerOf } from '../resources/ledger.ts'
 import { newlyBroken } from '../verify/broken.ts'
 import { auditEdit, type CheckName, NOT_AUDITED, verifyBatch } from '../verify/index.ts'
 import { type CommitCall, commitChanges, notePreview } from './commit.ts'

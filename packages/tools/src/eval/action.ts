@@ -2,7 +2,7 @@ import { evaluate } from '@forge/run/eval'
 import { badArguments, explain, ToolError } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { parserOf } from '../symbols/resource.ts'
+import { parserOf } from '../resources/code.ts'
 import type { EvalArguments } from './index.ts'
 import { evidencePage, runResult } from './result.ts'
 

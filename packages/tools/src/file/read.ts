@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { readFileSync, statSync } from 'node:fs'
 import {
   CursorError,
   createCursorStore,
@@ -6,16 +7,17 @@ import {
   shorten,
   takeFragment,
 } from '@forge/output-budget'
+import { readLines } from '@forge/source'
 import { badArguments, explain, ToolError } from '../core/error.ts'
 import { type ResolvedPath, resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { symbolRemedies } from '../edit/tool.ts'
-import { pastEnd } from './errors.ts'
-import { readLines, snapshotOf } from './line-reader.ts'
+import { noSuchFile, notAFile, pastEnd } from './errors.ts'
 import { parseSelection, rangeOf, withNamesakes } from './selection.ts'
 import type { ReadArguments, Selection } from './tool.ts'
 
 /** A page has room for another selection only if this much of it would fit. */
+const MAX_HASHED_BYTES = 8 * 1024 * 1024
 const LEAST_USEFUL_BYTES = 500
 const MAX_ERROR_LENGTH = 1000
 const REMEDIES = symbolRemedies('Name a range of lines instead.')
@@ -232,4 +234,14 @@ function heading(item: ReadItem, symbol: string | undefined, firstShown: number)
   }
   if (text.includes('\ufffd')) notes.push('\ufffd may stand for bytes that are not UTF-8')
   return `${path}:${startLine}-${endLine}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}`
+}
+
+/** A value that changes whenever the file does. */
+function snapshotOf({ real, file }: ResolvedPath): string {
+  const stats = statSync(real, { bigint: true, throwIfNoEntry: false })
+  if (!stats) throw noSuchFile(file)
+  if (!stats.isFile()) throw notAFile(file)
+  const identity = [stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs].join()
+  const content = stats.size > MAX_HASHED_BYTES ? identity : readFileSync(real)
+  return createHash('sha256').update(content).digest('hex')
 }

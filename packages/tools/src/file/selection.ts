@@ -6,7 +6,7 @@ import { badArguments } from '../core/error.ts'
 import { type ResolvedPath, resolveForRead } from '../core/paths.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { workspaceResource } from '../core/workspace.ts'
-import { parserOf } from '../symbols/resource.ts'
+import { parserOf } from '../resources/code.ts'
 import type { Selection } from './tool.ts'
 
 /** Reads `path`, `path#Symbol` and `path:10-20`. A file that really has such a name wins. */

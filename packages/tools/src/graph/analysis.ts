@@ -1,7 +1,6 @@
 import type { Edge, Evidence, WalkOptions } from '@forge/graph'
-import { shorten } from '@forge/output-budget'
+import { shorten, some } from '@forge/output-budget'
 import type { Answer } from '@forge/wiring'
-import { some } from '../core/wording.ts'
 
 export type EdgeMode = NonNullable<WalkOptions['edgeMode']>
 

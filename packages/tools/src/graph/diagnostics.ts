@@ -1,8 +1,7 @@
 import { posix } from 'node:path'
 import type { Graph, Issue, Unresolved } from '@forge/graph'
-import { shorten } from '@forge/output-budget'
+import { counted, shorten } from '@forge/output-budget'
 import type { Answer, LoadedDeclarations } from '@forge/wiring'
-import { counted } from '../core/wording.ts'
 import type { Target } from './target.ts'
 
 export interface Diagnostics {

@@ -7,10 +7,9 @@ import {
   originsOf,
   type Unresolved,
 } from '@forge/graph'
-import { shorten } from '@forge/output-budget'
+import { counted, shorten, some } from '@forge/output-budget'
 import type { WiringQuery } from '@forge/wiring'
 import { wiringOfFile } from '@forge/wiring'
-import { counted, some } from '../core/wording.ts'
 import {
   type Analysis,
   type EdgeItem,

@@ -1,7 +1,6 @@
-import type { StatusSection } from '../core/section.ts'
-import type { ToolContext } from '../core/tool.ts'
-import { counted } from '../core/wording.ts'
-import { graphOf } from './resource.ts'
+import { counted } from '@forge/output-budget'
+import type { StatusSection, ToolContext } from '../core/tool.ts'
+import { graphOf } from '../resources/graph.ts'
 
 export function traceSection({ workspace }: ToolContext): StatusSection {
   const graph = graphOf.ifOpen(workspace)?.cached()

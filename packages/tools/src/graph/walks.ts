@@ -1,6 +1,6 @@
 import { type Graph, impactOf, isPage, shortestPath, unanalysedMentions } from '@forge/graph'
+import { counted, some } from '@forge/output-budget'
 import { badArguments } from '../core/error.ts'
-import { counted, some } from '../core/wording.ts'
 import { type Analysis, type EdgeMode, edgeDetails, edgeItem, type WalkAnswer } from './analysis.ts'
 import { unknownFile } from './subject.ts'
 

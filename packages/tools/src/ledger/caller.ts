@@ -1,6 +1,6 @@
 import { COMMAND_LINE, type Host } from '../core/host.ts'
 import type { ToolContext } from '../core/tool.ts'
-import { ledgerOf } from './resource.ts'
+import { ledgerOf } from '../resources/ledger.ts'
 
 /** A `forge` command that an agent's shell runs is that agent's, if its hooks have told of it. */
 export async function callerOf({ host, workspace }: ToolContext): Promise<Host> {

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { sharedWork } from '../core/sharing.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import type { Workspace } from '../core/workspace.ts'
+import { ledgerOf } from '../resources/ledger.ts'
 import { checkpoint } from './checkpoint.ts'
-import { ledgerOf } from './resource.ts'
 
 /** How long after its start a baseline may still hold up an edit. */
 const BASELINE_PATIENCE_MS = 3000

@@ -1,17 +1,16 @@
 // Checkpoints as hosts take them: by hand, or around a command.
 import { homedir } from 'node:os'
 import type { ChangeFeed, Checkpoint, SkippedFile, Turn } from '@forge/ledger'
-import { shorten } from '@forge/output-budget'
+import { counted, shorten, sizeOf, some } from '@forge/output-budget'
 import { explain, ToolError } from '../core/error.ts'
 import { contains } from '../core/paths.ts'
 import { sharedWork } from '../core/sharing.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { counted, sizeOf, some } from '../core/wording.ts'
 import { Workspace, workspaceResource } from '../core/workspace.ts'
-import { searchOf } from '../search/resource.ts'
+import { ledgerOf } from '../resources/ledger.ts'
+import { searchOf } from '../resources/search.ts'
 import { callerOf } from './caller.ts'
 import { withRemedies } from './remedies.ts'
-import { ledgerOf } from './resource.ts'
 import { unstoredLine } from './wording.ts'
 
 const NAMES_SHOWN = 10

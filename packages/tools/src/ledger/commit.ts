@@ -3,10 +3,10 @@ import { badArguments } from '../core/error.ts'
 import type { PlannedWrite } from '../core/host.ts'
 import { resolveForWrite } from '../core/paths.ts'
 import type { FileDiff, ToolContext } from '../core/tool.ts'
-import { projectsOf } from '../project/resource.ts'
+import { ledgerOf } from '../resources/ledger.ts'
+import { projectsOf } from '../resources/projects.ts'
 import { creditEdits } from '../search/credit.ts'
 import { withRemedies } from './remedies.ts'
-import { ledgerOf } from './resource.ts'
 
 export interface AttributionFields {
   projectId?: string | undefined

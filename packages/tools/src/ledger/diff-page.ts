@@ -1,8 +1,8 @@
 import { type BatchNode, type FileDiff, type Ledger, LedgerError } from '@forge/ledger'
 import { CursorError, decodeCursor, encodeCursor, jsonBytes } from '@forge/output-budget'
 import type { ToolContext } from '../core/tool.ts'
+import { ledgerOf } from '../resources/ledger.ts'
 import type { NodeDiff } from './history-item.ts'
-import { ledgerOf } from './resource.ts'
 
 export const SEALED = 'sealed, as Git ignores it; undo restores it, but no diff is shown'
 

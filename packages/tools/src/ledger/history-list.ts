@@ -3,7 +3,7 @@ import { CursorError, countFitting, decodeCursor, encodeCursor } from '@forge/ou
 import { badArguments } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { projectsOf } from '../project/resource.ts'
+import { projectsOf } from '../resources/projects.ts'
 import type { AttributionFields } from './commit.ts'
 import {
   addChecks,

@@ -3,6 +3,7 @@ import { decodeCursor, encodeCursor, jsonBytes, takeFragment } from '@forge/outp
 import { badArguments, ToolError } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
+import { ledgerOf } from '../resources/ledger.ts'
 import { batchOfCursor, diffPage, entryOf, renderDiffPage, SEALED } from './diff-page.ts'
 import {
   addChecks,
@@ -16,7 +17,6 @@ import {
 import { listBatches } from './history-list.ts'
 import { authorRange, withSlashes } from './range.ts'
 import { withRemedies } from './remedies.ts'
-import { ledgerOf } from './resource.ts'
 import { reviewOf } from './review.ts'
 import type { HistoryArguments } from './tools.ts'
 

@@ -6,9 +6,8 @@ import {
   type Range,
   type ReviewedFile,
 } from '@forge/ledger'
-import { countFitting } from '@forge/output-budget'
+import { counted, countFitting } from '@forge/output-budget'
 import type { ToolContext } from '../core/tool.ts'
-import { counted } from '../core/wording.ts'
 import type { ReviewValue } from './history-item.ts'
 import { subjectOf } from './range.ts'
 import { unstoredLine } from './wording.ts'

@@ -9,15 +9,14 @@ import type {
   RollbackResult,
   RollbackSelection,
 } from '@forge/ledger'
-import { type Budget, countFitting } from '@forge/output-budget'
+import { type Budget, counted, countFitting } from '@forge/output-budget'
 import { badArguments } from '../core/error.ts'
 import { anonymousHost, type PlannedWrite } from '../core/host.ts'
 import type { FileDiff, ToolContext, ToolResult } from '../core/tool.ts'
-import { counted } from '../core/wording.ts'
+import { ledgerOf } from '../resources/ledger.ts'
 import { diffCard, guarded } from './commit.ts'
 import { authorRange, subjectOf, withSlashes } from './range.ts'
 import { withRemedies } from './remedies.ts'
-import { ledgerOf } from './resource.ts'
 import type { RollbackArguments } from './tools.ts'
 import { collidingLines, leftOver } from './wording.ts'
 

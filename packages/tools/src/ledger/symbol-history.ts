@@ -5,7 +5,7 @@ import { hasSymbols, type Parser, resolveSymbol } from '@forge/symbols'
 import { badArguments } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext } from '../core/tool.ts'
-import { parserOf } from '../symbols/resource.ts'
+import { parserOf } from '../resources/code.ts'
 
 export interface SymbolHistory {
   ids: number[]

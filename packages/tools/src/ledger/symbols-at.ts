@@ -1,6 +1,6 @@
 import { LineIndex } from '@forge/source'
 import type { Workspace } from '../core/workspace.ts'
-import { parserOf } from '../symbols/resource.ts'
+import { parserOf } from '../resources/code.ts'
 
 /** The innermost symbol at each line of a text, from 1. A text that cannot be outlined has none. */
 export async function symbolsAt(

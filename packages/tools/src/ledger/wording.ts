@@ -1,6 +1,6 @@
 // Wording that the ledger's tools and the command line share.
 import type { Notice, RollbackItem, RollbackPlan } from '@forge/ledger'
-import { some } from '../core/wording.ts'
+import { some } from '@forge/output-budget'
 
 /** The lines of a file that a conflict is about, as they are now. */
 export function collidingLines({ collision }: RollbackItem): string[] {

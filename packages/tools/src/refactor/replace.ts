@@ -1,9 +1,9 @@
 import { type Replaced, replaceInFiles } from '@forge/changes'
+import { counted, some } from '@forge/output-budget'
 import { badArguments } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { counted, some } from '../core/wording.ts'
 import { changeSetOf, write } from '../edit/write.ts'
-import { searchOf } from '../search/resource.ts'
+import { searchOf } from '../resources/search.ts'
 import { scopeOf } from '../search/scope.ts'
 import type { RefactorArguments } from './tool.ts'
 

@@ -2,14 +2,13 @@
 import { hash } from 'node:crypto'
 import type { ChangeSet } from '@forge/changes'
 import type { Candidate, Choice, Refactored, Refactoring } from '@forge/code'
-import { textBytes } from '@forge/output-budget'
+import { counted, some, textBytes } from '@forge/output-budget'
 import { badArguments, ToolError } from '../core/error.ts'
 import { sharedWork } from '../core/sharing.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { counted, some } from '../core/wording.ts'
 import { discardTicket, issueTicket, loadTicket } from '../edit/tickets.ts'
 import { changeSetOf, write } from '../edit/write.ts'
-import { codeOf, leaveOf } from '../symbols/resource.ts'
+import { codeOf, leaveOf } from '../resources/code.ts'
 import type { RefactorArguments } from './tool.ts'
 
 const MAX_NAMED_FILES = 4

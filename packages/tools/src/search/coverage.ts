@@ -1,7 +1,6 @@
-import { shorten } from '@forge/output-budget'
+import { counted, shorten, some } from '@forge/output-budget'
 import type { Coverage, Limits, Scope, Search } from '@forge/search'
 import type { ToolContext } from '../core/tool.ts'
-import { counted, some } from '../core/wording.ts'
 
 const TIME_LIMIT_MS = 30_000
 

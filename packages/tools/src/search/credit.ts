@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { sharedWork } from '../core/sharing.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { type Workspace, workspaceResource } from '../core/workspace.ts'
-import { searchOf } from './resource.ts'
+import { searchOf } from '../resources/search.ts'
 
 /** By path, the latest query that showed it, and when. */
 type Showings = Map<string, [query: string, at: number]>

@@ -1,13 +1,11 @@
-import { countFitting } from '@forge/output-budget'
+import { counted, countFitting, some } from '@forge/output-budget'
 import type { RankedFile, Ranker, Ranking } from '@forge/rank'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { counted, some } from '../core/wording.ts'
 import { workspaceResource } from '../core/workspace.ts'
-import { parserOf } from '../symbols/resource.ts'
+import { parserOf } from '../resources/code.ts'
+import { fileSetOf, searchOf } from '../resources/search.ts'
 import { gapsOf, ignoredNotes, limitsOf, noteOf } from './coverage.ts'
-import { fileSetOf } from './file-set.ts'
 import { renderRanked } from './ranked-text.ts'
-import { searchOf } from './resource.ts'
 import { isNarrowed, type SearchScope } from './scope.ts'
 
 export interface AboutValue {

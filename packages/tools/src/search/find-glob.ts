@@ -1,8 +1,8 @@
 import { isAbsolute } from 'node:path'
 import { crc32 } from 'node:zlib'
-import { paginate } from '@forge/output-budget'
+import { counted, paginate } from '@forge/output-budget'
 import type { ToolContext } from '../core/tool.ts'
-import { counted } from '../core/wording.ts'
+import { searchOf } from '../resources/search.ts'
 import { gapsOf, ignoredNotes, limitsOf, noteOf, pageLine } from './coverage.ts'
 import {
   answer,
@@ -12,7 +12,6 @@ import {
   unranked,
   warmingOf,
 } from './find-items.ts'
-import { searchOf } from './resource.ts'
 import { asFolderScope, globUnder, rootedGlob, scopeOf, withSlashes } from './scope.ts'
 import type { NameArguments } from './tools.ts'
 

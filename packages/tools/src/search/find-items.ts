@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs'
 import { basename, isAbsolute } from 'node:path'
-import type { Coverage, NameMatch, Search } from '@forge/search'
+import { counted } from '@forge/output-budget'
+import { type Coverage, type GitState, GitStatus, type NameMatch, type Search } from '@forge/search'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { counted } from '../core/wording.ts'
-import { type GitState, gitStatusOf } from './git-status.ts'
+import { workspaceResource } from '../core/workspace.ts'
+import { searchOf } from '../resources/search.ts'
 import { isNarrowed, type SearchScope } from './scope.ts'
 
 export const DEFAULT_LIMIT = 30
@@ -39,6 +40,11 @@ export function unranked(paths: readonly string[], match: Row['match']): Row[] {
 export function warmingOf(search: Search, { path = '' }: SearchScope): Pick<FindValue, 'warming'> {
   return search.isWarming && !isAbsolute(path) ? { warming: true } : {}
 }
+
+const gitStatusOf = workspaceResource(
+  async (workspace) => new GitStatus(await searchOf(workspace)),
+  (status) => status.close(),
+)
 
 /** Adds what the disk and Git say of each row now. */
 export async function itemsOf(

@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs'
 import { isAbsolute, resolve } from 'node:path'
-import { countFitting } from '@forge/output-budget'
+import { countFitting, some } from '@forge/output-budget'
 import type { NameMatch } from '@forge/search'
 import { badArguments } from '../core/error.ts'
 import { contains, displayPath, mayRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { some } from '../core/wording.ts'
+import { searchOf } from '../resources/search.ts'
 import { gapsOf, ignoredNotes, limitsOf, noteOf } from './coverage.ts'
 import { surfacedOf } from './credit.ts'
 import { askEverything } from './everything.ts'
@@ -22,7 +22,6 @@ import {
   unranked,
   warmingOf,
 } from './find-items.ts'
-import { searchOf } from './resource.ts'
 import { type SearchScope, scopeOf, withSlashes } from './scope.ts'
 import { isQuestion, isSentence } from './sentence.ts'
 import type { FindArguments, NameArguments } from './tools.ts'

@@ -1,7 +1,8 @@
 // Why a search found nothing, and what is nearest to what it asked for.
+
+import { counted } from '@forge/output-budget'
 import type { GrepOptions, GrepResult, Search } from '@forge/search'
 import { codeOf } from '../core/error.ts'
-import { counted } from '../core/wording.ts'
 import { ignoredNotes } from './coverage.ts'
 import { isNarrowed } from './scope.ts'
 

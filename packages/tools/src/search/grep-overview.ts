@@ -1,8 +1,7 @@
 // Where the hits of a broad search lie, so that the next call can be a narrow one.
-import { shorten } from '@forge/output-budget'
+import { counted, shorten } from '@forge/output-budget'
 import type { FileCount } from '@forge/search'
 import { FILE_KINDS, type FileKind, kindOf } from '@forge/source'
-import { counted } from '../core/wording.ts'
 
 export interface KindOverview {
   kind: FileKind

@@ -1,8 +1,7 @@
+import { counted } from '@forge/output-budget'
 import type { SearchStatus } from '@forge/search'
-import type { StatusSection } from '../core/section.ts'
-import type { ToolContext } from '../core/tool.ts'
-import { counted } from '../core/wording.ts'
-import { searchOf } from './resource.ts'
+import type { StatusSection, ToolContext } from '../core/tool.ts'
+import { searchOf } from '../resources/search.ts'
 
 /** Opening the search loads the addon, but reads and watches nothing. */
 export async function searchSection({ workspace }: ToolContext): Promise<StatusSection> {

@@ -6,13 +6,12 @@ import {
   listWorkspaces,
   type PendingRecovery,
 } from '@forge/ledger'
+import { counted, sizeOf } from '@forge/output-budget'
 import { explain } from '../core/error.ts'
-import type { StatusSection } from '../core/section.ts'
-import type { ToolContext } from '../core/tool.ts'
-import { counted, sizeOf } from '../core/wording.ts'
+import type { StatusSection, ToolContext } from '../core/tool.ts'
 import { withRemedies } from '../ledger/remedies.ts'
-import { ledgerOf } from '../ledger/resource.ts'
-import { projectsOf } from '../project/resource.ts'
+import { ledgerOf } from '../resources/ledger.ts'
+import { projectsOf } from '../resources/projects.ts'
 
 /** Reading this much takes a fraction of a second. `check` reads everything. */
 const QUICK_CHECK_BYTES = 256 * 2 ** 20

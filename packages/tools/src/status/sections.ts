@@ -1,5 +1,4 @@
-import type { StatusSection } from '../core/section.ts'
-import type { ToolContext } from '../core/tool.ts'
+import type { StatusSection, ToolContext } from '../core/tool.ts'
 import { ticketSection } from '../edit/tickets.ts'
 import { traceSection } from '../graph/status.ts'
 import { rescanSearch, searchSection } from '../search/status.ts'

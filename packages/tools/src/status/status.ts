@@ -1,6 +1,5 @@
 import { badArguments } from '../core/error.ts'
-import type { StatusSection } from '../core/section.ts'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { StatusSection, ToolContext, ToolResult } from '../core/tool.ts'
 import { withRemedies } from '../ledger/remedies.ts'
 import { integritySection } from './ledger-section.ts'
 import { RESCANS, SECTIONS } from './sections.ts'

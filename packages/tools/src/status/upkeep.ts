@@ -1,15 +1,14 @@
 import { existsSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { type Ledger, listWorkspaces, type Pruned } from '@forge/ledger'
+import { counted, sizeOf } from '@forge/output-budget'
 import { codeOf, ToolError } from '../core/error.ts'
-import type { StatusSection } from '../core/section.ts'
-import type { ToolContext } from '../core/tool.ts'
-import { counted, sizeOf } from '../core/wording.ts'
+import type { StatusSection, ToolContext } from '../core/tool.ts'
 import { cacheFolderOf, Workspace } from '../core/workspace.ts'
 import { guarded } from '../ledger/commit.ts'
-import { ledgerOf } from '../ledger/resource.ts'
-import { projectsOf } from '../project/resource.ts'
-import { searchOf } from '../search/resource.ts'
+import { ledgerOf } from '../resources/ledger.ts'
+import { projectsOf } from '../resources/projects.ts'
+import { searchOf } from '../resources/search.ts'
 
 export interface UpkeepOptions {
   confirmed: boolean

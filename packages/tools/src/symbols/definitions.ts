@@ -1,6 +1,7 @@
 import type { Coverage, Definition, LookupOptions, SymbolIndex } from '@forge/symbols'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { workspaceResource } from '../core/workspace.ts'
+import { symbolsOf } from '../resources/code.ts'
 import {
   describe,
   itemOf,
@@ -19,7 +20,6 @@ import {
   placeOf,
   statsOf,
 } from './lookup.ts'
-import { symbolsOf } from './resource.ts'
 
 export async function definitions(
   args: LookupArguments,

@@ -11,7 +11,7 @@ export async function runSymbols(
 ): Promise<ToolResult> {
   const view = args.view ?? inferView(args, context)
   if (view === 'outline') return (await import('./outline.ts')).outline(args, context)
-  if (view === 'map') return (await import('../graph/map.ts')).mapFolder(args, context)
+  if (view === 'map') return (await import('./map.ts')).mapFolder(args, context)
 
   const symbol = args.symbol?.trim()
   if (!symbol) throw badArguments(`view "${view}" needs symbol. Send {"symbol": "Name"}.`)

@@ -1,7 +1,7 @@
 // What definitions and references share: where they look, and how far they got.
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { shorten } from '@forge/output-budget'
+import { counted, shorten } from '@forge/output-budget'
 import {
   type Coverage,
   type FileSearch,
@@ -11,8 +11,7 @@ import {
 } from '@forge/symbols'
 import { badArguments, ToolError } from '../core/error.ts'
 import type { ToolContext } from '../core/tool.ts'
-import { counted } from '../core/wording.ts'
-import { searchOf } from '../search/resource.ts'
+import { searchOf } from '../resources/search.ts'
 import { globUnder, scopeOf } from '../search/scope.ts'
 import { joined } from './items.ts'
 import type { SymbolsArguments } from './tool.ts'

@@ -2,9 +2,9 @@
 import { type Definition, splitQuery, type UsesOptions } from '@forge/code'
 import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
+import { codeOf, leaveOf } from '../resources/code.ts'
 import { kindsOf } from './items.ts'
 import { type LookupArguments, lookupOptions } from './lookup.ts'
-import { codeOf, leaveOf } from './resource.ts'
 
 /** Each is searched for in turn, and nobody reads the uses of more. */
 const MAX_NAMESAKES = 30

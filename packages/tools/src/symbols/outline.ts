@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs'
+import { counted } from '@forge/output-budget'
 import type { FileOutline, ListedSymbol, SymbolKind } from '@forge/symbols'
 import { badArguments, ToolError } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { counted } from '../core/wording.ts'
+import { symbolsOf } from '../resources/code.ts'
 import {
   describe,
   itemOf,
@@ -15,7 +16,6 @@ import {
   pageOf,
   type SymbolItem,
 } from './items.ts'
-import { symbolsOf } from './resource.ts'
 import type { SymbolsArguments } from './tool.ts'
 
 interface Filters {

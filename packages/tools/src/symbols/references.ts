@@ -1,7 +1,8 @@
 // The views of one definition's uses. A name that several symbols share is answered for each.
 import type { Definition, Use } from '@forge/code'
+import { counted, some } from '@forge/output-budget'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { counted, some } from '../core/wording.ts'
+import { symbolsOf } from '../resources/code.ts'
 import { joined, kindsOf, pageLine, pageOf } from './items.ts'
 import {
   coverageNote,
@@ -12,7 +13,6 @@ import {
   statsOf,
 } from './lookup.ts'
 import { addressOf, basisNote, meantBy, tooMany } from './meant.ts'
-import { symbolsOf } from './resource.ts'
 
 export interface ReferenceItem extends Omit<Use, 'from' | 'to' | 'name' | 'role'> {
   role?: Use['role']

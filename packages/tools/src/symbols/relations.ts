@@ -1,11 +1,11 @@
 // The views `callees`, `implementations` and `tests`, each of one definition.
 import type { Code, Definition, UsesOptions } from '@forge/code'
+import { counted, some } from '@forge/output-budget'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { counted, some } from '../core/wording.ts'
+import { symbolsOf } from '../resources/code.ts'
 import { joined, pageLine, pageOf } from './items.ts'
 import { type LookupArguments, missAdvice } from './lookup.ts'
 import { addressOf, basisNote, meantBy, tooMany } from './meant.ts'
-import { symbolsOf } from './resource.ts'
 
 interface Listing {
   noun: string

@@ -1,7 +1,6 @@
-import type { StatusSection } from '../core/section.ts'
-import type { ToolContext } from '../core/tool.ts'
-import { counted } from '../core/wording.ts'
-import { parserOf, symbolsOf } from './resource.ts'
+import { counted } from '@forge/output-budget'
+import type { StatusSection, ToolContext } from '../core/tool.ts'
+import { parserOf, symbolsOf } from '../resources/code.ts'
 
 /** Opening the parser loads the addon, but no grammar. */
 export async function parserSection({ workspace }: ToolContext): Promise<StatusSection> {

@@ -1,4 +1,5 @@
 import type { Graph } from '@forge/graph'
+import { counted } from '@forge/output-budget'
 import {
   globalView,
   isClassic,
@@ -7,7 +8,6 @@ import {
   removedBetween,
   wiringOf,
 } from '@forge/wiring/electron'
-import { counted } from '../core/wording.ts'
 
 export interface EditedText {
   file: string

@@ -9,8 +9,8 @@ import { postLate } from '../core/inbox.ts'
 import { sharedWork } from '../core/sharing.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { workspaceResource } from '../core/workspace.ts'
-import { ledgerOf } from '../ledger/resource.ts'
-import { codeOf, leaveOf } from '../symbols/resource.ts'
+import { codeOf, leaveOf } from '../resources/code.ts'
+import { ledgerOf } from '../resources/ledger.ts'
 
 interface Write {
   files: ChangedFile[]

@@ -60,5 +60,5 @@ export async function auditEdit(
 }
 
 async function cachedGraph(workspace: Workspace) {
-  return (await import('../graph/resource.ts')).graphOf.ifOpen(workspace)?.cached()
+  return (await import('../resources/graph.ts')).graphOf.ifOpen(workspace)?.cached()
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { checkpoint } from '../../src/index.ts'
-import { searchOf } from '../../src/search/resource.ts'
+import { searchOf } from '../../src/resources/search.ts'
 import { recordedWorkspace } from './support.ts'
 
 const path = fc.constantFrom('a', 'b', 'a/a', 'a/b', 'b/a', 'a/b/c', 'c/d/e')

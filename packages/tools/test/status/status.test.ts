@@ -2,7 +2,7 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
 import { runStatus } from '../../src/index.ts'
-import { ledgerOf } from '../../src/ledger/resource.ts'
+import { ledgerOf } from '../../src/resources/ledger.ts'
 import { recordedWorkspace } from '../ledger/support.ts'
 
 const status = (space, ...words) => runStatus(space.forge.context(), words)

@@ -1,6 +1,6 @@
 // Go after a move. A folder is a package: its import path changes, and its name follows the folder's.
 // A file that goes to another folder changes package, as its declarations would one by one.
-import { relocateGo } from '../declarations/go.ts'
+
 import { isIn, type Move } from '../move.ts'
 import { folderOf, joined, nameOf } from '../paths.ts'
 import { refusal } from '../plan.ts'
@@ -12,6 +12,7 @@ import {
   packageOf,
   refuseInternal,
 } from './go-imports.ts'
+import { relocateGo } from './go-relocation.ts'
 
 /** The ends of a file's name that decide when it is built. */
 const CONSTRAINT =

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import { type Ranked, rankFiles } from '@forge/graph'
-import { CursorError, decodeCursor, encodeCursor, jsonBytes } from '@forge/output-budget'
+import { CursorError, counted, decodeCursor, encodeCursor, jsonBytes } from '@forge/output-budget'
 import {
   hasSymbols,
   type ListedSymbol,
@@ -10,12 +10,11 @@ import {
 } from '@forge/symbols'
 import { badArguments } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { counted } from '../core/wording.ts'
-import { describe, joined, kindsOf, linesOf, type SymbolItem } from '../symbols/items.ts'
-import { symbolsOf } from '../symbols/resource.ts'
-import type { SymbolsArguments } from '../symbols/tool.ts'
-import { graphOf } from './resource.ts'
-import { graphPath } from './subject.ts'
+import { graphPath } from '../graph/subject.ts'
+import { symbolsOf } from '../resources/code.ts'
+import { graphOf } from '../resources/graph.ts'
+import { describe, joined, kindsOf, linesOf, type SymbolItem } from './items.ts'
+import type { SymbolsArguments } from './tool.ts'
 
 const DEFAULT_LIMIT = 50
 const SYMBOLS_PER_FILE = 5

@@ -1,17 +1,15 @@
-import { createHash } from 'node:crypto'
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
 import { StringDecoder } from 'node:string_decoder'
 import { setImmediate as yieldTurn } from 'node:timers/promises'
-import { decode, decoderFor, isNotebook, markedEncoding, notebookView } from '@forge/source'
-import { ToolError } from '../core/error.ts'
-import type { ResolvedPath } from '../core/paths.ts'
-import { noSuchFile, notAFile } from './errors.ts'
+import { decode, decoderFor, markedEncoding } from './encoding.ts'
+import { SourceError } from './error.ts'
+import { isNotebook, notebookView } from './notebook.ts'
 
 const CHUNK_BYTES = 64 * 1024
 /** Chunks between turns of the event loop. */
 const CHUNKS_PER_TURN = 32
 /** A larger file is identified by its size and times, so that a few lines cost only their reading. */
-const MAX_HASHED_BYTES = 8 * 1024 * 1024
+const _MAX_HASHED_BYTES = 8 * 1024 * 1024
 /** As for a write. */
 const MAX_NOTEBOOK_BYTES = 64 * 1024 * 1024
 
@@ -34,19 +32,9 @@ export interface LinesRead {
   linesBefore: number
 }
 
-/** A value that changes whenever the file does. */
-export function snapshotOf({ real, file }: ResolvedPath): string {
-  const stats = statSync(real, { bigint: true, throwIfNoEntry: false })
-  if (!stats) throw noSuchFile(file)
-  if (!stats.isFile()) throw notAFile(file)
-  const identity = [stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs].join()
-  const content = stats.size > MAX_HASHED_BYTES ? identity : readFileSync(real)
-  return createHash('sha256').update(content).digest('hex')
-}
-
 /** Reads a range as LF text, in constant memory, and stops at its end. */
 export async function readLines(
-  path: ResolvedPath,
+  path: { real: string; file: string },
   window: LineWindow,
   signal: AbortSignal,
 ): Promise<LinesRead> {
@@ -79,7 +67,7 @@ export async function readLines(
 }
 
 /** The file's text in pieces, with no BOM and LF line ends. */
-function* textChunks({ real, file }: ResolvedPath): Generator<string> {
+function* textChunks({ real, file }: { real: string; file: string }): Generator<string> {
   const isSmall = isNotebook(file) && statSync(real).size <= MAX_NOTEBOOK_BYTES
   const cells = isSmall ? notebookView(decode(readFileSync(real))) : undefined
   if (cells) return yield cells.text.replace(/\r\n?/g, '\n')
@@ -92,7 +80,7 @@ function* textChunks({ real, file }: ResolvedPath): Generator<string> {
     for (let isFirst = true; ; isFirst = false) {
       let text = decodeChunk(bytes)
       if (isFirst && text.includes('\0'))
-        throw new ToolError('BINARY_FILE', `${file} is binary, so it has no lines to read.`)
+        throw new SourceError('BINARY_FILE', `${file} is binary, so it has no lines to read.`)
       if (endedInCr && text.startsWith('\n')) text = text.slice(1)
       endedInCr = text.endsWith('\r')
       yield text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text

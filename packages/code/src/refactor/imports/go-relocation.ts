@@ -1,18 +1,12 @@
 // Go declarations that go to another file, and perhaps to another package. Across packages, each
 // name that crosses is exported and qualified. Go forbids a circle, so one is refused.
 import type { Span } from '@forge/source'
-import {
-  GoImports,
-  importPathOf,
-  packageNameAt,
-  packageOf,
-  refuseInternal,
-} from '../imports/go-imports.ts'
 import { isIn } from '../move.ts'
 import { folderOf, nameOf } from '../paths.ts'
+import { append, type Piece } from '../piece.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
 import { escaped, holds, type Sheet, spansOf, wordPattern } from '../sheet.ts'
-import { append, type Piece } from './piece.ts'
+import { GoImports, importPathOf, packageNameAt, packageOf, refuseInternal } from './go-imports.ts'
 
 const isExported = (name: string) => /^\p{Lu}/u.test(name)
 const receiverOf = (text: string) => /^func\s*\([^)]*?(\w+)(\[.*?\])?\s*\)/.exec(text)?.[1]

@@ -2,10 +2,9 @@
 // own, but answer in the words of the tools that they stand for, which traces compare.
 import { applyPatch, type ChangeSet, type PatchedFile } from '@forge/changes'
 import { applyEdit, type OldNewEdit, parseBeginPatch, stepFromOldNew } from '@forge/edit-engine'
-import { ToolError } from '../core/error.ts'
-import type { ToolContext } from '../core/tool.ts'
-import { changeSetOf, write } from '../edit/write.ts'
-import { noSuchFile } from '../file/errors.ts'
+import { changeSetOf, write } from '@forge/tools/builtins'
+import type { ToolContext } from '@forge/tools/kit'
+import { noSuchFile, ToolError } from '@forge/tools/kit'
 
 const BARE_LF = /(?<!\r)\n/
 const PATCH_MARKS: Record<PatchedFile['op'], string> = { create: 'A', update: 'M', delete: 'D' }

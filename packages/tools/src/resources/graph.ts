@@ -1,8 +1,7 @@
 import { type FileSet, GraphIndex } from '@forge/graph'
 import { preloadEdges } from '@forge/wiring'
 import { type Workspace, workspaceResource } from '../core/workspace.ts'
-import { fileSetOf } from '../search/file-set.ts'
-import { searchOf } from '../search/resource.ts'
+import { fileSetOf, searchOf } from './search.ts'
 
 export const graphOf = workspaceResource(
   (workspace) =>
@@ -12,7 +11,7 @@ export const graphOf = workspaceResource(
       cacheDir: workspace.cacheDir('graph'),
       moreEdges: preloadEdges,
       workers: workspace.settings.astWorkers,
-      parser: async () => (await import('../symbols/resource.ts')).parserOf(workspace),
+      parser: async () => (await import('./code.ts')).parserOf(workspace),
     }),
   (index) => index.close(),
 )

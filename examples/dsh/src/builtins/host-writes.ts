@@ -1,10 +1,9 @@
 import { readFileSync, statSync } from 'node:fs'
 import { type FileChange, MAX_FILE_BYTES } from '@forge/ledger'
-import { explain, ToolError } from '../core/error.ts'
-import { resolveForWrite } from '../core/paths.ts'
-import type { ToolContext } from '../core/tool.ts'
-import type { Forge } from '../forge.ts'
-import { recordWrite } from '../ledger/commit.ts'
+import type { Forge } from '@forge/tools'
+import { recordWrite } from '@forge/tools/builtins'
+import type { ToolContext } from '@forge/tools/kit'
+import { explain, resolveForWrite, ToolError } from '@forge/tools/kit'
 
 /** A Forge call may be waiting for a person, and recording must not hold up the host's own write. */
 const PATIENCE_MS = 2000

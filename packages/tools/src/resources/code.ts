@@ -2,7 +2,7 @@ import type { Code } from '@forge/code'
 import type { Parser, SymbolIndex } from '@forge/symbols'
 import type { ToolContext } from '../core/tool.ts'
 import { workspaceResource } from '../core/workspace.ts'
-import { fileSetOf } from '../search/file-set.ts'
+import { fileSetOf } from './search.ts'
 
 /** The parser pool, for text in memory. Symbols, edits and the graph share it. */
 export const parserOf = workspaceResource(
@@ -31,10 +31,7 @@ export const symbolsOf = workspaceResource(async (workspace): Promise<SymbolInde
 /** What names mean and what changes break, with the language servers behind it. */
 export const codeOf = workspaceResource(
   async (workspace): Promise<Code> => {
-    const [{ Code }, { graphOf }] = await Promise.all([
-      import('@forge/code'),
-      import('../graph/resource.ts'),
-    ])
+    const [{ Code }, { graphOf }] = await Promise.all([import('@forge/code'), import('./graph.ts')])
     const { types } = workspace.settings
     return new Code({
       root: workspace.root,

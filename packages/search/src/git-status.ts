@@ -1,10 +1,8 @@
+// What Git says of each file that a search found, kept current by the change feed.
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
-import type { Search } from '@forge/search'
-import { GIT_STATUS, parseGitStatus, readOnlyGit } from '@forge/source'
-import { contains, displayPath } from '../core/paths.ts'
-import { workspaceResource } from '../core/workspace.ts'
-import { searchOf } from './resource.ts'
+import { contains, displayPath, GIT_STATUS, parseGitStatus, readOnlyGit } from '@forge/source'
+import type { Search } from './search.ts'
 
 /** `none` is outside a repository; `unknown` is where Git is missing, failed or was too slow. */
 export type GitState = 'clean' | 'modified' | 'added' | 'untracked' | 'none' | 'unknown'
@@ -25,13 +23,8 @@ const MOST_NAMED_PATHS = 200
 const NAMED_TIMEOUT_MS = 2000
 const WHOLE_TIMEOUT_MS = 30_000
 
-export const gitStatusOf = workspaceResource(
-  async (workspace) => new GitStatus(await searchOf(workspace)),
-  (status) => status.close(),
-)
-
 /** Asks the nearest repository about each path: a workspace may hold several, or submodules. */
-class GitStatus {
+export class GitStatus {
   readonly #search: Search
   readonly #closing = new AbortController()
   readonly #repositories = new Map<string, Repository>()

@@ -2,9 +2,8 @@
 import { realpathSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
 import type { Coverage, Hit, Scope, Search } from '@forge/search'
-import { codeOf } from '../core/error.ts'
-import type { ToolContext } from '../core/tool.ts'
-import { searchOf } from '../search/resource.ts'
+import type { ToolContext } from '@forge/tools/kit'
+import { codeOf, searchOf } from '@forge/tools/kit'
 
 /** `unsure` says why the answer might differ from ripgrep's, so that the host should run its own. */
 export type StandIn<Answer> = { answer: Answer } | { unsure: string }

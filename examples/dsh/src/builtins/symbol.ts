@@ -7,11 +7,9 @@ import {
   SymbolsError,
   selectSymbols,
 } from '@forge/symbols'
-import { explain, type ToolError } from '../core/error.ts'
-import { resolveForRead } from '../core/paths.ts'
-import type { ToolContext } from '../core/tool.ts'
-import { symbolRemedies } from '../edit/tool.ts'
-import { parserOf } from '../symbols/resource.ts'
+import { parserOf, symbolRemedies } from '@forge/tools/builtins'
+import type { ToolContext } from '@forge/tools/kit'
+import { explain, resolveForRead, type ToolError } from '@forge/tools/kit'
 import type { StandIn } from './ripgrep.ts'
 
 export interface SymbolPlace {

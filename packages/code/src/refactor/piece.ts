@@ -1,9 +1,9 @@
 // A declaration as text: what a move takes away, and puts down in another file.
 import type { Span } from '@forge/source'
 import type { CodeSymbol } from '@forge/symbols'
-import type { Definition } from '../../places.ts'
-import { type Plan, refusal, siteOf } from '../plan.ts'
-import type { Sheet } from '../sheet.ts'
+import type { Definition } from '../places.ts'
+import { type Plan, refusal, siteOf } from './plan.ts'
+import type { Sheet } from './sheet.ts'
 
 export interface Piece {
   sheet: Sheet

@@ -1,1 +1,0 @@
-export { counted, sizeOf, some } from '@forge/output-budget'
