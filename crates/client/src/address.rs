@@ -14,7 +14,20 @@ use rustix::net::{self, AddressFamily, SocketAddrUnix, SocketType};
 /// A process that is working says so every second.
 const SILENCE: Duration = Duration::from_secs(4);
 
-pub fn connect(args: &[OsString]) -> Option<UnixStream> {
+pub struct Connection {
+    pub socket: UnixStream,
+    /// The process touches it while long work keeps it from sending frames. See `pulse.ts`.
+    pulse: PathBuf,
+}
+
+impl Connection {
+    pub fn is_busy(&self) -> bool {
+        let touched = self.pulse.metadata().and_then(|file| file.modified());
+        touched.is_ok_and(|time| time.elapsed().is_ok_and(|age| age < Duration::from_secs(3)))
+    }
+}
+
+pub fn connect(args: &[OsString]) -> Option<Connection> {
     // The process reads every other value, and declines if it means "off".
     if variable("FORGE_DAEMON").is_some_and(|value| value == "0") {
         return None;
@@ -31,7 +44,11 @@ pub fn connect(args: &[OsString]) -> Option<UnixStream> {
         );
         // The environment goes to nobody else, not even from root.
         let owner = sockets.join(&name).metadata().ok()?.uid();
-        (owner == rustix::process::geteuid().as_raw()).then(|| open(&sockets, &name))?
+        let is_own = owner == rustix::process::geteuid().as_raw();
+        Some(Connection {
+            socket: is_own.then(|| open(&sockets, &name))??,
+            pulse: sockets.join(name).with_extension("pid"),
+        })
     })
 }
 

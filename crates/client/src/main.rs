@@ -21,7 +21,7 @@ fn main() {
     let mut relay = relay::Relay::default();
     let reason = match address::connect(&args).zip(program.build()) {
         None => handover::Reason::Absent,
-        Some((socket, build)) => match relay.run(&socket, &build, &args) {
+        Some((connection, build)) => match relay.run(&connection, &build, &args) {
             Ok(code) => std::process::exit(code),
             Err(reason) => reason,
         },

@@ -1,7 +1,7 @@
 //! One command's conversation with the background process, in the frames of `frames.ts`.
 
 use std::ffi::OsString;
-use std::io::{self, BufReader, ErrorKind, IsTerminal, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
@@ -11,6 +11,7 @@ use std::{env, fs};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 
+use crate::address::Connection;
 use crate::handover::Reason;
 
 const COMMAND: u8 = b'C';
@@ -34,14 +35,26 @@ impl Relay {
     /// Gives the command's exit code, or why it has to run here.
     pub fn run(
         &mut self,
-        socket: &UnixStream,
+        connection: &Connection,
         build: &[u8],
         args: &[OsString],
     ) -> Result<i32, Reason> {
+        let socket = &connection.socket;
         send(socket, COMMAND, &request(build, args)?)?;
         let mut frames = BufReader::with_capacity(1 << 16, socket);
         let mut payload = Vec::new();
+        let mut has_begun = false;
         loop {
+            if let Err(error) = frames.fill_buf() {
+                // Ctrl-Z interrupts a read that has a time limit.
+                let is_patient = has_begun && connection.is_busy();
+                match error.kind() {
+                    ErrorKind::Interrupted => continue,
+                    ErrorKind::WouldBlock if is_patient => continue,
+                    _ => return Err(error.into()),
+                }
+            }
+            has_begun = true;
             let mut head = [0; 5];
             frames.read_exact(&mut head)?;
             let [kind, length @ ..] = head;

@@ -2,6 +2,7 @@ import type { Socket } from 'node:net'
 import { deserialize } from 'node:v8'
 import { connectTo, type Place } from './address.ts'
 import { frame, Kind, onFrames, SILENCE_MS } from './frames.ts'
+import { isBusy } from './pulse.ts'
 
 /** Why a client has to do the work itself. A process that dies during a call is `absent`. */
 export type Reason = 'absent' | 'declined' | 'silent'
@@ -13,14 +14,16 @@ type Listener = (kind: string, payload: Buffer) => void
 /** A client's end of a connection. It keeps its process alive only during a call. */
 export class Exchange {
   readonly socket: Socket
+  readonly #place: Place
   #listener: Listener | undefined
 
   static async open(place: Place): Promise<Exchange | undefined> {
     const socket = await connectTo(place)
-    return socket && new Exchange(socket)
+    return socket && new Exchange(socket, place)
   }
 
-  private constructor(socket: Socket) {
+  private constructor(socket: Socket, place: Place) {
+    this.#place = place
     this.socket = socket.unref()
     onFrames(socket, (kind, payload) => this.#listener?.(kind, payload))
   }
@@ -30,6 +33,7 @@ export class Exchange {
     const { socket } = this
     return new Promise((resolve) => {
       let isSilent = false
+      let hasBegun = false
       const finish = (reply: Reply) => {
         clearTimeout(silence)
         socket.off('close', onClose).unref()
@@ -38,12 +42,13 @@ export class Exchange {
       }
       const onClose = () => finish({ reason: isSilent ? 'silent' : 'absent' })
       const silence = setTimeout(() => {
-        isSilent = !socket.isPaused()
+        isSilent = !socket.isPaused() && !(hasBegun && isBusy(this.#place))
         // If this process was the one that stalled, frames are waiting to be read first.
         setImmediate(() => (isSilent ? socket.destroy() : silence.refresh()))
       }, SILENCE_MS)
       this.#listener = (kind, payload) => {
         isSilent = false
+        hasBegun = true
         silence.refresh()
         if (kind === Kind.declined) finish({ reason: 'declined' })
         else if (kind === Kind.exit || kind === Kind.answer) finish({ payload })

@@ -17,11 +17,11 @@ export const Kind = {
   answer: 'A',
   /** The client is to do the work itself. */
   declined: 'D',
-  /** Sent every second during a call. */
+  /** Sent when a call begins, and every second during it. */
   alive: '.',
 } as const
 
-/** After this long without a frame, a client does the work itself. */
+/** After this long without a frame, a client does the work itself, unless its call is at work. */
 export const SILENCE_MS = 4000
 
 const HEAD_BYTES = 5

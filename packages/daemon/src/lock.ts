@@ -6,6 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises'
 import { fileOf, type Place } from './address.ts'
 import { Exchange, statusOf } from './exchange.ts'
 import { frame, Kind, SILENCE_MS } from './frames.ts'
+import { isBusy } from './pulse.ts'
 
 const RETRY_MS = 25
 const SQLITE_BUSY = 5
@@ -20,7 +21,7 @@ export async function takeLock(place: Place): Promise<(() => void) | undefined> 
     const holder = holderOf(place)
     if (typeof (await statusOf(place)) === 'object') return undefined
     if (Date.now() < deadline) continue
-    if (hasKilled) return undefined
+    if (hasKilled || isBusy(place)) return undefined
     hasKilled = killIfHolding(place, holder)
     if (!hasKilled && holder === holderOf(place)) return undefined
     deadline = Date.now() + SILENCE_MS

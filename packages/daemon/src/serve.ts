@@ -6,6 +6,7 @@ import { fileOf, identityOf, listenAt, type Place, prepareFolder } from './addre
 import type { ProcessStatus } from './exchange.ts'
 import { decodeCommand, frame, Kind, onFrames } from './frames.ts'
 import { takeLock } from './lock.ts'
+import { startPulse } from './pulse.ts'
 import { RemoteCaller } from './remote-caller.ts'
 import { mountsInside, ownMounts } from './view.ts'
 
@@ -64,7 +65,9 @@ export async function serve(options: ServeOptions): Promise<void> {
   const service = await options.open(retired.resolve)
   opening.resolve(service)
 
+  const notBlocked = startPulse(options)
   const ticks = setInterval(() => {
+    notBlocked()
     const hasMoved = !folderIdentity || identityOf(options.folder) !== folderIdentity
     const isUnreachable = identityOf(socketFile) !== socketIdentity
     if (hasMoved || isUnreachable || calls.quietMs >= options.idleMs) retired.resolve()
@@ -144,6 +147,7 @@ class Calls {
     this.#running.set(socket, call)
     try {
       if (this.#onAllDone) throw new Declined()
+      socket.write(frame(Kind.alive))
       if (kind === Kind.command) await this.#command(socket, payload, call)
       else await this.#question(socket, payload, call)
       this.#answered++

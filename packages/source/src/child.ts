@@ -66,6 +66,9 @@ export class Child {
   }
 }
 
+const LARGE_JOB_MS = 700
+const SWOLLEN_IDLE_MS = 3000
+
 /** Lends each of up to `size` children to one job at a time. They start as jobs queue up. */
 export class ChildPool {
   readonly #options: ChildOptions
@@ -73,6 +76,8 @@ export class ChildPool {
   readonly #busy = new Set<Child>()
   readonly #queue: PromiseWithResolvers<Child>[] = []
   readonly #size: number
+  /** A parser never gives back what a large job took, so such a child ends once it is idle. */
+  readonly #swollen = new WeakMap<Child, NodeJS.Timeout>()
 
   constructor(size: number, options: ChildOptions) {
     this.#size = size
@@ -88,10 +93,15 @@ export class ChildPool {
     this.#queue.push(turn)
     this.#lend()
     const child = await turn.promise
+    const start = performance.now()
+    clearTimeout(this.#swollen.get(child))
     try {
       return await job(child)
     } finally {
       if (this.#busy.delete(child) && child.alive) this.#idle.push(child)
+      if (this.#swollen.has(child) || performance.now() - start > LARGE_JOB_MS) {
+        this.#swollen.set(child, setTimeout(() => this.#retire(child), SWOLLEN_IDLE_MS).unref())
+      }
       this.#lend()
     }
   }
@@ -99,6 +109,10 @@ export class ChildPool {
   close(reason: Error): void {
     for (const turn of this.#queue.splice(0)) turn.reject(reason)
     for (const child of [...this.#idle.splice(0), ...this.#busy]) void child.kill(reason)
+  }
+
+  #retire(child: Child): void {
+    if (this.#idle.includes(child)) void this.#idle.splice(this.#idle.indexOf(child), 1)[0]?.kill()
   }
 
   #lend(): void {

@@ -107,7 +107,8 @@ function run(first: string | undefined, rest: string[], flags: Flags, command: C
   return withForge(command, async (forge) => {
     const printer = printerFor(flags)
     try {
-      const summary = await (await loadGrepStream())(forge.context(), request, printer.take)
+      const context = forge.context({ signal: caller().signal })
+      const summary = await (await loadGrepStream())(context, request, printer.take)
       printer.end(summary)
       if (summary.totalMatched === 0 || summary.fuzzy) caller().exitCode = EXIT_NEGATIVE
     } catch (error) {
