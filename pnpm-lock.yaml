@@ -616,6 +616,9 @@ importers:
       ignore:
         specifier: ^7.0.19
         version: 7.0.19
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
 
   packages/ledger-ui:
     dependencies:
@@ -767,6 +770,9 @@ importers:
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
 
   packages/server:
     dependencies:

@@ -2,7 +2,7 @@ import { appendFileSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { applyEdit } from '@forge/edit-engine'
-import { Forge, type ReadPage, readSettings } from '@forge/tools'
+import { Forge, readSettings } from '@forge/tools'
 import { generateCase, judge } from '../../../packages/edit-engine/test/generator/cases.ts'
 import { type Bench, milliseconds, timeInTurn } from '../bench.ts'
 import { type Engine, peerEngines } from '../edits/peers.ts'
@@ -124,7 +124,7 @@ async function rangeOfLargeFile(bench: Bench): Promise<void> {
     name: 'Lines 500,001–500,005 of a 94 MB log',
     async forge() {
       const result = await tools.call('ff_read', { files: ['big.log:500001-500005'] })
-      const [item] = result.isError ? [] : (result.value as { read: ReadPage }).read.items
+      const [item] = result.isError ? [] : result.value.read.items
       return item && 'text' in item ? item.text.trimEnd() : result.text
     },
     peers: {

@@ -106,8 +106,11 @@ class Trial {
     this.#root = bench.scratch()
     this.#scratch = bench.scratch()
     project.fill(this.#root)
-    // Rust's and Java's servers run build scripts, so they start only where eval is allowed.
-    const settings = readSettings(process.env, { dataDir: bench.scratch(), allowEval: true })
+    // Rust's and Java's servers run build scripts, so they start only with FORGE_BENCH_EVAL=1.
+    const settings = readSettings(process.env, {
+      dataDir: bench.scratch(),
+      allowEval: process.env.FORGE_BENCH_EVAL === '1',
+    })
     this.#forge = new Forge({ root: this.#root, settings, person: true })
     bench.defer(() => this.#forge.dispose())
     const errors = this.#build()
@@ -221,10 +224,10 @@ class Trial {
     const call = (more: object) =>
       this.#forge.call('ff_refactor', { action: args.action, reason: 'sample', ...more })
     let result = await call(args)
-    const { ticket } = result.isError ? { ticket: undefined } : Object(result.value)
-    for (let next = ticket; next; next = !result.isError && Object(result.value).ticket)
+    const ticket = result.isError ? undefined : result.value.ticket
+    for (let next = ticket; next; next = result.isError ? undefined : result.value.ticket)
       result = await call({ ticket: next, choice })
-    const batch: number | undefined = result.isError ? undefined : Object(result.value).batch
+    const batch = result.isError ? undefined : result.value.batch
     return { batch, wasAsked: ticket !== undefined, text: result.text }
   }
 

@@ -1,3 +1,5 @@
+// Forge as an MCP server: settings and a folder go in, and the server package does the rest.
+
 import { type HttpOptions, serveOverHttp, serveOverStdio } from '@forge/server'
 import { readSettings, type SettingOverrides, type Sharing } from '@forge/tools'
 

@@ -1,3 +1,6 @@
+// One way to the disk. Planners put edits into a `ChangeSet`, and `commit` checks it, writes it as one
+// batch of the ledger, and gives one receipt.
+
 export {
   type ChangedFile,
   ChangeSet,

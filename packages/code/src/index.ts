@@ -1,3 +1,6 @@
+// What a name means. `names` resolves by syntax, `servers` asks language servers about the rest, and
+// `uses`, `problems` and `refactor` are the questions that rest on them.
+
 export { Code, splitQuery } from './code.ts'
 export type { Definition, Place, Role, Use } from './places.ts'
 export type { ChangedFile, CheckResult, Finding } from './problems/change.ts'

@@ -1,3 +1,6 @@
+// Text and steps in; new text, a refusal or candidates out. `match` finds where a step fits, `rewrite`
+// shapes the replacement for that place, and `plan` puts the steps together. It imports nothing.
+
 export { applyEdit } from './apply.ts'
 export { parseBeginPatch } from './dialects/begin-patch.ts'
 export { parsePatch } from './dialects/detect.ts'

@@ -1,3 +1,6 @@
+// What depends on what. A language reads each file's references alone, and a linker then resolves
+// them against the file list. A `Graph` is the result at one moment, and never changes.
+
 export { type Alias, aliasesOf } from './aliases.ts'
 export type { Capture } from './capture.ts'
 export { toDot, toMermaid } from './diagrams.ts'

@@ -1,3 +1,5 @@
+// The page that shows a ledger: its request handler, for any HTTP server.
+
 export type * from './protocol.ts'
 export { type PageServer, type ServeOptions, servePage } from './serve.ts'
 export { createHandler, type RequestHandler } from './server/handler.ts'

@@ -1,3 +1,5 @@
+// The history of a repository's files: batches that land whole or not at all, and their undo.
+
 export type { Checkpoint, CheckpointOptions, SkippedFile } from './checkpoint/checkpoints.ts'
 export type { ChangeFeed } from './checkpoint/feed.ts'
 export { hashOf, MAX_FILE_BYTES } from './disk/files.ts'

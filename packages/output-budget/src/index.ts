@@ -1,7 +1,9 @@
+// Results that fit a budget of bytes: pages, fragments, and the cursors and records that lead on.
+
 export { type Budget, budgetOf, defaultBudget, jsonBytes, textBytes, unlimited } from './budget.ts'
 export { CursorError, type CursorScope, decodeCursor, encodeCursor } from './cursor.ts'
 export { type CursorStore, createCursorStore } from './cursor-store.ts'
 export { type Fragment, shorten, takeFragment } from './fragment.ts'
 export { countFitting, type Page, type PageRequest, paginate } from './page.ts'
 export { type RecordOptions, Records } from './records.ts'
-export { counted, sizeOf, some } from './wording.ts'
+export { counted, nextPage, sizeOf, some } from './wording.ts'

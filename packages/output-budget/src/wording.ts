@@ -14,3 +14,8 @@ export function sizeOf(bytes: number): string {
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1)
   return `${Number((bytes / 1024 ** power).toFixed(1))} ${units[power]}`
 }
+
+/** How every page says that the same call, with this cursor, gives more. */
+export function nextPage(cursor: string): string {
+  return `Next: cursor "${cursor}"`
+}

@@ -1,3 +1,5 @@
+// Projects group a ledger's batches into tasks, and freeze reports with their evidence.
+
 export { ProjectError, type ProjectErrorCode } from './errors.ts'
 export { membershipOf } from './evidence.ts'
 export { type ProjectRevision, Projects, reportOf } from './projects.ts'

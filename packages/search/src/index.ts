@@ -1,3 +1,5 @@
+// The workspace's file set: find, glob and grep over it, and a feed of what has changed in it.
+
 export { SearchError, type SearchErrorCode } from './error.ts'
 export { type GitState, GitStatus } from './git-status.ts'
 export { byPath } from './paths.ts'

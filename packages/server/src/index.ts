@@ -1,3 +1,5 @@
+// Serves the tools over MCP, and lets any host record its agent's calls or have a person attach.
+
 export { AgentGate } from './agent-gate.ts'
 export type { Endpoint } from './console/endpoint.ts'
 export type { HostRuntime } from './console/protocol.ts'

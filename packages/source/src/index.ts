@@ -1,3 +1,6 @@
+// What every library needs of a file: its bytes, text, lines and version, alone or in a snapshot of
+// many, and the caches and child processes that work on them.
+
 export { unlessAborted } from './abort.ts'
 export { Child, type ChildOptions, ChildPool, serve } from './child.ts'
 export { DiskCache, type Log, type Packing, readRecord, writeRecord } from './disk-cache.ts'

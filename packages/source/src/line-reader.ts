@@ -8,8 +8,6 @@ import { isNotebook, notebookView } from './notebook.ts'
 const CHUNK_BYTES = 64 * 1024
 /** Chunks between turns of the event loop. */
 const CHUNKS_PER_TURN = 32
-/** A larger file is identified by its size and times, so that a few lines cost only their reading. */
-const _MAX_HASHED_BYTES = 8 * 1024 * 1024
 /** As for a write. */
 const MAX_NOTEBOOK_BYTES = 64 * 1024 * 1024
 

@@ -1,3 +1,6 @@
+// Syntax: one parse of a file gives its declarations, strings and errors. A language is a row in
+// `languages.ts` and its query files.
+
 export type { ModuleRecord, ScriptSource, SkimmedScript } from '@forge/native'
 export type { FileSet } from '@forge/source'
 export type { PatternMatch } from './backend/ast-grep.ts'

@@ -1,3 +1,6 @@
+// Each of Forge's tools once, for every host: its schema, the repair of its arguments, and the
+// wording of what the libraries answer. `Forge` is the door.
+
 export { flagsAgainstFilters, gitCommand } from '@forge/source'
 export type { OperationInput, OperationName, OperationValue, ToolValue } from './catalog.ts'
 export { isReader } from './catalog.ts'

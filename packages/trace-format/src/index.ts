@@ -1,3 +1,6 @@
+// A trace is tool calls and their results, one record a line. This reads, writes and compares them,
+// and makes them from agents' logs.
+
 export { beginCall, type CallLog } from './call-log.ts'
 export { Comparison, type Verdict } from './compare/comparison.ts'
 export { type ReadOptions, TraceError } from './errors.ts'

@@ -1,4 +1,5 @@
 import { buffer } from 'node:stream/consumers'
+import type { ToolValue } from '@forge/tools'
 import { BAD_ARGUMENTS, ToolError } from '@forge/tools'
 import { type Command, Option } from 'commander'
 import { jsonFlag } from '../flags.ts'
@@ -111,8 +112,7 @@ async function standardInput(): Promise<string> {
   }
 }
 
-function inShellTerms(value: unknown, text: string): string {
-  const { ticket } = Object(value)
+function inShellTerms({ ticket }: ToolValue<'ff_edit'>, text: string): string {
   const reply = `Choose: forge edit --ticket ${ticket} --choice 0 (or 0,1, or all)`
   return inert(ticket ? text.replace(/^Choose: .*/m, reply) : text)
 }

@@ -1,3 +1,5 @@
+// The ledger's page inside DSH's web app: its requests arrive on DSH's server, under DSH's sign-in.
+
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { createHandler, type PageHost, type SpawnRequest } from '@forge/ledger-ui'
 import type { Context, Services } from '../dsh.ts'

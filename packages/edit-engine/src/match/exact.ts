@@ -1,3 +1,6 @@
+// Finding where a step fits. This is the exact way; the files beside it each forgive one kind of slip,
+// or say what came nearest. None of them changes text.
+
 import type { Source, Span } from '../source.ts'
 import { occurrences } from './scanner.ts'
 

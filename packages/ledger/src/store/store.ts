@@ -1,9 +1,11 @@
 // The store: one repository's folder in the data directory, with its database and its write lock.
 // The files beside this one each keep some of its tables.
+
 import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { DatabaseSync, SQLInputValue } from 'node:sqlite'
+import pLimit from 'p-limit'
 import { Ignores } from '../disk/ignores.ts'
 import { LedgerError, messageOf } from '../errors.ts'
 import { Database } from './database.ts'
@@ -41,7 +43,7 @@ export class Store {
   readonly #lock: FileLock
   #checked = false
   /** Writers of this process wait here in order, rather than polling the lock against each other. */
-  #queue: Promise<unknown> = Promise.resolve()
+  readonly #inTurn = pLimit(1)
 
   constructor(root: string, dataDir: string, directory = directoryOf(dataDir, root)) {
     this.root = root
@@ -78,7 +80,7 @@ export class Store {
 
   /** Runs `work` as the repository's only writer. */
   exclusive<Result>(work: () => Result | Promise<Result>, signal?: AbortSignal): Promise<Result> {
-    const result = this.#queue.then(async () => {
+    return this.#inTurn(async () => {
       this.establish()
       releaseReserveIfNeeded(this.directory)
       await this.#lock.acquire(signal)
@@ -88,8 +90,6 @@ export class Store {
         this.#lock.release()
       }
     })
-    this.#queue = result.catch(() => {})
-    return result
   }
 
   /** Runs `work` unless a writer is busy. */

@@ -1,3 +1,5 @@
+// The console's slash commands, in groups by what they act on.
+
 import { call, compact, copy, help, mcp, mention, plugins, tools } from './calls.ts'
 import type { Command } from './command.ts'
 import { attach, detach, exec, pause, ps, resume, step, stop } from './live.ts'

@@ -1,3 +1,5 @@
+// From a typed line to a call: its words become the arguments that the tool's schema describes.
+
 import { messageOf, UsageError } from '../errors.ts'
 import type { ParameterSchema } from '../runtime.ts'
 import { isFlag, jsonIn, unquote, wordsOf } from './words.ts'

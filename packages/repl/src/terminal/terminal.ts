@@ -1,3 +1,5 @@
+// The console on a terminal: a line editor with completion and history, below the output.
+
 import { emitKeypressEvents, type Key } from 'node:readline'
 import type { ReadStream, WriteStream } from 'node:tty'
 import { isUnfinished } from '../input/words.ts'

@@ -1,5 +1,6 @@
 import { dirname, isAbsolute } from 'node:path'
 import type { NativeChanges } from '@forge/native'
+import pLimit from 'p-limit'
 import type { Engine, EngineCoverage, EngineScope } from '../engine.ts'
 import { listAll } from '../merge.ts'
 import { Helper } from './helper.ts'
@@ -23,7 +24,7 @@ export class Fuzzy {
   readonly #engine: Engine
   readonly #dataDir: string | undefined
   #session: Session | undefined
-  #lastTurn: Promise<unknown> = Promise.resolve()
+  readonly #turns = pLimit(1)
 
   constructor(root: string, engine: Engine, dataDir: string | undefined) {
     this.#root = root
@@ -51,9 +52,7 @@ export class Fuzzy {
 
   /** One query at a time, so that stopping one cannot fail another. `undefined` if it was stopped. */
   #inTurn<Result>(stop: AbortSignal, work: (session: Session) => Promise<Result>) {
-    const turn = this.#lastTurn.then(() => this.#attempt(stop, work, 1))
-    this.#lastTurn = turn.catch(() => undefined)
-    return turn
+    return this.#turns(() => this.#attempt(stop, work, 1))
   }
 
   async #attempt<Result>(

@@ -1,3 +1,5 @@
+// A console attached to another process. This is the host's side, and `connect.ts` the console's.
+
 import { randomUUID } from 'node:crypto'
 import type { Answer, Request } from '@forge/repl'
 import { McpServer, type ServerContext } from '@modelcontextprotocol/server'

@@ -44,6 +44,11 @@ export type Handler<Arguments, Value = unknown> = (
   context: ToolContext,
 ) => Promise<ToolResult<Value>>
 
+/** The value of a handler that has several kinds of result. */
+export type ValueFrom<Run extends (...args: never) => Promise<ToolResult>> = Awaited<
+  ReturnType<Run>
+>['value']
+
 export interface ToolDefinition<Schema extends z.ZodObject = z.ZodObject, Value = unknown> {
   name: string
   description: string
@@ -86,3 +91,13 @@ export interface StatusSection {
   /** Something here needs the user's attention. */
   unhealthy?: boolean
 }
+
+/** What the tools that change files give. Each form adds fields of its own. */
+export interface WriteValue {
+  status?: string
+  batch?: number
+  /** Nothing was written, and the call waits for a choice. */
+  ticket?: string
+}
+
+export type WriteResult = ToolResult<WriteValue & Record<string, unknown>>

@@ -11,7 +11,7 @@ import {
 import type { Choice, EditOptions, LineRange, Step } from '@forge/edit-engine'
 import { hashOf } from '@forge/ledger'
 import { badArguments, codeOf, ToolError } from '../core/error.ts'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext, WriteResult } from '../core/tool.ts'
 import { evalAction } from '../eval/index.ts'
 import { checkAttribution } from '../ledger/commit.ts'
 import { verifyAction } from '../verify/index.ts'
@@ -37,7 +37,7 @@ interface Ticket {
 /** Places, candidates and files that the text lists. The value, or the archive, has them all. */
 const MAX_LISTED = 20
 
-export async function handleEdit(args: EditArguments, context: ToolContext): Promise<ToolResult> {
+export async function handleEdit(args: EditArguments, context: ToolContext): Promise<WriteResult> {
   if (args.action === 'verify') return verifyAction(context, args)
   if (args.action === 'eval') return evalAction(context, args)
   if (args.ticket !== undefined) return answerTicket(context, args.ticket, args)
@@ -138,7 +138,7 @@ async function offerTicket(
   call: TextCall,
   { step, message, candidates, total }: Undecided,
   preface = '',
-): Promise<ToolResult> {
+): Promise<WriteResult> {
   await checkAttribution(context, call)
   const hash = hashOf(changes.bytes(call.path) ?? '')
   const ticket = await issueTicket(context, { call, step, hash })

@@ -4,7 +4,7 @@ import { badArguments, type Remedies } from '../core/error.ts'
 import { asTyped, countedFromOne, fileText } from '../core/parameters.ts'
 import { type Fields, isBlank } from '../core/repair.ts'
 import type { Settings } from '../core/settings.ts'
-import { defineTool, type ToolDefinition } from '../core/tool.ts'
+import { defineTool } from '../core/tool.ts'
 import { evalParameters } from '../eval/index.ts'
 import { CHECK_NAMES } from '../verify/index.ts'
 
@@ -116,7 +116,7 @@ const REMEDIES: Remedies = {
     'Mend the new text; content is a whole declaration. A plain text edit may break syntax.',
 }
 
-export function editTool({ allowEval }: Settings): ToolDefinition {
+export function editTool({ allowEval }: Settings) {
   return defineTool({
     name: 'ff_edit',
     description: `${DESCRIPTION}${allowEval ? '; eval runs sourceSymbol' : ''}.`,

@@ -3,7 +3,7 @@
 import { type ChangeSet, type Finding, preview, type Receipt } from '@forge/changes'
 import { jsonBytes, shorten, takeFragment, textBytes } from '@forge/output-budget'
 import { explain } from '../core/error.ts'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext, WriteResult } from '../core/tool.ts'
 import { firstDiffPage } from '../ledger/diff-page.ts'
 import { ledgerOf } from '../resources/ledger.ts'
 import { newlyBroken } from '../verify/broken.ts'
@@ -37,7 +37,7 @@ export async function write(
   changes: ChangeSet,
   call: WriteCall,
   describe: (receipt: Receipt) => Wording | Promise<Wording>,
-): Promise<ToolResult> {
+): Promise<WriteResult> {
   if (call.dryRun) {
     const refuseSyntaxErrors = call.revertOnSyntaxError
     const planned = await preview(changes, { refuseSyntaxErrors, signal: context.signal })
@@ -159,7 +159,7 @@ function dryRunReceipt(
   context: ToolContext,
   planned: Receipt & { diffs: string[] },
   wording: Wording,
-): ToolResult {
+): WriteResult {
   const { files, findings, diffs } = planned
   const lines =
     files.length > 0
@@ -189,10 +189,10 @@ function dryRunReceipt(
 /** A receipt that is too large goes to the archive, and its brief form stands for it. */
 export async function withinBudget(
   { workspace, budget }: ToolContext,
-  value: object,
+  value: WriteResult['value'],
   lines: string[],
   batch?: number,
-): Promise<ToolResult> {
+): Promise<WriteResult> {
   const text = lines.join('\n')
   if (budget.value === Infinity || jsonBytes(value) <= budget.value) return { value, text }
   const brief = { ...briefOf(value), receiptComplete: false }
@@ -207,7 +207,7 @@ export async function withinBudget(
 }
 
 /** Each list becomes its length, as `reports` becomes `reportCount`. */
-function briefOf(value: object): object {
+function briefOf(value: object): WriteResult['value'] {
   const entries = Object.entries(value).flatMap(([name, field]): [string, unknown][] => {
     if (Array.isArray(field)) return [[`${name.replace(/s$/, '')}Count`, field.length]]
     if (name === 'audit') return [[name, { status: field.status, reason: field.reason }]]

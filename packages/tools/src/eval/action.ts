@@ -1,7 +1,7 @@
 import { evaluate } from '@forge/run/eval'
 import { badArguments, explain, ToolError } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext, WriteResult } from '../core/tool.ts'
 import { parserOf } from '../resources/code.ts'
 import type { EvalArguments } from './index.ts'
 import { evidencePage, runResult } from './result.ts'
@@ -18,7 +18,7 @@ const RUN_PARAMETERS = [
   'testTarget',
 ] as const
 
-export async function runAction(context: ToolContext, given: EvalArguments): Promise<ToolResult> {
+export async function runAction(context: ToolContext, given: EvalArguments): Promise<WriteResult> {
   const { workspace, host, signal } = context
   if (!workspace.settings.allowEval) {
     throw new ToolError(

@@ -1,6 +1,8 @@
+// `ff_edit`'s eval action. `@forge/run` runs the code; here are the parameters, the leave and the pages.
+
 import * as z from 'zod'
 import { countedFromOne, jsonText } from '../core/parameters.ts'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext, WriteResult } from '../core/tool.ts'
 
 /** What `ff_edit` adds to its schema when it may run code. `path` and `sourceSymbol` are shared. */
 export const evalParameters = {
@@ -20,6 +22,6 @@ export type EvalArguments = z.output<z.ZodObject<typeof evalParameters>> & {
   sourceSymbol?: string | undefined
 }
 
-export async function evalAction(context: ToolContext, args: EvalArguments): Promise<ToolResult> {
+export async function evalAction(context: ToolContext, args: EvalArguments): Promise<WriteResult> {
   return (await import('./action.ts')).runAction(context, args)
 }

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto'
 import { jsonBytes, Records, shorten, takeFragment, textBytes } from '@forge/output-budget'
 import { type Evidence, literalOf } from '@forge/run/eval'
 import { badArguments, ToolError } from '../core/error.ts'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext, WriteResult } from '../core/tool.ts'
 
 const PREVIEW_LENGTH = 320
 const MAX_RUNS = 16
@@ -39,7 +39,7 @@ function storedAs(
 }
 
 /** Stores the evidence, and returns it whole if it fits or else a preview. */
-export function runResult(context: ToolContext, evidence: Evidence): ToolResult {
+export function runResult(context: ToolContext, evidence: Evidence): WriteResult {
   const records = recordsOf(context)
   const json = JSON.stringify(evidence)
   const stored = storedAs(records, records.save(json).id, json)
@@ -60,7 +60,7 @@ export function runResult(context: ToolContext, evidence: Evidence): ToolResult 
   }
 }
 
-export function evidencePage(context: ToolContext, resultId: string, offset: number): ToolResult {
+export function evidencePage(context: ToolContext, resultId: string, offset: number): WriteResult {
   const stored = storedAs(recordsOf(context), resultId)
   if (offset > stored.text.length) {
     throw badArguments(

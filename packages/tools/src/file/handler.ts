@@ -1,11 +1,11 @@
 // ff_file's writes, each planned by `@forge/changes` and worded here.
 import { type ChangeSet, type Transfer, transferCode } from '@forge/changes'
 import { badArguments } from '../core/error.ts'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext } from '../core/tool.ts'
 import { changeSetOf, write } from '../edit/write.ts'
 import type { FileArguments } from './tool.ts'
 
-export async function handleFile(args: FileArguments, context: ToolContext): Promise<ToolResult> {
+export async function handleFile(args: FileArguments, context: ToolContext) {
   if (args.action === 'read') return (await import('./read.ts')).readFiles(args, context)
   const reason = required(args, 'reason')
   const changes = changeSetOf(context)

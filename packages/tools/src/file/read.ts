@@ -17,6 +17,7 @@ import { parseSelection, rangeOf, withNamesakes } from './selection.ts'
 import type { ReadArguments, Selection } from './tool.ts'
 
 /** A page has room for another selection only if this much of it would fit. */
+/** A larger file is identified by its size and times, so that a few lines cost only their reading. */
 const MAX_HASHED_BYTES = 8 * 1024 * 1024
 const LEAST_USEFUL_BYTES = 500
 const MAX_ERROR_LENGTH = 1000

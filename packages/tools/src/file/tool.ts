@@ -3,8 +3,9 @@ import type { Form } from '../core/arguments.ts'
 import { countedFromOne, fileText } from '../core/parameters.ts'
 import type { Fields } from '../core/repair.ts'
 import type { Settings } from '../core/settings.ts'
-import { defineTool, type ToolDefinition } from '../core/tool.ts'
+import { defineTool, type Handler, type ValueFrom } from '../core/tool.ts'
 import { symbolRemedies, writeParameters } from '../edit/tool.ts'
+import type { handleFile } from './handler.ts'
 
 const selection = z.strictObject({
   path: z.string(),
@@ -87,7 +88,7 @@ function formOf({ action, sourceSymbol, includeLeadingComment }: Fields): Form |
   }
 }
 
-export function fileTool({ readTool: hasReadTool }: Settings): ToolDefinition {
+export function fileTool({ readTool: hasReadTool }: Settings) {
   const writing =
     'Writes take path and reason: create {content}, remove, move {destination}. copy_code and ' +
     'move_code take sourceSymbol or fromLines ("10-20"), destination and one anchor in it.'
@@ -104,6 +105,7 @@ export function fileTool({ readTool: hasReadTool }: Settings): ToolDefinition {
       SHARED_LINE: 'Anchor on a line, with after or before.',
       SYNTAX_ERROR: 'Choose another block or anchor, or use ff_edit.',
     },
-    load: async () => (await import('./handler.ts')).handleFile,
+    load: async (): Promise<Handler<FileArguments, ValueFrom<typeof handleFile>>> =>
+      (await import('./handler.ts')).handleFile,
   })
 }

@@ -1,3 +1,5 @@
+// `ff_trace`: a target is answered from the import graph or the wiring, as titled rows that are paged.
+
 import { EXTRACTOR_VERSION, type Graph } from '@forge/graph'
 import { counted, some } from '@forge/output-budget'
 import type { WiringQuery } from '@forge/wiring'

@@ -4,6 +4,7 @@ import {
   decodeCursor,
   encodeCursor,
   jsonBytes,
+  nextPage,
 } from '@forge/output-budget'
 import type { ToolContext } from '../core/tool.ts'
 import { type PageState, type Report, roomForRows, rowLine } from './report.ts'
@@ -99,7 +100,7 @@ export function pageLines({ offset, returned, total, nextCursor, stale }: PageSt
         ]
       : []),
     ...(returned < total
-      ? [nextCursor ? `${range}. Next: cursor "${nextCursor}"` : `${range}, the last page.`]
+      ? [nextCursor ? `${range}. ${nextPage(nextCursor)}` : `${range}, the last page.`]
       : []),
   ]
 }

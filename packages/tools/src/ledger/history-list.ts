@@ -1,5 +1,11 @@
 import type { HistoryFilter, HistoryPage, Ledger } from '@forge/ledger'
-import { CursorError, countFitting, decodeCursor, encodeCursor } from '@forge/output-budget'
+import {
+  CursorError,
+  countFitting,
+  decodeCursor,
+  encodeCursor,
+  nextPage,
+} from '@forge/output-budget'
 import { badArguments } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
@@ -120,7 +126,7 @@ function render({ items, page, note, checksNote }: HistoryValue): string {
     lines.push('{"batch":N,"detail":"record"} has what is shortened here.')
   }
   const count = page?.total === undefined ? '' : `${page.returned} of ${page.total}. `
-  const more = page?.nextCursor && `${count}More: cursor "${page.nextCursor}"`
+  const more = page?.nextCursor && `${count}${nextPage(page.nextCursor)}`
   return [...lines, note, checksNote, more].filter(Boolean).join('\n')
 }
 

@@ -1,5 +1,5 @@
 import { type Batch, hashOf, type Ledger } from '@forge/ledger'
-import { decodeCursor, encodeCursor, jsonBytes, takeFragment } from '@forge/output-budget'
+import { decodeCursor, encodeCursor, jsonBytes, nextPage, takeFragment } from '@forge/output-budget'
 import { badArguments, ToolError } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
@@ -185,6 +185,6 @@ function fragmentOf(
 /** The fragment comes last, so that its own last character is never in doubt. */
 function framed({ offset = 0, returned, totalChars, nextCursor }: HistoryPageInfo, text: string) {
   if (offset === 0 && !nextCursor) return text
-  const next = nextCursor ? `next: cursor "${nextCursor}"` : 'complete'
+  const next = nextCursor ? nextPage(nextCursor) : 'complete'
   return `Characters ${offset}-${offset + returned} of ${totalChars}; ${next}\n${text}`
 }

@@ -1,3 +1,5 @@
+// `ff_project`: each action is one view or one change of a project, answered as JSON.
+
 import { existsSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 import { listWorkspaces, repositoryOf } from '@forge/ledger'

@@ -1,7 +1,7 @@
 import { type Replaced, replaceInFiles } from '@forge/changes'
 import { counted, some } from '@forge/output-budget'
 import { badArguments } from '../core/error.ts'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext, WriteResult } from '../core/tool.ts'
 import { changeSetOf, write } from '../edit/write.ts'
 import { searchOf } from '../resources/search.ts'
 import { scopeOf } from '../search/scope.ts'
@@ -10,7 +10,7 @@ import type { RefactorArguments } from './tool.ts'
 const MAX_NAMED_FILES = 5
 const MAX_NAMED_SKIPPED = 10
 
-export async function replace(args: RefactorArguments, context: ToolContext): Promise<ToolResult> {
+export async function replace(args: RefactorArguments, context: ToolContext): Promise<WriteResult> {
   const { find, replaceWith, dryRun, reason = dryRun ? '' : undefined } = args
   if (find === undefined || replaceWith === undefined || reason === undefined) {
     throw badArguments('action "replace" needs find, replaceWith and reason. Send "" to delete.')

@@ -5,7 +5,7 @@ import type { Candidate, Choice, Refactored, Refactoring } from '@forge/code'
 import { counted, some, textBytes } from '@forge/output-budget'
 import { badArguments, ToolError } from '../core/error.ts'
 import { sharedWork } from '../core/sharing.ts'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext, WriteResult } from '../core/tool.ts'
 import { discardTicket, issueTicket, loadTicket } from '../edit/tickets.ts'
 import { changeSetOf, write } from '../edit/write.ts'
 import { codeOf, leaveOf } from '../resources/code.ts'
@@ -81,7 +81,7 @@ function replayed(
 export async function restructure(
   given: RefactorArguments,
   context: ToolContext,
-): Promise<ToolResult> {
+): Promise<WriteResult> {
   const ticket =
     given.ticket === undefined
       ? undefined
@@ -172,7 +172,7 @@ async function undecided(
     request,
     namesakes = [],
   }: Extract<Refactored, { status: 'undecided' }> & Pick<Ticket, 'request' | 'namesakes'>,
-): Promise<ToolResult> {
+): Promise<WriteResult> {
   const ticket = await issueTicket(
     context,
     { args, request, namesakes, digest: digestOf(candidates) } satisfies Ticket,

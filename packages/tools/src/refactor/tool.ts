@@ -3,7 +3,7 @@ import * as z from 'zod'
 import type { Form } from '../core/arguments.ts'
 import { asTyped, fileText } from '../core/parameters.ts'
 import type { Fields } from '../core/repair.ts'
-import { defineTool, type Handler } from '../core/tool.ts'
+import { defineTool, type Handler, type WriteResult } from '../core/tool.ts'
 import { writeParameters } from '../edit/tool.ts'
 
 const EVERY_ACTION = ['action', 'reason', 'dryRun', ...Object.keys(writeParameters)]
@@ -59,6 +59,7 @@ export const refactorTool = defineTool({
     SYNTAX_ERROR: 'Mend the replacement, or leave that file out with "!FILE" in path.',
     SYMBOL_NOT_FOUND: 'ff_symbols finds its name.',
   },
-  load: async (): Promise<Handler<RefactorArguments>> => async (args, context) =>
-    (await ACTIONS[args.action].load())(args, context),
+  load:
+    async (): Promise<Handler<RefactorArguments, WriteResult['value']>> => async (args, context) =>
+      (await ACTIONS[args.action].load())(args, context),
 })

@@ -1,4 +1,4 @@
-import { counted, shorten, some } from '@forge/output-budget'
+import { counted, nextPage, shorten, some } from '@forge/output-budget'
 import type { Coverage, Limits, Scope, Search } from '@forge/search'
 import type { ToolContext } from '../core/tool.ts'
 
@@ -49,5 +49,5 @@ export function noteOf(notes: readonly string[]): { note?: string } {
 /** The last line of a page that is not the whole answer. */
 export function pageLine(offset: number, count: number, total: string, cursor?: string): string {
   const shown = `${offset + 1}-${offset + count} of ${total}.`
-  return cursor === undefined ? shown : `${shown} More: same call with cursor "${cursor}"`
+  return cursor === undefined ? shown : `${shown} ${nextPage(cursor)}`
 }

@@ -1,3 +1,5 @@
+// The status report, to which each area gives a section, and the upkeep of the ledger.
+
 import { badArguments } from '../core/error.ts'
 import type { StatusSection, ToolContext, ToolResult } from '../core/tool.ts'
 import { withRemedies } from '../ledger/remedies.ts'

@@ -1,5 +1,5 @@
 import type { Coverage, Definition, LookupOptions, SymbolIndex } from '@forge/symbols'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext } from '../core/tool.ts'
 import { workspaceResource } from '../core/workspace.ts'
 import { symbolsOf } from '../resources/code.ts'
 import {
@@ -21,10 +21,7 @@ import {
   statsOf,
 } from './lookup.ts'
 
-export async function definitions(
-  args: LookupArguments,
-  context: ToolContext,
-): Promise<ToolResult> {
+export async function definitions(args: LookupArguments, context: ToolContext) {
   const kinds = kindsOf(args.kind)
   const options = lookupOptions(args, context)
   const index = await symbolsOf(context.workspace)
@@ -40,7 +37,7 @@ export async function definitions(
   await keepWarm(index, context)
   return {
     value: {
-      view: 'definitions',
+      view: 'definitions' as const,
       items: page.items,
       total: page.total,
       stats: statsOf(coverage),

@@ -2,13 +2,10 @@ import { statSync } from 'node:fs'
 import { hasSymbols } from '@forge/symbols/languages'
 import { badArguments } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext } from '../core/tool.ts'
 import type { SymbolsArguments } from './tool.ts'
 
-export async function runSymbols(
-  args: SymbolsArguments,
-  context: ToolContext,
-): Promise<ToolResult> {
+export async function runSymbols(args: SymbolsArguments, context: ToolContext) {
   const view = args.view ?? inferView(args, context)
   if (view === 'outline') return (await import('./outline.ts')).outline(args, context)
   if (view === 'map') return (await import('./map.ts')).mapFolder(args, context)

@@ -1,5 +1,5 @@
 // What the views share: the `kind` filter, a symbol as an item and as a line, and paging.
-import { type Page, paginate } from '@forge/output-budget'
+import { nextPage, type Page, paginate } from '@forge/output-budget'
 import { type ListedSymbol, SYMBOL_KINDS, type SymbolKind } from '@forge/symbols'
 import { badArguments } from '../core/error.ts'
 import type { ToolContext } from '../core/tool.ts'
@@ -82,7 +82,7 @@ export function pageLine({
   const range = `${offset + 1}-${offset + (oversized ? 1 : items.length)} of ${total}`
   return nextCursor === undefined
     ? `${range}, the last page.`
-    : `${range}, incomplete. Next: cursor "${nextCursor}"`
+    : `${range}, incomplete. ${nextPage(nextCursor)}`
 }
 
 export function oversizedNote(symbol: SymbolItem | undefined): string | undefined {

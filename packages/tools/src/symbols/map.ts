@@ -1,6 +1,13 @@
 import { statSync } from 'node:fs'
 import { type Ranked, rankFiles } from '@forge/graph'
-import { CursorError, counted, decodeCursor, encodeCursor, jsonBytes } from '@forge/output-budget'
+import {
+  CursorError,
+  counted,
+  decodeCursor,
+  encodeCursor,
+  jsonBytes,
+  nextPage,
+} from '@forge/output-budget'
 import {
   hasSymbols,
   type ListedSymbol,
@@ -9,7 +16,7 @@ import {
   SymbolsError,
 } from '@forge/symbols'
 import { badArguments } from '../core/error.ts'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext } from '../core/tool.ts'
 import { graphPath } from '../graph/subject.ts'
 import { symbolsOf } from '../resources/code.ts'
 import { graphOf } from '../resources/graph.ts'
@@ -28,7 +35,7 @@ interface MappedFile {
 }
 
 /** The `map` view of `ff_symbols`: a folder's most depended-on files, and their most wanted symbols. */
-export async function mapFolder(args: SymbolsArguments, context: ToolContext): Promise<ToolResult> {
+export async function mapFolder(args: SymbolsArguments, context: ToolContext) {
   const { workspace, signal } = context
   const folder = graphPath(context, args.path ?? '.')
   if (!statSync(`${workspace.root}/${folder}`).isDirectory()) {
@@ -56,7 +63,7 @@ export async function mapFolder(args: SymbolsArguments, context: ToolContext): P
   const range = `Files ${offset + 1}-${next} of ${ranked.length}`
   return {
     value: {
-      view: 'map',
+      view: 'map' as const,
       items: files.flatMap(({ items }) => items),
       files: files.map(({ file, dependants }) => ({ file, dependants })),
       total: ranked.length,
@@ -67,7 +74,7 @@ export async function mapFolder(args: SymbolsArguments, context: ToolContext): P
       '\n',
       offset === 0 && heading,
       ...files.flatMap(linesFor),
-      nextCursor && `${range}. Next: cursor "${nextCursor}"`,
+      nextCursor && `${range}. ${nextPage(nextCursor)}`,
     ),
     negative: ranked.length === 0,
   }

@@ -1,7 +1,7 @@
 // From the `symbol` of a call to the definitions that it means.
 import { type Definition, splitQuery, type UsesOptions } from '@forge/code'
 import { resolveForRead } from '../core/paths.ts'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext } from '../core/tool.ts'
 import { codeOf, leaveOf } from '../resources/code.ts'
 import { kindsOf } from './items.ts'
 import { type LookupArguments, lookupOptions } from './lookup.ts'
@@ -37,7 +37,7 @@ export function tooMany(
   { symbol, view }: LookupArguments,
   definitions: readonly Definition[],
   most = MAX_NAMESAKES,
-): ToolResult | undefined {
+) {
   if (definitions.length <= most) return undefined
   const addresses = definitions.slice(0, LISTED).map(addressOf)
   const note = `${definitions.length} symbols are called ${symbol}. Send one as symbol:`

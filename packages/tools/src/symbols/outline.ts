@@ -3,7 +3,7 @@ import { counted } from '@forge/output-budget'
 import type { FileOutline, ListedSymbol, SymbolKind } from '@forge/symbols'
 import { badArguments, ToolError } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext } from '../core/tool.ts'
 import { symbolsOf } from '../resources/code.ts'
 import {
   describe,
@@ -24,7 +24,7 @@ interface Filters {
   depth?: number
 }
 
-export async function outline(args: SymbolsArguments, context: ToolContext): Promise<ToolResult> {
+export async function outline(args: SymbolsArguments, context: ToolContext) {
   const filters = filtersOf(args)
   const { file, real } = fileOf(args.path, context)
   const found = await (await symbolsOf(context.workspace)).outline(file)
@@ -41,7 +41,7 @@ export async function outline(args: SymbolsArguments, context: ToolContext): Pro
       : `${rows.length} of ${counted(available, 'symbol')}`
   return {
     value: {
-      view: 'outline',
+      view: 'outline' as const,
       lang: found.language,
       items,
       page: {

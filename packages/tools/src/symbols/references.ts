@@ -1,7 +1,7 @@
 // The views of one definition's uses. A name that several symbols share is answered for each.
 import type { Definition, Use } from '@forge/code'
 import { counted, some } from '@forge/output-budget'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext } from '../core/tool.ts'
 import { symbolsOf } from '../resources/code.ts'
 import { joined, kindsOf, pageLine, pageOf } from './items.ts'
 import {
@@ -31,7 +31,7 @@ interface Found {
 const LARGE = 50
 const COUNTED_FILES = 10
 
-export async function references(args: LookupArguments, context: ToolContext): Promise<ToolResult> {
+export async function references(args: LookupArguments, context: ToolContext) {
   const view = args.view === 'callers' ? 'callers' : 'references'
   const meant = await meantBy(args, context)
   const refusal = tooMany(args, meant.definitions)

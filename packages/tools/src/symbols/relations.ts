@@ -1,7 +1,7 @@
 // The views `callees`, `implementations` and `tests`, each of one definition.
 import type { Code, Definition, UsesOptions } from '@forge/code'
 import { counted, some } from '@forge/output-budget'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext } from '../core/tool.ts'
 import { symbolsOf } from '../resources/code.ts'
 import { joined, pageLine, pageOf } from './items.ts'
 import { type LookupArguments, missAdvice } from './lookup.ts'
@@ -67,7 +67,7 @@ export async function relations(
   view: keyof typeof VIEWS,
   args: LookupArguments,
   context: ToolContext,
-): Promise<ToolResult> {
+) {
   const { code, definitions, options } = await meantBy(args, context)
   const named = definitions.filter((one) =>
     [one.qualifiedName, addressOf(one)].includes(args.symbol),

@@ -2,7 +2,8 @@ import * as z from 'zod'
 import type { Form } from '../core/arguments.ts'
 import { clamped } from '../core/parameters.ts'
 import type { Fields } from '../core/repair.ts'
-import { defineTool } from '../core/tool.ts'
+import { defineTool, type Handler, type ValueFrom } from '../core/tool.ts'
+import type { runSymbols } from './handler.ts'
 
 const schema = z.object({
   view: z
@@ -57,5 +58,6 @@ export const symbolsTool = defineTool({
     TOO_COMPLEX: USE_GREP,
     GRAMMAR_UNAVAILABLE: 'Ask the user to check FORGE_GRAMMAR_DIR, or use ff_grep.',
   },
-  load: async () => (await import('./handler.ts')).runSymbols,
+  load: async (): Promise<Handler<SymbolsArguments, ValueFrom<typeof runSymbols>>> =>
+    (await import('./handler.ts')).runSymbols,
 })

@@ -1,4 +1,4 @@
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext, WriteResult } from '../core/tool.ts'
 import type { Workspace } from '../core/workspace.ts'
 import type { Audit, EditedText } from './audit.ts'
 import type { Verification, VerifyArguments } from './verify.ts'
@@ -28,7 +28,7 @@ function notAudited(reason: Audit['reason'], detail?: string): Audit {
 export async function verifyAction(
   context: ToolContext,
   args: VerifyArguments,
-): Promise<ToolResult> {
+): Promise<WriteResult> {
   return (await import('./verify.ts')).runAction(context, args)
 }
 

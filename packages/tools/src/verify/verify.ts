@@ -5,7 +5,7 @@ import { MAX_SOURCE_BYTES } from '@forge/symbols'
 import { badArguments, explain, ToolError } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
 import { sharedWork } from '../core/sharing.ts'
-import type { ToolContext, ToolResult } from '../core/tool.ts'
+import type { ToolContext, WriteResult } from '../core/tool.ts'
 import { withRemedies } from '../ledger/remedies.ts'
 import { codeOf, leaveOf } from '../resources/code.ts'
 import { ledgerOf } from '../resources/ledger.ts'
@@ -51,7 +51,7 @@ export async function runChecks(
 
 const sharedChecks = sharedWork('verify', runChecks)
 
-export async function runAction(context: ToolContext, args: VerifyArguments): Promise<ToolResult> {
+export async function runAction(context: ToolContext, args: VerifyArguments): Promise<WriteResult> {
   const { batch, since, path, verify } = args
   if ([batch, since, path].filter((one) => one !== undefined).length > 1)
     throw badArguments('verify takes at most one of batch, since and path.')

@@ -1,3 +1,5 @@
+// Whether a replayed result equals the recorded one, once what differs between runs is masked.
+
 import { isObject, type ToolResult, type TraceEvent } from '../records.ts'
 import type { CallStep } from '../steps.ts'
 import { readableDiff } from './diff.ts'

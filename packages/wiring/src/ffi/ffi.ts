@@ -1,3 +1,6 @@
+// Names that cross into native code: marked declarations in sources, and the exports of binaries.
+// Each language and each binary format has a reader of its own.
+
 import type { Collector, Graph, Issue } from '@forge/graph'
 import { lineFinder } from '@forge/graph'
 import { type Binary, isBinaryPath, MAX_BINARY_BYTES, readBinary } from './binary.ts'

@@ -1,3 +1,5 @@
+// Go: an import leads to every file of a package, and a file to the siblings whose names it uses.
+
 import { append, remember } from '../../collections.ts'
 import {
   candidate,

@@ -1,3 +1,5 @@
+// Python: a dotted name counts from a root, which a project declares or its layout suggests.
+
 import { append, unique } from '../../collections.ts'
 import {
   ambiguous,

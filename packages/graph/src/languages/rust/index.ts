@@ -1,3 +1,5 @@
+// Rust: `mod` declarations make each crate's tree of modules, and a path is followed through it.
+
 import { remember } from '../../collections.ts'
 import {
   candidate,
