@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { existsSync, globSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
@@ -75,5 +76,35 @@ export function debianPackages(...names: string[]): string {
 export function pythonPackages(...specs: string[]): string {
   return cached(`pip ${specs.join(' ')}`, (folder) => {
     runIn(folder, 'python3', '-m', 'pip', 'install', '--quiet', '--target', '.', ...specs)
+  })
+}
+
+/** A module of an npm package, by default its main one. */
+export function requireFrom(spec: string, module = spec.replace(/(?<=.)@.*/, '')) {
+  return createRequire(join(npmPackages(spec), 'index.js'))(module)
+}
+
+/** A folder with the jars of `group:artifact:version[:classifier]`. */
+export function mavenJars(specs: string[], { withDependencies = false } = {}): string {
+  return cached(`maven ${specs.join(' ')}`, (folder) => {
+    const element = (name: string, value?: string) => (value ? `<${name}>${value}</${name}>` : '')
+    const artifact = (spec: string) =>
+      ['groupId', 'artifactId', 'version', 'classifier']
+        .map((name, at) => element(name, spec.split(':')[at]))
+        .join('')
+    const dependencies = specs.map((spec) => element('dependency', artifact(spec))).join('')
+    const project =
+      element('modelVersion', '4.0.0') +
+      artifact('bench:jars:1') +
+      element('dependencies', dependencies)
+    writeFileSync(join(folder, 'pom.xml'), element('project', project))
+    runIn(
+      folder,
+      'mvn',
+      '--quiet',
+      'dependency:copy-dependencies',
+      '-DoutputDirectory=.',
+      `-DexcludeTransitive=${!withDependencies}`,
+    )
   })
 }

@@ -2,12 +2,17 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { createParser, type Parser, readSource } from '@forge/symbols'
+import { createParser, type Parser, readSource, traitsOf } from '@forge/symbols'
 import type { Bench } from '../bench.ts'
 import { outputOf } from '../interfaces.ts'
 import { score } from '../symbols/accuracy.ts'
 import { CORPORA, type Corpus, sample } from '../symbols/corpora.ts'
 
+const LEAST_ACCURACY = 0.99
+const MOST_BROKEN = 0.005
+const EXAMPLES = 8
+/** A regex for the names of the corpora to measure. Memory is measured only over all. */
+const ONLY = process.env.FORGE_BENCH_LANGUAGES
 const FILES_FOR_MEMORY = 20
 const MEMORY_TARGETS_MB = { native: 200, wasm: 600 }
 
@@ -18,30 +23,33 @@ export default async function symbols(bench: Bench): Promise<void> {
   await using wasm = createParser({ native: { enabled: false } })
   if (native.engine.name !== 'native') throw new Error(`no addon: ${native.engine.reason}`)
   const someOfEach: string[] = []
-  for (const corpus of CORPORA) {
+  for (const corpus of CORPORA.filter(({ name }) =>
+    new RegExp(`^(?:${ONLY ?? '.*'})$`).test(name),
+  )) {
     const files = sample(corpus.folders(bench), corpus.glob)
-    someOfEach.push(...files.slice(0, FILES_FOR_MEMORY))
+    if (files.length === 0) continue
+    if (traitsOf(files[0] ?? '')?.native) someOfEach.push(...files.slice(0, FILES_FOR_MEMORY))
     await accuracy(bench, corpus, native, files)
-    await agreement(bench, corpus, [native, wasm], files)
+    if (traitsOf(files[0] ?? '')?.native) await agreement(bench, corpus, [native, wasm], files)
   }
-  await memory(bench, someOfEach)
+  if (ONLY === undefined) await memory(bench, someOfEach)
 }
 
-async function accuracy(
-  bench: Bench,
-  { name, oracle, target }: Corpus,
-  parser: Parser,
-  files: string[],
-) {
-  const { expected, found, missed, extra, clean } = await score(parser, oracle, files)
+async function accuracy(bench: Bench, { name, oracle }: Corpus, parser: Parser, files: string[]) {
+  const { expected, found, missed, extra, clean, broken } = await score(parser, oracle, files)
   const recall = 1 - missed.length / expected
   const precision = 1 - extra.length / found
-  const figures = `recall ${percent(recall)}, precision ${percent(precision)}, editable ${percent(clean / found)}`
+  const figures = `recall ${percent(recall)}, precision ${percent(precision)}, editable ${percent(clean / found)}, called broken ${percent(broken.length / files.length)}`
   bench.figure(`${name}, ${files.length} files`, figures, {
     peer: `${oracle.name}: ${expected} symbols`,
-    target: `${100 * target}%`,
-    met: Math.min(recall, precision) >= target,
+    target: `${100 * LEAST_ACCURACY}%, and under ${100 * MOST_BROKEN}% broken`,
+    met:
+      Math.min(recall, precision) >= LEAST_ACCURACY && broken.length / files.length < MOST_BROKEN,
   })
+  for (const [what, all] of Object.entries({ missed, extra, broken })) {
+    const step = Math.ceil(all.length / EXAMPLES)
+    for (const one of all.filter((_, at) => at % step === 0)) console.error(`  ${what}: ${one}`)
+  }
 }
 
 /** The second parser takes the files in reverse, which would also expose state kept between files. */

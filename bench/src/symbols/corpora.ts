@@ -1,9 +1,11 @@
 // Real code in each language, by package name.
 import { createHash } from 'node:crypto'
 import { globSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { delimiter, join } from 'node:path'
 import type { Bench } from '../bench.ts'
-import { cached, condaPackages, debianPackages, runIn } from '../packages.ts'
+import { cached, condaPackages, debianPackages, mavenJars, runIn } from '../packages.ts'
+import * as hosts from './host-oracles.ts'
+import * as more from './more-oracles.ts'
 import {
   ctags,
   goAst,
@@ -20,8 +22,6 @@ export interface Corpus {
   folders(bench: Bench): string[]
   glob: string
   oracle: Oracle
-  /** The least recall and precision. */
-  target: number
 }
 
 const SAMPLE_SIZE = 600
@@ -42,13 +42,30 @@ function javaSources(): string {
   })
 }
 
+function mavenSources(...specs: string[]): string {
+  const jars = mavenJars(specs.map((spec) => `${spec}:sources`))
+  return cached(`sources of ${specs.join(' ')}`, (folder) => {
+    for (const jar of globSync(join(jars, '*.jar')))
+      runIn(folder, 'jar', '--extract', '--file', jar)
+  })
+}
+
+const rustLibrary = () => condaPackages('--no-deps', 'rust-src=1.96')
+
+/** No registry that the bench uses has Elixir's sources. */
+function elixirProjects(): string[] {
+  const folders = process.env.FORGE_BENCH_ELIXIR
+  if (folders === undefined)
+    console.error('bench: set FORGE_BENCH_ELIXIR to the folders of Elixir projects')
+  return folders?.split(delimiter) ?? []
+}
+
 const corpus = (
   name: string,
   glob: string,
   oracle: Oracle,
   folders: Corpus['folders'],
-  target = 0.99,
-): Corpus => ({ name, glob, oracle, folders, target })
+): Corpus => ({ name, glob, oracle, folders })
 
 export const CORPORA: Corpus[] = [
   corpus('JavaScript', '**/*.js', typescript, () => [npmFiles('npm@11.13.0')]),
@@ -59,24 +76,88 @@ export const CORPORA: Corpus[] = [
     ['ra-ui-materialui@5.4.0', '@blueprintjs/core@5.16.0'].map(npmFiles),
   ),
   corpus('Python', 'lib/python3.13/**/*.py', pythonAst, () => [condaPackages('python=3.13')]),
-  corpus('Rust', 'lib/rustlib/src/rust/library/**/*.rs', ctags('Rust'), () => [
-    condaPackages('--no-deps', 'rust-src=1.96'),
-  ]),
+  corpus('Rust', 'lib/rustlib/src/rust/library/**/*.rs', ctags('Rust'), () => [rustLibrary()]),
   corpus('Go', 'usr/share/go-1.19/src/**/*.go', goAst, () => [debianPackages('golang-1.19-src')]),
-  corpus('C', '**/*.c', ctags('C'), (bench) => [bench.corpus('large')], 0.97),
-  corpus('C headers', '**/*.h', ctags('C'), (bench) => [bench.corpus('large')], 0.97),
-  corpus(
-    'C++',
-    'usr/**/*.{cc,h}',
-    ctags('C++'),
-    () => [debianPackages('googletest', 'libabsl-dev', 'libprotobuf-dev')],
-    0.97,
-  ),
+  corpus('C', '**/*.c', ctags('C'), (bench) => [bench.corpus('large')]),
+  corpus('C headers', '**/*.h', ctags('C'), (bench) => [bench.corpus('large')]),
+  corpus('C++', 'usr/**/*.{cc,h}', ctags('C++'), () => [
+    debianPackages('googletest', 'libabsl-dev', 'libprotobuf-dev'),
+  ]),
   corpus('Java', '**/*.java', javac, () => [javaSources()]),
   corpus('C#', '**/*.cs', roslyn, () => [npmFiles('react-native-windows@0.57.2')]),
   corpus('Lua', 'usr/share/**/*.lua', luaparse, () => [
     debianPackages('lua-penlight', 'luarocks', 'neovim-runtime', 'nmap-common'),
   ]),
+  corpus('Kotlin', '**/*.kt', more.kotlinCompiler, () => [
+    mavenSources(
+      'io.ktor:ktor-server-core-jvm:3.3.1',
+      'org.jetbrains.kotlinx:kotlinx-coroutines-core-jvm:1.10.2',
+      'io.arrow-kt:arrow-core-jvm:2.1.2',
+      'io.coil-kt.coil3:coil-core-jvm:3.3.0',
+    ),
+  ]),
+  corpus('Swift', '**/*.swift', more.swiftKeywords, () =>
+    [
+      'expo-modules-core@3.0.22',
+      'expo-updates@29.0.12',
+      'react-native-vision-camera@4.7.2',
+      '@capacitor/ios@7.4.4',
+    ].map(npmFiles),
+  ),
+  corpus('PHP', '**/*.php', more.phpParser, () => [
+    debianPackages('php-illuminate-database', 'php-illuminate-support', 'php-symfony-http-kernel'),
+    npmFiles('@wordpress/block-library@9.33.0'),
+  ]),
+  corpus('Ruby', 'lib/ruby/**/*.rb', more.prism, () => [more.ruby()]),
+  corpus('Dart', '**/lib/**/*.dart', more.dartAnalyzer, () => [more.dartSdk()]),
+  corpus('Scala', '**/*.scala', more.scalameta, () => [
+    mavenSources(
+      'org.typelevel:cats-effect_3:3.6.3',
+      'org.http4s:http4s-core_3:0.23.30',
+      'org.scala-lang:scala3-library_3:3.3.6',
+      'org.apache.pekko:pekko-actor_3:1.2.1',
+    ),
+  ]),
+  corpus('Zig', 'lib/std/**/*.zig', more.zigAst, () => [more.zig()]),
+  corpus('Elixir', '{lib,test}/**/*.{ex,exs}', more.elixirParser, elixirProjects),
+  corpus('Bash', '**/*.sh', ctags('Sh'), (bench) => [bench.corpus('large')]),
+  corpus('Vue', '**/*.vue', hosts.vueCompiler, () =>
+    ['reka-ui@2.6.0', '@nuxt/ui@4.1.0', 'primevue@4.4.1'].map(npmFiles),
+  ),
+  corpus('Svelte', '**/*.svelte', hosts.svelteCompiler, () =>
+    ['flowbite-svelte@1.22.0', 'svelte-ux@1.0.10', 'layerchart@1.0.12'].map(npmFiles),
+  ),
+  corpus('Astro', '**/*.astro', hosts.astroCompiler, () =>
+    ['@astrojs/starlight@0.36.2', 'accessible-astro-components@5.0.0', 'webcoreui@1.2.0'].map(
+      npmFiles,
+    ),
+  ),
+  corpus('MDX', '**/*.mdx', hosts.markdownIt, () =>
+    ['bun-types@1.3.2', 'create-docusaurus@3.9.2'].map(npmFiles),
+  ),
+  corpus('HTML', '**/*.html', hosts.parse5, () =>
+    ['vis@4.21.0', 'flot@4.2.6', 'mathjax@2.7.9'].map(npmFiles),
+  ),
+  corpus('Notebooks', '**/*.ipynb', hosts.notebookCells, () => [
+    debianPackages(
+      'python-statsmodels-doc',
+      'python-qutip-doc',
+      'python-lmfit-doc',
+      'python3-nbconvert',
+    ),
+  ]),
+  corpus('Markdown', '**/*.md', hosts.markdownIt, () => [
+    npmFiles('npm@11.13.0'),
+    more.ruby(),
+    rustLibrary(),
+    npmFiles('bun-types@1.3.1'),
+  ]),
+  corpus('JSON', '**/*.json', hosts.jsoncParser, (bench) => [
+    npmFiles('npm@11.13.0'),
+    bench.corpus('large'),
+  ]),
+  corpus('YAML', '**/*.{yml,yaml}', hosts.yamlParser, (bench) => [bench.corpus('large')]),
+  corpus('TOML', '**/*.toml', hosts.tomlParser, () => [rustLibrary()]),
 ]
 
 /** The first files in the order of a hash of their paths. */

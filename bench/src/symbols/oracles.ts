@@ -16,11 +16,13 @@ export interface Tag {
 
 export interface Oracle {
   name: string
-  tags(files: string[]): Tag[]
+  tags(files: string[]): Tag[] | Promise<Tag[]>
+  /** The kinds of symbol that it lists. By default functions, methods and types. */
+  kinds?: RegExp
 }
 
 /** Runs a program that prints a file, a name and a line on each row, with tabs between. */
-function tagsFrom(program: string, args: string[]): Tag[] {
+export function tagsFrom(program: string, args: string[]): Tag[] {
   const rows = execFileSync(program, args, { encoding: 'utf8', maxBuffer: 2 ** 28 }).split('\n')
   return rows.slice(0, -1).map((row) => {
     const [file = '', name = '', line] = row.split('\t')
@@ -28,7 +30,7 @@ function tagsFrom(program: string, args: string[]): Tag[] {
   })
 }
 
-const script = (name: string) => join(import.meta.dirname, name)
+export const script = (name: string) => join(import.meta.dirname, name)
 
 export const pythonAst: Oracle = {
   name: "Python's ast",
@@ -78,7 +80,7 @@ export const roslyn: Oracle = {
 export const ctagsProgram = () => join(condaPackages('universal-ctags'), 'bin/ctags')
 
 /** Functions, methods and types, by ctags' letters. Rust's `M` is `macro_rules!`. */
-const CTAGS_KINDS = { C: 'fsugt', 'C++': 'fcsugt', Rust: 'fPsgitM' }
+const CTAGS_KINDS = { C: 'fsugt', 'C++': 'fcsugt', Rust: 'fPsgitM', Sh: 'f' }
 
 export function ctags(language: keyof typeof CTAGS_KINDS): Oracle {
   const options = [
@@ -96,11 +98,18 @@ export function ctags(language: keyof typeof CTAGS_KINDS): Oracle {
 
 export const typescript: Oracle = {
   name: 'the TypeScript compiler',
-  tags: (files) => files.flatMap(typescriptTags),
+  tags: (files) => files.flatMap((file) => typescriptTags(file)),
 }
 
-function typescriptTags(file: string): Tag[] {
-  const source = ts.createSourceFile(file, readFileSync(file, 'utf8'), ts.ScriptTarget.Latest, true)
+/** `text` stands in for the file's own, and has its lines. */
+export function typescriptTags(file: string, text?: string): Tag[] {
+  const name = text === undefined ? file : `${file}.${file.endsWith('.mdx') ? 'jsx' : 'ts'}`
+  const source = ts.createSourceFile(
+    name,
+    text ?? readFileSync(file, 'utf8'),
+    ts.ScriptTarget.Latest,
+    true,
+  )
   const tags: Tag[] = []
   function visit(node: ts.Node): void {
     const name = declaredName(node)

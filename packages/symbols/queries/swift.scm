@@ -8,8 +8,10 @@
 (class_declaration declaration_kind: ["class" "actor"] name: (_) @name body: (_) @body) @class
 (protocol_declaration name: (_) @name body: (_) @body) @interface
 (typealias_declaration "typealias" . (type_identifier) @name) @type
-(function_declaration "func" . _ @name body: (_)? @body) @function
-(protocol_function_declaration "func" . _ @name) @method
+(function_declaration "func" . (simple_identifier) @name body: (_)? @body) @function
+(function_declaration "func" @operator body: (_)? @body) @function
+(protocol_function_declaration "func" . (simple_identifier) @name) @method
+(protocol_function_declaration "func" @operator) @method
 (init_declaration "init" @name body: (_)? @body) @method
 (subscript_declaration "subscript" @name (computed_property) @body) @method
 (macro_declaration (simple_identifier) @name) @function

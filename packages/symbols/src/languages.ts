@@ -11,6 +11,7 @@ import type { Language, ModuleSystem } from './language.ts'
 import { maskC } from './masks/c.ts'
 import { hideAnnotations, maskKotlin } from './masks/kotlin.ts'
 import {
+  maskBash,
   maskCSharp,
   maskDart,
   maskGo,
@@ -237,6 +238,7 @@ const table = {
   bash: {
     ...grammar('bash'),
     extensions: 'sh bash',
+    retryMask: maskBash,
     interpreters: /^(?:ba|da)?sh$/,
     comments: HASH,
     sigils: true,

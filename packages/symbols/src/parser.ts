@@ -279,7 +279,13 @@ export class Parser {
   async #parseAs(input: Input, masked: string, query?: string): Promise<ParsedSource> {
     const { path, host, id, plain, code } = input
     const { wasm, isFalseFlaw } = LANGUAGES[id]
-    const source = { language: LANGUAGES[host], plain, code, masked }
+    const source = {
+      language: LANGUAGES[host],
+      plain,
+      code,
+      masked,
+      scripts: input.embedded?.scripts,
+    }
     if (!wasm) return { matches: [], flaws: [], ...source }
     const packed = await this.#backend.parse(id, masked, query)
     if (!packed) {

@@ -200,8 +200,14 @@ export class Markup {
     const syntax = syntaxOf(attributes.get('lang')?.value.toLowerCase(), type)
     if (!SCRIPT_TYPE.test(type) || !syntax) return
     this.scripts.push({ ...body, syntax, tag, attributes, inert: this.#inert > 0 })
-    if (this.#nesting === 0 && !attributes.has('src'))
-      this.keepScript(body, this.text.length - body.to)
+    if (attributes.has('src')) return
+    if (this.#nesting === 0) this.keepScript(body, this.text.length - body.to)
+    else {
+      // In an expression, statements need a function around them.
+      this.view.put(tag.from + 1, ',()=>{')
+      this.view.keep(body.from, body.to)
+      this.view.put(body.to, '\u2028}')
+    }
   }
 
   /** Keeps the expression after the `{` at `open`, and returns where it ends. */

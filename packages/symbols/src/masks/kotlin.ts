@@ -54,11 +54,11 @@ function annotationEnd(text: string, from: number): number | undefined {
 }
 
 const SOFT_KEYWORD = new RegExp(
-  String.raw`(?<![\w@])(?:(?:${MODIFIERS})(?=\s*(?:[.,)[?]|\((?!\))|=[^=]))|in(?=[\d_])|(?:get|set)(?= *(?:[.[,)]|[-+|&]?= )))`,
+  String.raw`(?<![\w@])(?:(?:${MODIFIERS})(?=\s*(?:[.,)[?]|=[^=])|\((?!\)|[^\n]*\) ->))|in(?=[\d_])|(?:get|set)(?= *(?:[.[,)]|[-+|&]?= )))`,
   'g',
 )
 const CONSTRUCTOR_BELOW = new RegExp(
-  String.raw`(?<=\bclass \w+(?:<.*>)?)(?:\s|${COMMENT})+(?=(?:\w+\s+)?constructor\b)`,
+  String.raw`(?=\s)(?<=\bclass \w+(?:<.*>)?|\n[ \t]*>)(?:\s|${COMMENT})+(?=(?:\w+\s+)?constructor\b)`,
   'g',
 )
 
@@ -69,6 +69,7 @@ export function maskKotlin(text: string): string {
       literal.replaceAll('$', ' '),
     )
     .replace(SOFT_KEYWORD, (word) => word.toUpperCase())
+    .replace(/(?<=^[ \t]*)[gs]et(?= \{| *\(")/gm, (word) => word.toUpperCase())
     .replace(CONSTRUCTOR_BELOW, (gap) => ' '.repeat(gap.length))
     .replace(/(?<=^[ \t]*(?:is [\w.<>*]+|else)) if .*?(?= ->)/gm, blank)
 }

@@ -45,25 +45,45 @@ function joinBracketedLines(text: string): string {
   return depth === 0 ? joined : text
 }
 
-/** The call of a nullable function: `onTap!()`. */
+/** `onTap!()`, labels, and a member of a function literal. */
 export function maskDart(text: string): string {
-  return text.replace(/(?<=[\w)\]])!(?=\()/g, ' ')
+  return text
+    .replace(/(?<=[\w)\]])!(?=\()/g, ' ')
+    .replace(
+      /(?<=^[ \t]*)(?!default)\w+:(?=\s*(?:\{\n|(?:while|for|switch) \(|do \{))/gm,
+      (label, at: number) =>
+        /[;{}]\s*(?:\/\/.*\s*)*$/.test(text.slice(Math.max(0, at - 400), at))
+          ? blank(label)
+          : label,
+    )
+    .replace(/(?<=^[ \t]*\})\.\w+(?=[,;])/gm, blank)
 }
 
-/** `()` as a pattern, and trailing commas. */
+const SCALA_TOKEN = /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'\\?.'|[(){}\n]/g
+
+/** `()` as a pattern, trailing commas, and the blocks that the grammar sees inside parentheses. */
 export function maskScala(text: string): string {
+  const open: string[] = []
   return text
     .replace(/(?=\()(?<=(?:\bcase|[(,])\s*)\(\)(?=\s*[,)])/g, '__')
     .replace(/,(?=[ \t]*\n\s*[)\]}])/g, blank)
+    .replace(/\b\d(?=\d*\.[a-z]{2})/g, 'n')
+    .replace(/(?<=\{\s{1,40})\w+: [\w.]+ =>(?=\s*\})|\berased(?= )/g, blank)
+    .replace(/\bextension(?=[.,):]| =)/g, (word) => word.toUpperCase())
+    .replace(/^([ \t]*(?:\w+ )*given .*) with \{/gm, '$1=new A{')
+    .replace(SCALA_TOKEN, (token) => {
+      if (token === '(' || token === '{') open.push(token)
+      if (token === ')' || token === '}') open.pop()
+      return open.at(-1) === '(' && /^(?:\n|\/\/)/.test(token) ? ' '.repeat(token.length) : token
+    })
 }
 
 /** Zig 0.15 freed some keywords, and lists an `asm`'s clobbers in a struct. */
 export function maskZig(text: string): string {
   return text
     .replace(/\b(?:async|await|usingnamespace)\b(?=\s*[:(,.;)=])/g, (word) => word.toUpperCase())
-    .replace(/(?=\.)(?<=:\s*)\.\{[^{}]*\}(?=\s*\))/g, (clobbers, at: number) =>
-      /\basm\b[^;]*$/.test(text.slice(Math.max(0, at - 2000), at)) ? blank(clobbers) : clobbers,
-    )
+    .replace(/(?=\.)(?<=:\s*)\.\{(?:\s*\.[\w@"]+ = true,?)*\s*\}(?=\s*\))/g, blank)
+    .replace(/(?<=\{ )error\{\w+\}(?= \})/g, (set) => '_'.repeat(set.length))
 }
 
 /** A conditional in the middle of a statement is read as its first branch. */
@@ -84,4 +104,13 @@ export function maskYaml(text: string): string {
   return text
     .replace(/^[ \t]*(?:(?:\{\{(?:(?!\}\}).)*\}\}|\{%.*%\})[ \t]*)+$/gm, blank)
     .replace(/\{\{.*?\}\}/g, (action) => '_'.repeat(action.length))
+}
+
+/** Arithmetic and tests that take an operator from a variable, and substrings at one. */
+export function maskBash(text: string): string {
+  return text
+    .replace(/(?<=\(\()[^()\n;]*\$\w[^()\n;]*(?=\)\))/g, (sum) => '0'.padEnd(sum.length))
+    .replace(/(?<=\s)\[( [^[\]\n]* )\](?=[;\s])/g, ':$1 ')
+    .replace(/(?<=\$\{\w+):[\w$:+ -]+(?=\})/g, (range) => '_'.repeat(range.length))
+    .replace(/\$\(\s+\)/g, (nothing) => '_'.repeat(nothing.length))
 }

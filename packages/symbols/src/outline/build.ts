@@ -12,6 +12,8 @@ export interface ParsedSource extends Parse {
   plain: PlainText
   /** The text without what is no code, which for most languages is all of the text. */
   code: string
+  /** In markup, where the scripts are. The rest of its code declares nothing. */
+  scripts?: readonly Span[] | undefined
   /** What the grammar was given. */
   masked: string
 }
@@ -24,7 +26,14 @@ export function buildSymbols(parsed: ParsedSource, errors: readonly Span[] = [])
   const names = new Map<Nested | undefined, string>()
   const counts = new Map<string, number>()
 
-  return nest(readDeclarations(matches, { text: plain.text, masked }), matches).map((nested) => {
+  const declarations = readDeclarations(matches, { text: plain.text, masked }).filter(
+    (one) =>
+      !language.markup ||
+      one.kind === 'section' ||
+      parsed.scripts?.some(({ from, to }) => from <= one.from && one.from < to),
+  )
+
+  return nest(declarations, matches).map((nested) => {
     const { declaration, kind, level, local } = nested
     const outer = names.get(nested.parent)
     const path = [...(outer ? [outer] : []), ...declaration.owner, declaration.name]

@@ -107,12 +107,21 @@ function readMatch(
     expression: capture('expression') !== undefined,
     promoted: capture('promoted') !== undefined,
   }
-  if (name && /^:\w/.test(declaration.name)) {
+  if (name && declaration.kind === 'method' && /^:[^:'"]/.test(declaration.name)) {
     // A symbol literal, as in `attr_reader :items`.
     declaration.name = declaration.name.slice(1)
     declaration.nameFrom++
   }
   if (declaration.kind === 'section') declaration.name = titleOf(textOf(name))
+  const keyword = capture('operator')
+  if (keyword) {
+    const [, gap = '', operator = ''] =
+      /^(\s*)([^\w\s(`]*?)(?=<\w|[\s(])/.exec(texts.text.slice(keyword.to, keyword.to + 40)) ?? []
+    Object.assign(declaration, {
+      name: /^[\p{S}\p{P}]+$/u.test(operator) ? operator : '',
+      nameFrom: keyword.to + gap.length,
+    })
+  }
   const suffix = capture('suffix')
   if (name && suffix) declaration.name = tidyName(textOf({ from: name.from, to: suffix.to }))
   const path = capture('path')
