@@ -10,6 +10,7 @@ import {
   hasSymbols,
   type Parser,
   type SymbolIndex,
+  SymbolsError,
 } from '@forge/symbols'
 import { traitsOf } from '@forge/symbols/languages'
 import { LRUCache } from 'lru-cache/raw'
@@ -95,6 +96,7 @@ export class Project {
       const { text } = new PlainText(file.text)
       const names =
         known.find((each) => each.names.text === text)?.names ?? (await this.#parse(path, text))
+      if (!names) return undefined
       this.#names.set(path, [
         { version, names },
         ...known.filter((each) => each.names !== names).slice(0, 1),
@@ -103,8 +105,15 @@ export class Project {
     })
   }
 
-  async #parse(path: string, text: string): Promise<FileNames> {
-    const analysis = await this.parser.analyse({ path, text }, (language) => QUERIES.get(language))
-    return new FileNames(path, analysis, DIALECTS[analysis.language])
+  async #parse(path: string, text: string): Promise<FileNames | undefined> {
+    try {
+      const analysis = await this.parser.analyse({ path, text }, (language) =>
+        QUERIES.get(language),
+      )
+      return new FileNames(path, analysis, DIALECTS[analysis.language])
+    } catch (error) {
+      if (error instanceof SymbolsError) return undefined
+      throw error
+    }
   }
 }

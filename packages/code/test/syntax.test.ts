@@ -59,6 +59,26 @@ class Shop {
     })
   })
 
+  it('does not take a keyword for a name', async () => {
+    await expectMarks('a.ts#from', {
+      'a.ts': 'export function §from() {}',
+      'b.ts': "import { ✓from } from './a.ts'\nexport * from './a.ts'\nlet a: [from: 1] = ✓from()",
+    })
+    await expectMarks('a.ts#string', {
+      'a.ts': 'export function §string(a: string) { ✓string(a) }',
+    })
+  })
+
+  it('takes the keys of a typed literal for members, and looks into a namespace', async () => {
+    await expectMarks('none.next', {
+      'a.ts': 'interface Sink { §next(): void }\nconst none: Sink = { ✓next() {} }\nnone.✓next()',
+    })
+    await expectMarks('util.id', {
+      'a.ts': 'export namespace util { export const §id = 1 }',
+      'b.ts': "import { util } from './a.ts'\nutil.✓id",
+    })
+  })
+
   it('keeps what the grammar could not read as a candidate', async () => {
     await expectMarks('a.ts#run', {
       'a.ts': 'export function §run() {}',

@@ -15,6 +15,7 @@
 //   @super @embedded @owner   what a class extends, holds or adds members to
 //   @opened      an import of everything in a module
 //   @key         names a member of what the brackets around it build
+//   @keyword     a word that is no name here; @token: a word in a macro
 //   @destructured @pattern   a name taken out of a value, and the brackets that take it
 //   @prose @code @annotation @assigned @var @ambient   spans that change what is in them
 import { countUpTo, type LineIndex, type Span } from '@forge/source'
@@ -90,10 +91,12 @@ export class FileNames {
   readonly destructured = new Set<number>()
   /** What is taken apart, by the offset of the pattern's bracket. */
   readonly patterns = new Map<number, Pick<Binding, 'is' | 'value'>>()
-  readonly #scopes: Scope[]
+  #scopes: Scope[]
   readonly #starts: number[]
   readonly #ambient: Span[]
   readonly #masked: string
+  readonly #keywords = new Set<number>()
+  #holders: Map<number | undefined, Binding> | undefined
   readonly #shorthands: readonly number[]
 
   constructor(path: string, analysis: Analysis, dialect: Dialect | undefined) {
@@ -141,7 +144,9 @@ export class FileNames {
     this.#ambient = spans.ambient ?? []
     this.#nest()
     this.#starts = this.#scopes.map(({ from }) => from)
+    for (const { from } of spans.keyword ?? []) this.#keywords.add(from)
     for (const { from } of spans.key ?? []) this.keys.add(from)
+    for (const span of spans.token ?? []) if (this.#isField(span)) this.keys.add(span.from)
     for (const { from } of spans.destructured ?? []) this.destructured.add(from)
     this.#attach(spans)
     const hoists = coverage(spans.var)
@@ -175,6 +180,13 @@ export class FileNames {
     return scope.from === from && isShape(scope) ? this.declarationOf(scope) : undefined
   }
 
+  /** The variable or field whose value is the object literal that starts at `from`. */
+  holderOf(from: number): Binding | undefined {
+    this.#holders ??= new Map([...this.bindings.values()].map((one) => [one.value?.from, one]))
+    const holder = this.#holders.get(from)
+    return holder?.value?.to === this.expressions.closing(from) + 1 ? holder : undefined
+  }
+
   /** A scope that no name declares stands for itself. */
   declarationOf(body: Scope): Binding {
     const scope = body.parent ?? this.top
@@ -192,7 +204,9 @@ export class FileNames {
 
   /** Where `name` stands as a whole word, in code or not. */
   occurrences(name: string): number[] {
-    return wordOffsets(this.text, name).filter((at) => !/[$#]/.test(this.text[at - 1] ?? ''))
+    return wordOffsets(this.text, name).filter(
+      (at) => !/[$#]/.test(this.text[at - 1] ?? '') && !this.#keywords.has(at),
+    )
   }
 
   declares(name: string, at: number): boolean {
@@ -235,6 +249,10 @@ export class FileNames {
       (a, b) => a.from - b.from || b.to - a.to || SCOPES.indexOf(a.kind) - SCOPES.indexOf(b.kind),
     )
     let last = this.top
+    // The body of a namespace is a block too.
+    const isTwin = (scope: Scope, before?: Scope) =>
+      before?.kind === 'namespace' && before.from === scope.from && before.to === scope.to
+    this.#scopes = this.#scopes.filter((scope, index, all) => !isTwin(scope, all[index - 1]))
     for (const scope of this.#scopes) {
       while (last.to < scope.to && last.parent) last = last.parent
       scope.parent = last
@@ -260,6 +278,18 @@ export class FileNames {
       const scope = this.scopeAt(span.from)
       scope.opened = [...(scope.opened ?? []), span]
     }
+  }
+
+  /** In a macro the grammar sees only tokens, so `Point { x: 1, y }` is told by its shape. */
+  #isField({ from, to }: Span): boolean {
+    const { expressions } = this
+    if (!/^(?::(?!:)|[,}])/.test(expressions.after(to)) || !/[{,]$/.test(expressions.before(from)))
+      return false
+    const open = expressions.opening(from)
+    return (
+      this.code[open] === '{' &&
+      /(?<!\b(?:enum|match|if|in|->)\s+)\b[A-Z]\w*$/.test(expressions.before(open))
+    )
   }
 
   /** A parameter that declares a member too is one binding in both scopes. */

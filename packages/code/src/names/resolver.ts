@@ -89,6 +89,9 @@ export class Resolver {
     if (special !== null) return special
     const binding = file.bindings.get(at)
     if (binding?.kind === 'import') return this.follow([binding])
+    // The key of an object literal with a declared type is that type's member.
+    const member = binding?.scope.kind === 'literal' ? this.keyAt(file, name, at) : undefined
+    if (isBound(member)) return member
     if (binding && isShape(binding.scope)) return this.#sameAs(binding)
     if (file.keys.has(at)) return this.keyAt(file, name, at)
     if (binding && !binding.scope.names.get(name)?.some(({ kind }) => kind === 'nonlocal')) {
@@ -243,8 +246,7 @@ export class Resolver {
 
   #need<T>(key: string, load: () => Promise<T>): T | undefined {
     if (!this.#loaded.has(key)) {
-      const keep = (value?: T) => this.#loaded.set(key, value)
-      this.#loaded.set(key, new Wait(load().then(keep, () => keep())))
+      this.#loaded.set(key, new Wait(load().then((value) => this.#loaded.set(key, value))))
     }
     const value = this.#loaded.get(key)
     if (value instanceof Wait) throw value

@@ -37,7 +37,9 @@ export class Values {
       case 'cast':
         return this.#ofType(file, { from: expression.inner, to: expression.to })
       case 'braces': {
-        const literal = file.literalAt(expression.from)
+        // A spread may bring any member.
+        const hasSpread = /[{,]\s*\.\.\./.test(file.slice(expression))
+        const literal = hasSpread ? undefined : file.literalAt(expression.from)
         return literal && { kind: 'instance', of: [literal] }
       }
       default:
@@ -51,6 +53,8 @@ export class Values {
     const pattern = file.patterns.get(open)
     if (pattern?.is) return this.#ofType(file, pattern.is)
     if (pattern) return pattern.value && this.#ofSpan(file, pattern.value)
+    const declared = code[open] === '{' && file.holderOf(open)?.is
+    if (declared && file.literalAt(open)) return this.#ofType(file, declared)
     const whole = expressions.endingAt(expressions.closing(open) + 1)
     if (whole?.kind === 'construct') return this.of(file, whole)
     if (whole?.kind === 'call') {

@@ -1,7 +1,9 @@
 // Asks a language server where each candidate is defined. Its list of references would not do: it
 // cannot tell a use that it ruled out from one that it did not understand.
-import { join } from 'node:path'
+import { join, relative, sep } from 'node:path'
 import type { FileNames } from '../names/file-names.ts'
+import type { Resolver } from '../names/resolver.ts'
+import { type Definition, definitionAt } from '../places.ts'
 import type { Project } from '../project.ts'
 import type { Server, Target } from '../servers/server.ts'
 import type { Leave, Served } from '../servers/servers.ts'
@@ -93,6 +95,8 @@ function verdictOn(hit: Hit, targets: readonly (Hit | undefined)[]): Verdict | u
   const role = 'role' in hit.verdict ? hit.verdict.role : 'read'
   const ours = targets.find((target) => target?.verdict.is === 'certain')?.verdict
   if (ours && 'role' in ours) return { is: 'certain', role, via: ours.via }
+  // In `({ total } = cart)` a server sees only the variable.
+  if (role === 'destructure' && !hit.file.bindings.has(hit.at)) return undefined
   // An import that was not found is its own definition, and a prototype may be its own too.
   const isOpen = (target: Hit | undefined) =>
     target?.verdict.is === 'candidate' && (target !== hit || !/key|shorthand/.test(role))
@@ -120,4 +124,42 @@ async function settleFamily(
     // Python's servers see no further than syntax does through a parent that is computed.
     else if (!hit.file.dialect?.hoists) hit.verdict = { is: 'other' }
   }
+}
+
+/** Undefined for what lies outside the workspace's files. */
+export async function definitionOf(
+  resolver: Resolver,
+  { path, start }: Target,
+): Promise<Definition | undefined> {
+  const inside = path && relative(resolver.graph.root, path).replaceAll(sep, '/')
+  const file =
+    inside && resolver.graph.files.has(inside)
+      ? await resolver.settle(() => resolver.file(inside))
+      : undefined
+  if (!file) return undefined
+  const at = file.lines.startOf(start.line + 1) + start.character
+  return definitionAt(
+    file,
+    at,
+    /^[\p{ID_Continue}$#]*/u.exec(file.text.slice(at, at + 200))?.[0] ?? '',
+  )
+}
+
+/** The member of a type that a key of an object literal stands for. `null` if it is no type's. */
+export async function memberBehind(
+  project: Project,
+  resolver: Resolver,
+  { home, definition }: Subject,
+  leave: Leave,
+): Promise<Definition | null | undefined> {
+  const served = await project.servers.use(home.path, leave, (server) => {
+    server.show(home.path, home.text)
+    return server.locate('definition', home.path, positionOf(home, definition.nameFrom))
+  })
+  if (!('value' in served)) return undefined
+  const found = await Promise.all(served.value.map((target) => definitionOf(resolver, target)))
+  const isMember = (one: Definition | undefined) =>
+    one?.name === definition.name &&
+    resolver.file(one.file)?.bindings.get(one.nameFrom)?.scope.kind === 'class'
+  return found.find(isMember) ?? null
 }

@@ -1,6 +1,5 @@
 // What follows from uses: whom a function calls, what implements a type or a method, and which
 // tests reach a symbol.
-import { relative, sep } from 'node:path'
 import { kindOf } from '@forge/source'
 import { traitsOf } from '@forge/symbols/languages'
 import type { Binding, FileNames } from '../names/file-names.ts'
@@ -8,8 +7,7 @@ import { isBound, type Meaning } from '../names/meaning.ts'
 import type { Resolver } from '../names/resolver.ts'
 import { type Definition, definitionAt, type Place, placeOf, type Use } from '../places.ts'
 import type { Project } from '../project.ts'
-import type { Target } from '../servers/server.ts'
-import { positionOf } from './by-server.ts'
+import { definitionOf, positionOf } from './by-server.ts'
 import { Subject } from './subject.ts'
 import { findUses, type UsesOptions } from './uses.ts'
 
@@ -102,25 +100,6 @@ export async function findCallees(
     unknown: named(undefined),
     ...(served && ('server' in served ? { server: served.server } : { noServer: served.failure })),
   }
-}
-
-/** Undefined for what lies outside the workspace's files. */
-async function definitionOf(
-  resolver: Resolver,
-  { path, start }: Target,
-): Promise<Definition | undefined> {
-  const inside = path && relative(resolver.graph.root, path).replaceAll(sep, '/')
-  const file =
-    inside && resolver.graph.files.has(inside)
-      ? await resolver.settle(() => resolver.file(inside))
-      : undefined
-  if (!file) return undefined
-  const at = file.lines.startOf(start.line + 1) + start.character
-  return definitionAt(
-    file,
-    at,
-    /^[\p{ID_Continue}$#]*/u.exec(file.text.slice(at, at + 200))?.[0] ?? '',
-  )
 }
 
 /** The types below a type, or the members that override a member. */

@@ -24,6 +24,8 @@ export class Subject {
   /** Empty for a definition that no scope binds, such as `A.prototype.b = …` or a macro. */
   readonly own: Binding[]
   readonly isMember: boolean
+  /** It is a key of an object literal that may be meant as some type, whose member it then is. */
+  isLoose: boolean
   readonly #resolver: Resolver
   readonly #system: string | undefined
 
@@ -41,6 +43,7 @@ export class Subject {
     this.isMember = first
       ? isShape(first.scope)
       : kind === 'method' || kind === 'field' || definition.qualifiedName !== name
+    this.isLoose = first !== undefined && isLoose(first)
   }
 
   /** Whether only its own file can name it. */
@@ -55,6 +58,7 @@ export class Subject {
   relationTo(binding: Binding): 'same' | 'related' | 'maybe' | 'none' {
     const [first] = this.own
     if (this.own.includes(binding)) return 'same'
+    if (this.isLoose && isShape(binding.scope) && !isPrivate(binding)) return 'maybe'
     if (!first || !this.isMember || binding.scope.kind !== 'class' || binding.name !== first.name)
       return 'none'
     if (CONSTRUCTOR.test(first.name) || binding.kind === 'type' || [first, binding].some(isPrivate))
@@ -135,9 +139,9 @@ export class Subject {
     if (relation === 'related') return { is: 'certain', role: own, via: first }
     if (relation === 'maybe') return { is: 'candidate', role: own }
     // An object literal may be meant as any type, which its keys then belong to.
-    const isLoose =
+    const mayBeKey =
       this.isMember && first.scope.kind === 'literal' && this.own[0]?.scope.kind !== 'literal'
-    if (!isLoose || binding !== first || this.own.some(isPrivate) || CONSTRUCTOR.test(first.name))
+    if (!mayBeKey || binding !== first || this.own.some(isPrivate) || CONSTRUCTOR.test(first.name))
       return OTHER
     const isPlain =
       this.own[0]?.kind === 'func' &&
@@ -151,7 +155,9 @@ export class Subject {
     const expression = file.expressions.endingAt(at + name.length)
     const isKey = file.keys.has(at) || file.destructured.has(at)
     const isQualified = expression?.kind === 'member'
-    if (meaning === 'foreign') return isQualified && this.#extendsForeign()
+    // `Display::fmt(a)` names a foreign trait, and calls our method.
+    const isOfTrait = isQualified && expression.path && first?.scope.owner && first.scope.supers
+    if (meaning === 'foreign') return isQualified && (Boolean(isOfTrait) || this.#extendsForeign())
     if (!first) return this.isMember ? isQualified || isKey : !isKey
     const { dialect } = file
     const isPath = isQualified && expression.path
@@ -320,6 +326,15 @@ export function roleByText(code: string, at: number, name: string, { kind }: Def
   if (/function|method/.test(kind) && /(?:^|[^<])<$/.test(code.slice(Math.max(0, at - 2), at)))
     return 'call'
   return ASSIGNS.test(next) ? 'write' : 'read'
+}
+
+function isLoose({ file, scope }: Binding): boolean {
+  if (scope.kind !== 'literal') return false
+  const holder = file.holderOf(scope.from)
+  const isDefault = /\bexport default$|\bexports\s*=$/.test(file.expressions.before(scope.from))
+  const isFinal = /^as const\b(?!\s+satisfies)/.test(file.expressions.after(scope.to))
+  if (!holder) return !isDefault && !isFinal
+  return holder.is !== undefined || isLoose(holder)
 }
 
 function isPrivate({ file, at, name }: Binding): boolean {

@@ -10,7 +10,7 @@ import { byPlace, type Definition, definitionAt, type Place, placeOf, type Use }
 import type { Project } from '../project.ts'
 import type { Leave } from '../servers/servers.ts'
 import { judgeByScope } from './by-scope.ts'
-import { type Hit, settleByServer } from './by-server.ts'
+import { type Hit, memberBehind, settleByServer } from './by-server.ts'
 import { Subject, type Verdict } from './subject.ts'
 
 export interface UsesOptions extends Leave {
@@ -47,6 +47,11 @@ export async function findUses(
   if (!home)
     return { uses: [], declarations: [], mentions: [], gaps: [definition.file], searched: 0 }
   const subject = await resolver.settle(() => new Subject(resolver, home, definition))
+  if (subject.isLoose && options.ask !== false) {
+    const member = await memberBehind(project, resolver, subject, options)
+    if (member) return findUses(project, resolver, member, options)
+    subject.isLoose = member === undefined
+  }
   const search = new Search(resolver, subject, options)
   await search.run()
 

@@ -40,6 +40,8 @@ ${each(JAVA_TYPES, '($ name: (_) @type) @declaration @block')}
 (type_pattern (identifier) @local)
 (record_pattern_component (identifier) @local)
 (element_value_pair key: (_) @key)
+[(labeled_statement . (identifier) @keyword) (break_statement (identifier) @keyword) (continue_statement (identifier) @keyword)]
+["record" "yield" "sealed" "permits" "when"] @keyword
 `
 const CSHARP_TYPES =
   'class_declaration interface_declaration enum_declaration record_declaration struct_declaration delegate_declaration'
@@ -67,6 +69,7 @@ ${each('class_declaration interface_declaration record_declaration struct_declar
 ${each('declaration_expression declaration_pattern catch_declaration', '($ type: (_) @is name: (_) @local)')}
 ${each('tuple_pattern from_clause parameter_list recursive_pattern', '($ name: (_) @local)')}
 (argument name: (_) @key)
+["get" "set" "init" "add" "remove" "where" "select" "from" "let" "join" "on" "into" "group" "by" "when" "record" "async" "await" "partial" "required"] @keyword
 (initializer_expression (assignment_expression left: (identifier) @key))
 (anonymous_object_creation_expression (identifier) @key . "=")
 (subpattern . (identifier) @key . ":")

@@ -42,6 +42,8 @@ const QUERY = `
 (as_pattern_target (identifier) @hoisted)
 (case_pattern (dotted_name . (identifier) @hoisted .))
 (keyword_argument name: (_) @key)
+(keyword_pattern . (identifier) @key)
+["match" "case" "type"] @keyword
 `
 const FORMS = ['/__init__.py', '.py', '/__init__.pyi', '.pyi']
 

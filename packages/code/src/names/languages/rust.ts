@@ -49,6 +49,10 @@ ${PATTERNS.split(' ')
 ((field_pattern pattern: (identifier) @local) ${LOWER})
 (field_pattern name: (shorthand_field_identifier) @local @destructured)
 (field_pattern name: (field_identifier) @key)
+(attribute . (identifier) @keyword)
+((attribute (identifier) @name arguments: (_) @prose) (#match? @name "^(cfg|allow|warn|deny|doc|inline|repr)$"))
+(token_tree (identifier) @token)
+["union" "default" "raw"] @keyword
 (field_initializer field: (_) @key)
 (shorthand_field_initializer (identifier) @key)
 `

@@ -45,7 +45,8 @@ const SHARED = `
 (rest_pattern (identifier) @local)
 (assignment_pattern left: (identifier) @local)
 (assignment_expression left: [(object_pattern) (array_pattern)] @assigned)
-(statement_identifier) @prose
+(statement_identifier) @keyword
+["from" "as" "of" "get" "set" "static" "async" "await" "let" "yield" "using"] @keyword
 `
 const JSX = `
 (jsx_text) @prose
@@ -60,6 +61,9 @@ const UNTYPED = `
 const TYPED = `
 (template_literal_type) @prose
 (template_type) @code
+(predefined_type) @keyword
+(tuple_type (_ name: (identifier) @keyword))
+["type" "declare" "namespace" "module" "global" "abstract" "readonly" "override" "satisfies" "keyof" "infer" "is" "asserts" "interface" "implements" "require" "accessor"] @keyword
 [(abstract_class_declaration) (interface_declaration) (enum_declaration) (type_alias_declaration) (internal_module) (function_type) (constructor_type) (call_signature) (construct_signature) (conditional_type) (index_signature)] @block
 [(function_signature) (method_signature) (abstract_method_signature)] @function
 [(interface_body) (enum_body) (object_type)] @class
