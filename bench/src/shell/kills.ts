@@ -136,7 +136,9 @@ async function serverClient(root: string, env: Record<string, string>): Promise<
       await call('ff_edit', { path, find: '# end', replaceWith: `${line}\n# end`, reason: line })
     },
     async check(file, line, number) {
-      equal(await call('ff_grep', { pattern: line }), `${file}\n${number}: ${line}`)
+      // What an earlier write's checks found late comes before the next answer.
+      const found = (await call('ff_grep', { pattern: line })).replace(/^(Batch \d+ .*\n)+/, '')
+      equal(found, `${file}\n${number}: ${line}`)
     },
     close: () => client.close(),
   }

@@ -29,6 +29,9 @@ interface Remembered {
 }
 
 const REMEMBERED = 12
+/** The parse of a minified file can take hundreds of megabytes, so it is kept for one call only. */
+const HUGE_CHARACTERS = 500_000
+const HUGE_KEPT_MS = 2000
 const MAX_WORKERS = 8
 /** A WASM worker takes about 100 MB, where a thread of the addon takes next to nothing. */
 const DEFAULT_PROCESSES = 4
@@ -121,6 +124,10 @@ export class Backend {
     if (known) return known as Promise<T>
     const result = run()
     if (this.#recent.unshift({ reader, text, query, result }) > REMEMBERED) this.#recent.pop()
+    if (text.length > HUGE_CHARACTERS) {
+      const forget = () => setTimeout(() => this.#recent.splice(0), HUGE_KEPT_MS).unref()
+      result.then(forget, () => undefined)
+    }
     // A failure may not be the text's fault.
     result.catch(() => this.#recent.splice(0))
     return result
