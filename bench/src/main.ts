@@ -30,6 +30,7 @@ const ON_REQUEST: typeof SPEED = {
   'search-answers': () => import('./rows/search-answers.ts'),
   'search-freshness': () => import('./rows/search-freshness.ts'),
   'search-memory': () => import('./rows/search-memory.ts'),
+  refactor: () => import('./rows/refactor.ts'),
   'refactor-accuracy': () => import('./rows/refactor-accuracy.ts'),
   soak: () => import('./rows/soak.ts'),
   'shell-soak': () => import('./rows/shell-soak.ts'),
