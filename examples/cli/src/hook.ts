@@ -1,6 +1,7 @@
 // `forge checkpoint --hook`: a host's event comes on standard input, and any answer goes out as JSON.
 import { resolve } from 'node:path'
 import { type HookHost, runHook } from '@forge/agent-hosts'
+import { Declined } from '@forge/daemon'
 import { explain, readSettings } from '@forge/tools'
 import type { Command } from 'commander'
 import { caller } from './caller.ts'
@@ -27,6 +28,8 @@ export async function answerHook({ hook, prompts }: HookFlags, command: Command)
     })
     if (answer) caller().write(JSON.stringify(answer))
   } catch (error) {
+    // The background process leaves another worktree's ledger to the caller's own process.
+    if (error instanceof Declined) throw error
     // Every host shows the message on exit code 1, but would block the tool on 2.
     printError(explain(error).message)
     caller().exitCode = EXIT_NEGATIVE

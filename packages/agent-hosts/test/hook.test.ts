@@ -110,6 +110,12 @@ it('ends a command in the worktree where it began, and sends the server there', 
   await send('PostToolUse', command)
   expect(await history(cwd)).toMatchObject([{ actor: 's', turn: { prompt: 'go' } }])
 
+  await send('UserPromptSubmit', { prompt: 'come back', cwd })
+  await send('PreToolUse', call('Bash', { command: 'rm a.txt' }, 'back'))
+  rmSync(join(root, 'a.txt'))
+  await send('PostToolUse', call('Bash', { command: 'rm a.txt' }, 'back'))
+  expect(await history()).toMatchObject([{ actor: 's', turn: { prompt: 'come back' } }])
+
   const request = { _meta: { 'claudecode/toolUseId': 'id' } }
   for (const [folder, worktree] of [
     [cwd, cwd],

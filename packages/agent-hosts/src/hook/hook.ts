@@ -83,14 +83,18 @@ class Hook {
   }
 
   async #beginTurn(): Promise<void> {
-    const { payload, turn } = this.#event
+    const { payload, turn, cwd, session } = this.#event
     const { project, prompts = true } = this.#options
     const text = stringOf(payload.prompt)
     // A subagent's task is a part of the turn that gave it.
     if (text?.startsWith(NOTIFICATION) || payload.agent_id !== undefined) return
+    const root = otherWorktree(project, cwd) ?? project
+    const key = turn ?? stringOf(payload.timestamp) ?? randomUUID()
+    const start = { prompt: prompts ? text : undefined, key }
+    await this.#use(root, async (forge) => outcomeOf(await forge.perform('turn', start)))
     this.#notes.sweep()
-    const start = { prompt: prompts ? text : undefined, key: turn ?? stringOf(payload.timestamp) }
-    await this.#use(project, async (forge) => outcomeOf(await forge.perform('turn', start)))
+    this.#notes.take(`turn of ${session}`)
+    this.#notes.add(`turn of ${session}`, { root, key })
   }
 
   /** pi does not show the model a server's instructions. */
@@ -107,7 +111,7 @@ class Hook {
     const worktree = otherWorktree(project, this.#event.cwd)
     // First, so that the call goes to the right checkout even if its turn cannot be carried over.
     this.#notes.add(id, { session, worktree })
-    if (worktree) await this.#carryTurnTo(worktree)
+    await this.#carryTurnTo(worktree ?? project)
     return undefined
   }
 
@@ -116,12 +120,10 @@ class Hook {
     const { project } = this.#options
     if (Object.hasOwn(DIALECTS[host].plans, tool)) return undefined
     const worktree = otherWorktree(project, cwd)
-    if (worktree) {
-      // A command may leave the session in another folder, and must end in the ledger where it began.
-      this.#notes.add(id, { worktree })
-      await this.#carryTurnTo(worktree)
-    }
+    // A command may leave the session in another folder, and must end in the ledger where it began.
+    if (worktree) this.#notes.add(id, { worktree })
     const root = worktree ?? project
+    await this.#carryTurnTo(root)
     await this.#checkpoint(root, { command: this.#command(), begins: { id } })
 
     // Claude Code rejects a misquotation before this hook.
@@ -197,14 +199,19 @@ class Hook {
     return editToolOf(host, tool) ? undefined : stringOf(input.command)
   }
 
-  /** A worktree has a ledger of its own, which has not heard the prompt. */
-  async #carryTurnTo(worktree: string): Promise<void> {
-    const { turn } = await this.#use(this.#options.project, async (forge) =>
-      outcomeOf(await forge.perform('presentTurn', {})),
-    )
-    if (turn === undefined) return
-    const start = { prompt: turn.prompt, key: turn.ts }
-    await this.#use(worktree, async (forge) => outcomeOf(await forge.perform('turn', start)))
+  /** Each worktree has a ledger of its own, and the prompt may have been given in another. */
+  async #carryTurnTo(root: string): Promise<void> {
+    const name = `turn of ${this.#event.session}`
+    const told = this.#notes.read(name)
+    if (told[0] === undefined || told.some((note) => note.root === root)) return
+    const { root: origin, key } = told[0] as { root: string; key: string }
+    // The session may have removed the worktree on leaving it.
+    const { turn } = existsSync(origin)
+      ? await this.#use(origin, async (forge) => outcomeOf(await forge.perform('presentTurn', {})))
+      : {}
+    const start = { prompt: turn?.prompt, key }
+    await this.#use(root, async (forge) => outcomeOf(await forge.perform('turn', start)))
+    this.#notes.add(name, { root })
   }
 
   #checkpoint(root: string, request: CheckpointRequest): Promise<void> {
