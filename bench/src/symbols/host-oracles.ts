@@ -59,7 +59,7 @@ export const parse5 = scripts('parse5', (text) =>
       const type = node.attrs?.find?.(({ name }: Tree) => name === 'type')?.value ?? ''
       const body =
         node.nodeName === 'script' &&
-        /^$|module|javascript/.test(type) &&
+        /^$|module|javascript|babel/.test(type) &&
         node.childNodes[0]?.sourceCodeLocation
       return body ? [[body.startOffset, body.endOffset] as Range] : []
     },

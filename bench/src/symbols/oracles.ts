@@ -103,7 +103,7 @@ export const typescript: Oracle = {
 
 /** `text` stands in for the file's own, and has its lines. */
 export function typescriptTags(file: string, text?: string): Tag[] {
-  const name = text === undefined ? file : `${file}.${file.endsWith('.mdx') ? 'jsx' : 'ts'}`
+  const name = text === undefined ? file : `${file}.${file.endsWith('.html') ? 'jsx' : 'ts'}`
   const source = ts.createSourceFile(
     name,
     text ?? readFileSync(file, 'utf8'),

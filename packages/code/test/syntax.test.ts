@@ -24,6 +24,18 @@ const text = \`total \${✓add()}\`; Math.total`,
     expect(mentions).toHaveLength(2)
   })
 
+  it('keeps a name that a framework may provide as a candidate', async () => {
+    await expectMarks('app/a.ts#run', {
+      'app/nuxt.config.ts': '',
+      'app/a.ts': 'export function §run() {}',
+      'app/b.ts': 'export const b = ¿run()',
+      'c.vue': '<template><p @click="¿run()" /></template>',
+      'd.vue':
+        "<script setup>import { ✓run } from './app/a.ts'</script><template>{{ ✓run() }}</template>",
+      'e.ts': 'export const e = run()',
+    })
+  })
+
   it('follows a default export and CommonJS', async () => {
     await expectMarks('a.ts#run', {
       'a.ts': 'export default function §run() {}',

@@ -11,7 +11,7 @@ export { type IndirectImport, indirectImporters, originsOf } from './re-exports.
 export { EXTRACTOR_VERSION } from './scan.ts'
 export { lineFinder, sourceFile } from './text.ts'
 export type * from './types.ts'
-export { unanalysedMentions } from './unanalysed.ts'
+export { hasAutoImports, unanalysedMentions } from './unanalysed.ts'
 export {
   dependencyClosure,
   impactOf,

@@ -26,7 +26,8 @@ export async function unanalysedMentions(
   const declared = (facts?.declares ?? []).flatMap(
     (one) => /^\S* (?:\w+\.)*([A-Z]\w*)$/.exec(one)?.[1] ?? [],
   )
-  const isImplicit = path.endsWith('.vue') || (AUTO_IMPORTED.test(path) && isInNuxt(graph, path))
+  const isImplicit =
+    path.endsWith('.vue') || (AUTO_IMPORTED.test(path) && hasAutoImports(graph, path))
   const exported = isImplicit ? (facts?.exports ?? []).map((one) => one.name) : []
   const words = [...new Set([name, ...declared.slice(0, 3), ...exported])].filter(
     (one) => !/^(?:default|\*)$/.test(one),
@@ -84,10 +85,17 @@ function blindSpotsOf(graph: Graph) {
   return { troubled, isOpaque, opaque, unresolved }
 }
 
-function isInNuxt({ files }: Graph, path: string): boolean {
+const AUTO_IMPORTERS = [
+  'nuxt.config.ts',
+  'nuxt.config.js',
+  'nuxt.config.mjs',
+  'nitro.config.ts',
+  'auto-imports.d.ts',
+]
+
+/** Whether a framework adds the imports that scripts around this file leave out. */
+export function hasAutoImports({ files }: Graph, path: string): boolean {
   return [...ancestorsOf(path)].some((folder) =>
-    ['ts', 'js', 'mjs'].some((extension) =>
-      files.has(joinPath(folder, `nuxt.config.${extension}`)),
-    ),
+    AUTO_IMPORTERS.some((name) => files.has(joinPath(folder, name))),
   )
 }

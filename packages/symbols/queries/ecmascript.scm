@@ -48,6 +48,9 @@
 (expression_statement
   (assignment_expression left: (_) @path right: (_) @value)
   (#match? @path "^[^(\\[{]+$")) @variable @assigned
+(expression_statement
+  (assignment_expression left: (member_expression object: (call_expression) property: (_) @name)
+    right: [(function_expression) (arrow_function)] @value)) @variable @assigned
 
 ; Dropped where the expression is the value of another declaration.
 (function_expression name: (identifier) @name (statement_block) @body) @function @expression

@@ -1,5 +1,7 @@
 // The symbol whose uses are sought, and the verdict of syntax on each place where its name stands.
+
 import { posix } from 'node:path'
+import { hasAutoImports } from '@forge/graph'
 import { traitsOf } from '@forge/symbols/languages'
 import { type Binding, type FileNames, isShape } from '../names/file-names.ts'
 import { isExportList } from '../names/languages/script.ts'
@@ -197,7 +199,8 @@ export class Subject {
         meaning === undefined ||
         file.flaws.length > 0 ||
         dialect?.usesPaths === true ||
-        this.#isGlobal()
+        this.#isGlobal() ||
+        (meaning === 'missing' && this.#mayBeProvided(file))
       )
     if (this.isLocal || (meaning === 'missing' && !this.#isGlobal())) return false
     if (dialect?.usesPaths) return isPath
@@ -228,6 +231,12 @@ export class Subject {
       graph.dependencies(file.path).some((edge) => isWhole(edge) && near(edge.to)) ||
       graph.unresolved(file.path).some(({ reason }) => reason !== 'external_package')
     return this.#resolver.once(file, `holds ${this.home.path}`, holds) ?? true
+  }
+
+  /** A framework can hand an export to a component, or to any script, with no import. */
+  #mayBeProvided({ path }: FileNames): boolean {
+    if (this.#system !== 'javascript' || this.isLocal) return false
+    return traitsOf(path)?.markup !== undefined || hasAutoImports(this.#resolver.graph, path)
   }
 
   /** A script that is no module declares its names for all others. */

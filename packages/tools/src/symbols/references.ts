@@ -14,6 +14,9 @@ import {
 } from './lookup.ts'
 import { addressOf, basisNote, meantBy, tooMany } from './meant.ts'
 
+/** A file that is not named cannot be searched in turn. */
+const MAX_GAPS = 40
+
 export interface ReferenceItem extends Omit<Use, 'from' | 'to' | 'name' | 'role'> {
   role?: Use['role']
   /** Which of several namesakes it is a use of. */
@@ -140,7 +143,7 @@ async function usesOf(
       rows.some(({ confidence }) => confidence === 'candidate') &&
         basisNote(answers.find(({ noServer }) => noServer)),
       gaps.length > 0 &&
-        `Incomplete: the name is also in ${some(gaps, 3)}, which could not be read as code; use ff_grep there.`,
+        `Incomplete: the name is also in ${some(gaps, MAX_GAPS)}, which could not be read as code; use ff_grep there.`,
     ],
   }
 }
