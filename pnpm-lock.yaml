@@ -269,6 +269,9 @@ importers:
       '@ff-labs/fff-node':
         specifier: 0.11.0
         version: 0.11.0
+      '@forge/changes':
+        specifier: workspace:*
+        version: link:../packages/changes
       '@forge/code':
         specifier: workspace:*
         version: link:../packages/code

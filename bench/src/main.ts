@@ -23,6 +23,7 @@ const SPEED: Record<string, () => Promise<{ default: Suite }>> = {
 /** Accuracy and soak runs, which take longer and run only by name. */
 const ON_REQUEST: typeof SPEED = {
   symbols: () => import('./rows/symbols.ts'),
+  'edit-accuracy': () => import('./rows/edit-accuracy.ts'),
   'graph-accuracy': () => import('./rows/graph-accuracy.ts'),
   traces: () => import('./rows/traces.ts'),
   questions: () => import('./rows/questions.ts'),

@@ -1,7 +1,8 @@
 import { globSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { SourceFile } from '../../../packages/edit-engine/test/generator/cases.ts'
-import { debianPackages, npmPackages, pythonPackages } from '../packages.ts'
+import { condaPackages, debianPackages, npmPackages, pythonPackages } from '../packages.ts'
+import { npmFiles } from '../symbols/corpora.ts'
 
 const FILES_PER_LANGUAGE = 150
 const SIZES = { least: 500, most: 30_000 }
@@ -27,6 +28,37 @@ export function realSources(): SourceFile[][] {
     sample(debian, 'usr/share/cargo/**/*.rs'),
     sample(debian, 'usr/share/lua/5.1/**/*.lua'),
   ]
+}
+
+/** Other projects, in more languages, for cases that no rule was written against. */
+export function otherSources(): Record<string, SourceFile[]> {
+  const debian = debianPackages(
+    ...['golang-golang-x-net-dev', 'librust-tokio-dev', 'libabsl-dev', 'zlib1g-dev'],
+    ...['luarocks', 'ruby-rack', 'php-twig'],
+  )
+  const python = pythonPackages('--no-deps', 'scrapy==2.12.0', 'ansible-core==2.17.6')
+  const [mobile, expo] = [npmFiles('react-native@0.76.5'), npmFiles('expo-modules-core@2.1.2')]
+  return {
+    TypeScript: sample(npmFiles('ra-core@5.4.0'), 'package/src/**/*.ts'),
+    TSX: sample(npmFiles('ra-core@5.4.0'), 'package/src/**/*.tsx'),
+    JavaScript: sample(npmFiles('undici@7.2.0'), 'package/lib/**/*.js'),
+    Python: sample(python, 'scrapy/**/*.py'),
+    YAML: sample(python, 'ansible*/**/*.yml'),
+    Go: sample(debian, 'usr/share/gocode/**/*.go'),
+    Rust: sample(debian, 'usr/share/cargo/**/*.rs'),
+    C: sample(debian, 'usr/share/doc/**/*.c'),
+    'C++': sample(debian, 'usr/include/absl/**/*.h'),
+    Java: sample(mobile, '**/*.java'),
+    Kotlin: sample(mobile, '**/*.kt'),
+    Bash: sample(mobile, '**/*.sh'),
+    Swift: sample(expo, '**/*.swift'),
+    'C#': sample(npmFiles('react-native-windows@0.57.2'), '**/*.cs'),
+    Lua: sample(debian, 'usr/share/lua/5.1/**/*.lua'),
+    Ruby: sample(debian, 'usr/**/*.rb'),
+    PHP: sample(debian, 'usr/share/php/**/*.php'),
+    Dart: sample(condaPackages('dart-sdk=3.12'), '**/lib/{async,collection,convert,core}/*.dart'),
+    Zig: sample(pythonPackages('ziglang==0.15.2'), 'ziglang/lib/std/*.zig'),
+  }
 }
 
 function sample(folder: string, pattern: string): SourceFile[] {

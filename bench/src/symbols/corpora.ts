@@ -28,7 +28,7 @@ const SAMPLE_SIZE = 600
 const MAX_BYTES = 200_000
 
 /** The files of an npm package, without its dependencies. */
-function npmFiles(spec: string): string {
+export function npmFiles(spec: string): string {
   return cached(`npm files ${spec}`, (folder) => {
     runIn(folder, 'npm', 'pack', '--loglevel=error', spec)
     runIn(folder, 'tar', '--extract', '--file', ...globSync('*.tgz', { cwd: folder }))

@@ -1,4 +1,5 @@
 // The edit engine knows text alone. This adds what the file's language says about indentation.
+
 import {
   type Applied,
   applyEdit,
@@ -10,8 +11,7 @@ import {
 } from '@forge/edit-engine'
 import { hasSymbols, SymbolsError, traitsOf } from '@forge/symbols'
 import type { ChangeSet } from './change-set.ts'
-import { linesInStrings } from './symbols/indent.ts'
-import { type Parsed, parse } from './symbols/span.ts'
+import { linesInStrings, type Parsed, parse } from './parsed.ts'
 import type { TextFile } from './text-file.ts'
 
 export async function applySteps(

@@ -114,7 +114,10 @@ function bySignature(file: Outlined, query: string): CodeSymbol[] {
 }
 
 function named({ symbols }: Outlined, name: string): CodeSymbol[] {
-  const all = name === '' ? [] : symbolsNamed(symbols, name)
+  // A key may end in what parts a qualified name, as `http:` does.
+  const same = symbols.filter(({ qualifiedName }) => qualifiedName === name)
+  if (same.length > 0 || name === '') return same
+  const all = symbolsNamed(symbols, name)
   const exact = all.filter(({ qualifiedName }) => dotted(qualifiedName) === dotted(name))
   return exact.length > 0 ? exact : all
 }

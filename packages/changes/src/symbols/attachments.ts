@@ -1,6 +1,8 @@
 // What is attached to a declaration and changes its meaning: decorators, and directives in comments.
+
 import type { CodeSymbol } from '@forge/symbols'
-import { type Parsed, withoutComments } from './span.ts'
+import type { Parsed } from '../parsed.ts'
+import { withoutComments } from './span.ts'
 
 /** A comment line that a compiler, linter or formatter reads. The group is its name. */
 const DIRECTIVE =

@@ -1,7 +1,9 @@
 // The commas between the keys of a document. JSON allows none too many and none too few.
+
 import type { Step } from '@forge/edit-engine'
 import { traitsOf } from '@forge/symbols'
-import { type Parsed, type SymbolSpan, withoutComments } from './span.ts'
+import type { Parsed } from '../parsed.ts'
+import { type SymbolSpan, withoutComments } from './span.ts'
 
 export function isListedKey({ path }: Parsed, { symbol }: SymbolSpan): boolean {
   return symbol.listed && traitsOf(path)?.document === true

@@ -1,6 +1,7 @@
 // Replaces, deletes or inserts beside one declaration. The old text is parsed once, and so is the
 // new: that parse also tells which of the new lines lie in a string, and what they declare.
-import { type Applied, toView } from '@forge/edit-engine'
+
+import { type Applied, type LineRange, toView } from '@forge/edit-engine'
 import {
   type CodeSymbol,
   overloadKey,
@@ -10,21 +11,21 @@ import {
 } from '@forge/symbols'
 import type { ChangeSet } from '../change-set.ts'
 import { badRequest, ChangeError, missingFile } from '../error.ts'
+import { linesInStrings, type Parsed, parse } from '../parsed.ts'
 import { applyLineSteps, type Edited } from '../text-edit.ts'
 import type { TextFile } from '../text-file.ts'
 import { decoratorsLacking, directivesLacking } from './attachments.ts'
-import { declarationAt, linesInStrings, opensComment } from './indent.ts'
+import { declarationAt, opensComment } from './indent.ts'
 import { insertion, type Placed, replacement } from './placing.ts'
 import { removalOf } from './spacing.ts'
 import {
   indentOf,
   isFilled,
-  type Parsed,
-  parse,
   type SymbolSpan,
   spanOf,
   trusted,
   trustedSpan,
+  withoutComments,
 } from './span.ts'
 
 export interface SymbolEdit {
@@ -49,6 +50,8 @@ interface Target {
 interface Trial {
   edited: Applied
   parsed: Parsed
+  /** Where the content stands. */
+  lines: LineRange
   /** The outermost symbols that the content declares. */
   added: CodeSymbol[]
   notes: string[]
@@ -56,6 +59,8 @@ interface Trial {
 
 /** A guess at which lines lie in strings is checked by the parse. The second is nearly always right. */
 const MAX_GUESSES = 4
+const IMPORT =
+  /^\s*(?:import|export(?= +(?:type +)?\{)|from|(?:pub\S* +)?use|using|#include)\b(?:[^{(\n]*[{(][^})]*)?.*/gm
 
 export async function editSymbol(
   changes: ChangeSet,
@@ -184,7 +189,12 @@ async function replaceOne(
       `content would part ${qualifiedName} from its overload signatures. Start it with ${name}, or include the signatures.`,
     )
   }
-  if (own.length === 0) trial.notes.push(...successorNote(symbol, trial, code))
+  // In C++, a call in a body reads as a prototype once the head is gone.
+  const isDeclared = own.some(
+    (each) => !each.forward || symbol.forward || each.nameFrom > each.from,
+  )
+  if (!isDeclared)
+    trial.notes.push(...successorNote(symbol, trial, !span.opensLine || !span.closesLine))
   trial.notes.push(
     ...removalNote([...(asked ? directives : []), ...decoratorsLacking(old, symbol, code)]),
   )
@@ -205,7 +215,8 @@ function withDirectives(path: string, code: string, directives: readonly string[
 }
 
 /** Content without the symbol's name may rename or import it. Anything else has lost the declaration. */
-function successorNote(symbol: CodeSymbol, { added, parsed }: Trial, code: string): string[] {
+function successorNote(symbol: CodeSymbol, trial: Trial, sharesLine: boolean): string[] {
+  const { added, parsed, lines } = trial
   const { name, qualifiedName, kind } = symbol
   const isValue = (each: string) => each === 'variable' || each === 'field' || each === 'object'
   const owner = parsed.symbols.findLast(
@@ -214,17 +225,25 @@ function successorNote(symbol: CodeSymbol, { added, parsed }: Trial, code: strin
   const successors = added.filter(
     (each) =>
       (isValue(kind) || !isValue(each.kind)) &&
+      (symbol.forward || !each.forward) &&
       (each.name !== owner?.name || each.kind === 'method'),
   )
-  if (successors.length > 0) {
+  // Statements beside them show that this is the old symbol's body.
+  const edges = [
+    parsed.lines.startOf(lines.start),
+    ...added.flatMap(({ from, to }) => [from, to]),
+    parsed.lines.endOf(lines.end),
+  ]
+  const loose = edges
+    .map((from, at) => (at % 2 ? '' : withoutComments(parsed, from, edges[at + 1] ?? from)))
+    .join('\n')
+  const isWhole = sharesLine || !/\w/.test(loose.replace(IMPORT, ''))
+  if (isWhole && successors.length > 0) {
     return [
       `${qualifiedName} is gone; content declares ${successors.map((each) => each.name).join(', ')}.`,
     ]
   }
-  const imports = /^\s*(?:import|export\s+(?:type\s+)?\{|from|(?:pub\S*\s+)?use|using)\b/m.test(
-    code,
-  )
-  if (imports && code.includes(name)) return []
+  if (isWhole && added.length === 0 && loose.includes(name) && loose.match(IMPORT)) return []
   const cause = `content does not declare ${name}, whose whole declaration it would replace.`
   throw new ChangeError(
     'NOT_A_DECLARATION',
@@ -249,7 +268,13 @@ async function attempt(
     const next = declarationAt({ lines: given, inString }, span.indent, file.file)
     if (next.every((each, at) => each === lines[at])) {
       const end = line - lead + given.findLastIndex(isFilled)
-      return { edited, parsed, added: declaredIn(parsed, span, line, end), notes: [] }
+      return {
+        edited,
+        parsed,
+        lines: { start: line, end },
+        added: declaredIn(parsed, span, line, end),
+        notes: [],
+      }
     }
     lines = next
   }

@@ -1,24 +1,11 @@
 // Moving code to another depth, without changing the value of a string in it.
 import { traitsOf } from '@forge/symbols'
-import { indentOf, isFilled, type Parsed } from './span.ts'
+import { indentOf, isFilled } from './span.ts'
 
 /** Lines of code, and the indexes of those that begin inside a string. */
 export interface Block {
   lines: readonly string[]
   inString: ReadonlySet<number>
-}
-
-/** Which of `count` lines from line `start` begin inside a string, counted from 0. */
-export function linesInStrings({ strings, lines }: Parsed, start: number, count: number) {
-  const inside = new Set<number>()
-  for (const { from, to, doc } of strings) {
-    const last = Math.min(lines.lineOf(to), start + count - 1)
-    if (doc) continue
-    for (let line = Math.max(lines.lineOf(from) + 1, start); line <= last; line++) {
-      inside.add(line - start)
-    }
-  }
-  return inside
 }
 
 /** The lines that indentation applies to. */
@@ -70,9 +57,13 @@ export function opensComment(path: string, code: string): boolean {
 function beginsAtFirstWord([first = '', ...rest]: readonly string[], indent: string): boolean {
   if (indent === '' || indentOf(first) !== '' || rest.length === 0) return false
   if (!rest.every((line) => line.startsWith(indent))) return false
-  // A body that would stand level with its header was written from the left edge.
-  const opensBody = /[:{([]\s*(?:(?:#|\/\/).*)?$/.test(first) && !/^(?:\/[/*]|#|--)/.test(first)
-  return !(opensBody && indentOf(rest[0] ?? '') === indent && !/^\s*[)}\]]/.test(rest[0] ?? ''))
+  // A body or a continuation that would stand level with its header was written from the left edge.
+  const opens = (line: string) =>
+    /(?:[:{([=\\]|=>)\s*(?:(?:#|\/\/).*)?$/.test(line) && !/^\s*(?:\/?[/*]|#|--)/.test(line)
+  return !rest.some(
+    (line, at) =>
+      indentOf(line) === indent && !/^\s*[{)}\]]/.test(line) && opens(rest[at - 1] ?? first),
+  )
 }
 
 /** The preprocessor's lines stand at the left edge, however deep the code around them. */

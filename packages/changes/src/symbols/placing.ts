@@ -1,9 +1,11 @@
 // Fits new lines into the file, around whatever shares a line with the symbol.
+
 import type { Step } from '@forge/edit-engine'
+import type { Parsed } from '../parsed.ts'
 import { isListedKey, keyInsertion } from './commas.ts'
 import { opensComment } from './indent.ts'
 import { insertionOf } from './spacing.ts'
-import { indentOf, type Parsed, type SymbolSpan } from './span.ts'
+import { indentOf, type SymbolSpan } from './span.ts'
 
 export interface Placed {
   step: Step
@@ -44,25 +46,34 @@ export function replacement({ path }: Parsed, span: SymbolSpan, lines: string[])
 
   const after = suffix.trim()
   const separator = /^[,;]/.exec(after)?.[0] ?? ''
+  const [bare, rest] = [withoutTrailer(path, code), withoutTrailer(path, suffix).trim()]
   // A closing bracket at the end may be the symbol's own.
   const bringsSuffix = span.closesLine
-    ? after !== '' && endsInComment(path, code)
-    : code.endsWith(after) && (bringsPrefix || !text.endsWith(after) || closesMore(code))
-  const whole = bringsSuffix ? code : withoutEnding(code, separator) + suffix
+    ? after !== '' && bare !== code
+    : bare.endsWith(rest) && (bringsPrefix || !text.endsWith(rest) || closesMore(bare))
+  // Code that goes on after the symbol must not end up in its comment.
+  const [own, trailer] = span.closesLine ? [code, ''] : [bare, code.slice(bare.length)]
+  const whole = bringsSuffix ? code : withoutEnding(own, separator) + suffix + trailer
   return { step: { start, end, text: `${whole}\n` }, line: start }
 }
 
 const withoutEnding = (code: string, ending: string) =>
   ending !== '' && code.endsWith(ending) ? code.slice(0, -ending.length) : code
 
-const withoutStrings = (code: string) => code.replace(/(["'`])(?:\\.|(?!\1)[^\\\n])*\1/g, '""')
+const withoutStrings = (code: string) =>
+  code.replace(/(["'`])(?:\\.|(?!\1)[^\\\n])*\1/g, (string) => '"'.repeat(string.length))
 
-function endsInComment(path: string, code: string): boolean {
-  const line = withoutStrings(code.slice(code.lastIndexOf('\n') + 1))
-  return [...line.matchAll(/(?<=[\s;,})])[#/-]/g)].some(({ index }) => {
+/** Without the comment that ends its last line. */
+function withoutTrailer(path: string, code: string): string {
+  const start = code.lastIndexOf('\n') + 1
+  const line = withoutStrings(code.slice(start))
+  const comment = [...line.matchAll(/(?<=[\s;,})])[#/-]/g)].find(({ index }) => {
     const rest = line.slice(index)
-    return opensComment(path, rest) && (!rest.startsWith('/*') || rest.endsWith('*/'))
+    return (
+      opensComment(path, rest) && (!rest.startsWith('/*') || rest.indexOf('*/') === rest.length - 2)
+    )
   })
+  return comment ? code.slice(0, start + comment.index).trimEnd() : code
 }
 
 function closesMore(code: string): boolean {

@@ -1,9 +1,12 @@
 // The blank lines between declarations. One that comes or goes leaves the file spaced as it was.
+
 import type { Step } from '@forge/edit-engine'
 import { type CodeSymbol, languageOf, traitsOf } from '@forge/symbols'
 import { ChangeError } from '../error.ts'
+import type { Parsed } from '../parsed.ts'
+import { withColumns } from './columns.ts'
 import { hasComma, isListedKey, removalOfLast } from './commas.ts'
-import { indentOf, isFilled, type Parsed, type SymbolSpan } from './span.ts'
+import { indentOf, isFilled, type SymbolSpan } from './span.ts'
 
 /** The blank lines beside a span, and the filled line beyond them, if there is one. */
 function beside({ lines, text }: Parsed, line: number, direction: 1 | -1) {
@@ -60,9 +63,10 @@ export function removalOf(parsed: Parsed, span: SymbolSpan): Step {
     }
   }
   const keepsAbove = isLast ? false : isFirst || above.blanks >= below.blanks
-  return keepsAbove
-    ? { op: 'delete', start, end: end + below.blanks }
-    : { op: 'delete', start: start - above.blanks, end }
+  const removal = keepsAbove
+    ? ({ op: 'delete', start, end: end + below.blanks } as const)
+    : ({ op: 'delete', start: start - above.blanks, end } as const)
+  return languageOf(parsed.path) === 'go' ? withColumns(parsed, removal, indent) : removal
 }
 
 /** The usual formatters of these languages write an empty body as `{}`. */
@@ -104,25 +108,39 @@ export function insertionOf(
 const isBlock = ({ kind, startLine, endLine, commentFrom }: CodeSymbol) =>
   endLine > startLine || commentFrom !== undefined || /function|method/.test(kind)
 
-/** The most common gap between neighbours like these two, at their depth in the file. */
+/** The most common gap between neighbours like these two: among its siblings, or else in the file. */
 function usualGap(parsed: Parsed, { symbol, indent }: SymbolSpan, isLong: boolean): number {
   const wantsBlock = isLong || isBlock(symbol)
-  const counts = new Map<number, number>()
+  const families: { blanks: number; isAlike: boolean; isOwn: boolean }[][] = [[]]
+  let own = 0
   let previous: CodeSymbol | undefined
   for (const next of parsed.symbols) {
+    if (next.level < symbol.level && previous) families.push([])
     if (next.level < symbol.level) previous = undefined
     if (next.level !== symbol.level) continue
-    const isPair = previous && next.startLine > previous.endLine && previous.name !== next.name
-    if (previous && isPair && (isBlock(previous) || isBlock(next)) === wantsBlock) {
-      const { blanks } = beside(parsed, previous.endLine, 1)
-      // The symbol's own gaps decide a tie.
-      const isOwn = previous.to === symbol.to || next.from === symbol.from
-      counts.set(blanks, (counts.get(blanks) ?? 0) + (isOwn ? 1.1 : 1))
+    if (next.from === symbol.from) own = families.length - 1
+    if (previous && next.startLine > previous.endLine && previous.name !== next.name) {
+      families.at(-1)?.push({
+        blanks: beside(parsed, previous.endLine, 1).blanks,
+        isAlike: (isBlock(previous) || isBlock(next)) === wantsBlock,
+        isOwn: previous.to === symbol.to || next.from === symbol.from,
+      })
     }
     previous = next
   }
-  const [commonest] = [...counts].sort((a, b) => b[1] - a[1])
-  if (commonest) return commonest[0]
-  if (!wantsBlock || languageOf(parsed.path) === 'yaml') return 0
-  return languageOf(parsed.path) === 'python' && indent === '' ? 2 : 1
+  const siblings = families[own] ?? []
+  const isEven = siblings.every(({ blanks }) => blanks > 0 && blanks === siblings[0]?.blanks)
+  const witnesses = [
+    siblings.filter(({ isAlike }) => isAlike || isEven),
+    families.flat().filter(({ isAlike }) => isAlike),
+  ].find((gaps) => gaps.length > 0)
+  if (!witnesses) {
+    if (!wantsBlock || languageOf(parsed.path) === 'yaml') return 0
+    return languageOf(parsed.path) === 'python' && indent === '' ? 2 : 1
+  }
+  const votes: number[] = []
+  // The symbol's own gaps decide a tie.
+  for (const { blanks, isOwn } of witnesses)
+    votes[blanks] = (votes[blanks] ?? 0) + (isOwn ? 1.1 : 1)
+  return votes.indexOf(Math.max(...Object.values(votes)))
 }

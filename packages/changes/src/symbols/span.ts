@@ -1,13 +1,7 @@
 // A symbol as part of the lines that it stands on, which is how edits and transfers take it.
-import { LineIndex } from '@forge/source'
-import { type Outline, type Outlined, type Selected, selectSymbol } from '@forge/symbols'
-import type { ChangeSet } from '../change-set.ts'
+import { type Selected, selectSymbol } from '@forge/symbols'
 import { ChangeError } from '../error.ts'
-import type { TextFile } from '../text-file.ts'
-
-/** A version of a file with its outline. `text` is the view, which all offsets refer to. */
-export type Parsed = Outlined &
-  Pick<Outline, 'errors' | 'strings' | 'comments'> & { lines: LineIndex }
+import type { Parsed } from '../parsed.ts'
 
 export interface SymbolSpan {
   symbol: Selected
@@ -26,15 +20,6 @@ export interface SymbolSpan {
 
 export const indentOf = (line: string) => /^[ \t]*/.exec(line)?.[0] ?? ''
 export const isFilled = (line: string) => line.trim() !== ''
-
-export async function parse(
-  changes: ChangeSet,
-  { file, view }: Pick<TextFile, 'file' | 'view'>,
-): Promise<Parsed> {
-  const source = { path: file, text: view }
-  const { symbols, errors, strings, comments } = await (await changes.parser()).outline(source)
-  return { ...source, symbols, errors, strings, comments, lines: new LineIndex(view) }
-}
 
 /** Locates a symbol whose span can be trusted for a write. */
 export function trustedSpan(parsed: Parsed, name: string, withComment: boolean): SymbolSpan {

@@ -1,13 +1,15 @@
 // Copies or moves a symbol, or a range of lines, to a place in the same file or another.
+
 import type { Step } from '@forge/edit-engine'
 import { hasSymbols, SymbolsError } from '@forge/symbols'
 import type { ChangeSet } from '../change-set.ts'
 import { badRequest, ChangeError, missingFile } from '../error.ts'
+import { linesInStrings, parse } from '../parsed.ts'
 import { applyLineSteps } from '../text-edit.ts'
 import type { TextFile } from '../text-file.ts'
-import { type Block, indentAt, indentedTo, linesInStrings, marginOf } from './indent.ts'
+import { type Block, indentAt, indentedTo, marginOf } from './indent.ts'
 import { insertionOf, removalOf } from './spacing.ts'
-import { isFilled, parse, trustedSpan } from './span.ts'
+import { isFilled, trustedSpan } from './span.ts'
 
 export interface Transfer {
   path: string

@@ -22,7 +22,7 @@ interface Block {
 const FENCE = /^\s*(?:```|~~~)/
 const NAME = String.raw`(?:[\p{L}\p{N}_@.~[\]+-]+[/\\])*[\p{L}\p{N}_@.[\]+-]*[\p{L}\p{N}]`
 const EXTENSION =
-  /\.(?:[cm]?[jt]sx?|pyi?|ipynb|go|rs|[ch]|[ch]pp|cc|cs|java|kts?|swift|scala|dart|zig|exs?|rb|php|lua|sh|sql|vue|svelte|s?css|html?|xml|jsonc?|ya?ml|toml|ini|cfg|conf|env|mdx?|rst|txt|lock|proto|tf)$|^(?:Make|Docker|Gem|Rake|Just)file$|^\.\w+(?:rc|ignore)$/
+  /\.(?:[cm]?[jt]sx?|pyi?|ipynb|go|rs|[ch]|[ch]pp|cc|cs|java|kts?|swift|scala|dart|zig|exs?|rb|php|lua|sh|sql|vue|svelte|s?css|html?|xml|jsonc?|ya?ml|toml|ini|cfg|conf|env|mdx?|rst|txt|lock|proto|tf)$|^(?:Make|Docker|Container|Gem|Rake|Just|Proc|Pod|Jenkins|Vagrant)file$|^\.\w+(?:rc|ignore)$/
 /** The start of a sentence that goes on to name the block's file. */
 const POINTS =
   /(?:^|[.!:] )[\W\d]*(?:(?:then|now|next|finally|lastly|also|and|first|second|let's|I'll|I will|we|need to),? )*(?:(?:in|inside|for|update|edit|modify|change|fix|create|add|(?:apply|add) (?:this|these|the following)(?: \w+)? to|(?:here(?:'s| is| are) )?(?:the )?(?:changes?|edits?|updates?|patch|diff) (?:to|for|in)) )?(?:(?:the|a|new|file|module|called|named):? )*$/i
@@ -104,7 +104,11 @@ function pathAlone(line: string, isFile: (name: string) => boolean, isNeeded: bo
     return /^[^,:]*\.\w+$/.test(name) && (isMarked || !isSentence) ? name : undefined
   }
   if (/[.!?,]$|^\W+$/.test(name)) return undefined
-  return /[./]/.test(name) || EXTENSION.test(name) || (isNeeded && after === '') ? name : undefined
+  return /[./]/.test(name) ||
+    EXTENSION.test(name) ||
+    (isNeeded && after === '' && !/^[A-Z][a-z]+$/.test(name))
+    ? name
+    : undefined
 }
 
 /** As in `python:b.py`, `b.py` and `python title="b.py"`. */

@@ -26,9 +26,11 @@ export function isEllipsis(line: string): boolean {
   return /^(?:\.\.\.|…)$/.test(line.trim())
 }
 
-/** A line that holds nothing but a placeholder comment. */
+/** A line that holds nothing but a placeholder comment. A sentence that starts with dots may be real. */
 export function isPlaceholderLine(line: string): boolean {
-  return /^\s*(?:\{?\/[/*]|<!--|[#;%]|--|[[(]?(?:\.\.\.|…))/.test(line) && hasPlaceholder(line)
+  if (!/^\s*(?:\{?\/[/*]|<!--|[#;%]|--|[[(]?(?:\.\.\.|…))/.test(line)) return false
+  const isSentence = (line.match(/\w+/g)?.length ?? 0) > 3 && !/(?:\.\.\.|…)\W*$/.test(line)
+  return hasPlaceholder(line) && (!isSentence || HINT.test(line) || !/\.\.\.|…/.test(line))
 }
 
 /** Whether the line has a comment such as `// ... rest unchanged`. */

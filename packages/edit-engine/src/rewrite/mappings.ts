@@ -37,7 +37,8 @@ export function mappingsFor(allPairs: readonly IndentPair[], styles: Styles): Ma
   const shifted = [shift(anchor)].filter(explains)
   if (styles.fileUsesTabs || styles.writtenUsesTabs) {
     const sameKind = styles.fileUsesTabs === styles.writtenUsesTabs
-    const showsKind = pairs.some((pair) => pair.written !== '' && pair.actual !== '')
+    // The one space before a comment's star is no indentation of either kind.
+    const showsKind = pairs.some((pair) => pair.written !== '' && !/^ ?$/.test(pair.actual))
     if (shifted.length > 0 && (sameKind || showsKind)) return shifted
     return LEVELS.flatMap((level) => retab(pairs, level, styles) ?? [])
   }

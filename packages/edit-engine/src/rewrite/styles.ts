@@ -54,6 +54,9 @@ function habitsNear(source: Source, line: number): Habits {
 function survey(lines: readonly string[]): Habits {
   const indented = lines.filter(isIndented)
   const tabShare = indented.filter(hasTab).length / indented.length
+  const level = levelSize(lines)
   const isClear = tabShare > CLEAR_SHARE || tabShare < 1 - CLEAR_SHARE
-  return { level: levelSize(lines), usesTabs: isClear ? tabShare > CLEAR_SHARE : undefined }
+  // Blocks that step by eight columns among tabs are tabbed, however comments are aligned.
+  const stepsByTabs = level === 8 && tabShare > 0
+  return { level, usesTabs: isClear ? tabShare > CLEAR_SHARE : stepsByTabs || undefined }
 }

@@ -20,8 +20,15 @@ export async function replace(args: RefactorArguments, context: ToolContext): Pr
   const unreadable: Replaced['skipped'] = []
   const findFiles = async (word: string, ignoreCase: boolean) => {
     const search = await searchOf(context.workspace)
-    const options = { ...scope, case: ignoreCase ? 'insensitive' : 'sensitive' } as const
-    const found = await (word.trim() ? search.filesContaining(word, options) : search.list(scope))
+    const options = {
+      ...scope,
+      binary: true,
+      regex: true,
+      case: ignoreCase ? 'insensitive' : 'sensitive',
+    } as const
+    const found = await (word.trim()
+      ? search.filesContaining(spellingsOf(word), options)
+      : search.list(scope))
     unreadable.push(
       ...found.unreadable.map(({ path }) => ({ file: path, reason: 'cannot be read' })),
     )
@@ -55,6 +62,13 @@ export async function replace(args: RefactorArguments, context: ToolContext): Pr
       value,
     }
   })
+}
+
+/** Search does not decode UTF-32, and sees one or three NULs after each of its ASCII characters. */
+function spellingsOf(word: string): string[] {
+  const characters = [...word].map((each) => each.replace(/[$()*+.?[\]^{|}]/, '\\$&'))
+  // A pattern may not ask for a NUL alone.
+  return [0, 1, 3].map((gap) => characters.join('[\\x00\\x01]'.repeat(gap)))
 }
 
 function nothingToReplace(

@@ -34,9 +34,12 @@ describe('ff_refactor replace', () => {
   })
 
   it('tells no match from a match that it cannot change', async () => {
-    const { call } = scratchWorkspace({ 'a.txt': Buffer.from('é old(', 'latin1') })
+    const { call } = scratchWorkspace({ 'a.txt': Buffer.from('é old(', 'latin1'), b: '\0old(' })
     const { negative, text } = await call('ff_refactor', { ...args, reason })
-    expect([negative, text]).toEqual([true, expect.stringMatching(/Skipped \(not UTF-8.*: a\.txt/)])
+    expect([negative, text]).toEqual([
+      true,
+      expect.stringMatching(/Skipped \(not UTF-8.*: a\.txt\nSkipped \(binary\): b$/),
+    ])
   })
 })
 

@@ -1,0 +1,236 @@
+import { createParser } from '@forge/symbols'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
+import { Backend } from '../../symbols/src/backend/backend.ts'
+import { editSymbol } from '../src/index.ts'
+import { scratchFolder } from './support.ts'
+
+/** The new text and the notes, or the refusal's code in angle brackets. */
+async function edited(file, before, symbol, edit, content = undefined, more = {}) {
+  const { change, read } = scratchFolder({ [file]: before })
+  try {
+    const request = { symbol, edit, content, ...more }
+    const { findings } = await change((changes) => editSymbol(changes, file, request))
+    return { text: read(file), notes: findings.map(({ message }) => message).join('\n') }
+  } catch (error) {
+    expect(read(file)).toBe(before)
+    return { text: `<${error.code}>`, notes: error.message }
+  }
+}
+
+it.each([
+  ['a.py', 'class A:\n    def f(self):\n        return 1\n', 'def f(self):\n    return "2"'],
+  ['a.ts', 'class A {\n  f() {\n    return 1\n  }\n}\n', 'f() {\n  return `2`\n}'],
+])('parses the old text of %s once, and the new text once', async (file, before, content) => {
+  // What the backend remembers comes back as the same promise, so each promise is one parse.
+  const parse = vi.spyOn(Backend.prototype, 'parse')
+  onTestFinished(() => parse.mockRestore())
+  const parser = createParser()
+  const { change, read } = scratchFolder({ [file]: before }, { parser: () => parser })
+  await change(async (changes) => {
+    const edit = await editSymbol(changes, file, { symbol: 'f', edit: 'replace', content })
+    return edit.reports()
+  })
+  const parses = new Map(
+    parse.mock.results.map(({ value }, at) => [value, parse.mock.calls[at][1]]),
+  )
+  expect([...parses.values()]).toEqual([before, read(file)])
+})
+
+describe('a deletion', () => {
+  it.each([
+    [
+      'file-wide directives',
+      'a.ts',
+      '// @ts-nocheck\n/// <reference types="node" />\n// Own.\nfunction f() {}\nlet z\n',
+      '// @ts-nocheck\n/// <reference types="node" />\nlet z\n',
+    ],
+    [
+      'a licence',
+      'a.py',
+      '# Copyright 2020\n# All rights reserved.\ndef f(): ...\nz = 1\n',
+      '# Copyright 2020\n# All rights reserved.\nz = 1\n',
+    ],
+    [
+      'a module’s doc',
+      'a.rs',
+      '//! Crate.\n/// Own.\nfn f() {}\nfn z() {}\n',
+      '//! Crate.\nfn z() {}\n',
+    ],
+    [
+      'a comment inside the method before',
+      'a.py',
+      'class A:\n    def a(s):\n        pass\n        # old\n    def f(s): ...\n',
+      'class A:\n    def a(s):\n        pass\n        # old\n',
+    ],
+    [
+      'one gap between functions',
+      'a.py',
+      'a = 1\n\n\ndef f(): ...\n\n\nz = 1\n',
+      'a = 1\n\n\nz = 1\n',
+    ],
+    [
+      'the gap after a class',
+      'a.py',
+      'class A:\n    a = 1\n\n    def f(s): ...\n\n\nz = 1\n',
+      'class A:\n    a = 1\n\n\nz = 1\n',
+    ],
+    [
+      'no gap at the start of a block',
+      'a.rs',
+      'impl A {\n    fn f() {}\n\n    fn z() {}\n}\n',
+      'impl A {\n    fn z() {}\n}\n',
+    ],
+    ['no gap at the end of a file', 'a.go', 'package a\n\nfunc f() {}\n', 'package a\n'],
+    [
+      'Go’s columns, without the trailing comment',
+      'a.go',
+      'package a\n\ntype S struct {\n\ta  int    // one\n\tf  string // bytes\n\tzz bool   // three\n}\n',
+      'package a\n\ntype S struct {\n\ta  int  // one\n\tzz bool // three\n}\n',
+    ],
+  ])('leaves %s', async (_, file, before, after) => {
+    expect((await edited(file, before, 'f', 'delete')).text).toBe(after)
+  })
+})
+
+describe('an insertion', () => {
+  it.each([
+    [
+      'the gap of its neighbours',
+      'a.go',
+      'package a\n\nfunc a() {}\n\nfunc z() {}\n',
+      'func n() {}',
+      'package a\n\nfunc a() {}\n\nfunc n() {}\n\nfunc z() {}\n',
+    ],
+    [
+      'no gap among fields',
+      'a.ts',
+      'class A {\n  a = 1\n  z = 1\n\n  f() {}\n}\n',
+      'n = 1',
+      'class A {\n  a = 1\n  n = 1\n  z = 1\n\n  f() {}\n}\n',
+    ],
+    [
+      'the language’s gap where the file shows none',
+      'a.py',
+      'def a(): ...\n',
+      'def n(): ...',
+      'def a(): ...\n\n\ndef n(): ...\n',
+    ],
+  ])('takes %s', async (_, file, before, content, after) => {
+    expect((await edited(file, before, 'a', 'insert_after', content)).text).toBe(after)
+  })
+})
+
+describe('a replacement', () => {
+  const EMBED = 'package a\n\n// Old.\n//go:embed logo.png\nvar f []byte\n'
+
+  it('keeps a directive that its new comment lacks, and drops it only on request', async () => {
+    const args = ['a.go', EMBED, 'f', 'replace', '// New.\nvar f []byte']
+    expect((await edited(...args)).text).toBe(EMBED.replace('Old', 'New'))
+    expect(await edited(...args, { includeLeadingComment: true })).toEqual({
+      text: 'package a\n\n// New.\nvar f []byte\n',
+      notes: 'Removed with it: //go:embed logo.png',
+    })
+  })
+
+  it.each([
+    ['a.py', '@app.get("/x")\n@login\ndef f(): ...\n', '@app.get("/y")\ndef f(): ...', '@login'],
+    ['a.rs', '#[cfg(test)]\nfn f() {}\n', 'fn f() { }', '#[cfg(test)]'],
+    ['A.cs', 'class A {\n  [Obsolete]\n  void f() {}\n}\n', 'void f() { }', '[Obsolete]'],
+  ])('names the decorator that went from %s', async (file, before, content, gone) => {
+    expect((await edited(file, before, 'f', 'replace', content)).notes).toBe(
+      `Removed with it: ${gone}`,
+    )
+  })
+
+  it.each([
+    ['const f = 6; // per page', 'const f = 6; // per page\n'],
+    ['const f = 6; // per row', 'const f = 6; // per row\n'],
+    ['const f = "a // b";', 'const f = "a // b"; // per page\n'],
+  ])('by %s leaves one trailing comment', async (content, after) => {
+    expect((await edited('a.ts', 'const f = 5; // per page\n', 'f', 'replace', content)).text).toBe(
+      after,
+    )
+  })
+
+  it('takes a line that was read with the code that shares it', async () => {
+    const line = 'class A { f() { a } g() {} }'
+    const changed = line.replace(' a ', ' b ')
+    expect((await edited('a.js', `${line}\n`, 'f', 'replace', changed)).text).toBe(`${changed}\n`)
+  })
+
+  it.each([
+    ['a.ts', 'export const f = (a) => {\n  return 0\n}\n', '(a) => {\n  return 1\n}'],
+    ['a.py', 'def f():\n    return 0\n', 'x = 1\nprint(x)'],
+    ['a.py', 'def f():\n    return 0\n', 'def inner(): ...\ninner()'],
+    ['a.py', 'class A:\n    def f(s): ...\n', 'class A:\n    def f(s): pass'],
+  ])('in %s of %j by %j is refused', async (file, before, content) => {
+    expect((await edited(file, before, 'f', 'replace', content)).text).toBe('<NOT_A_DECLARATION>')
+  })
+
+  it.each(['function g() {}', "import { f } from './f'"])('may be %s', async (content) => {
+    expect((await edited('a.ts', 'function f() {}\n', 'f', 'replace', content)).text).toBe(
+      `${content}\n`,
+    )
+  })
+
+  it.each([
+    ['a.php', '<?php class A {\n  function f() {}\n}\n', 'function f() {\n  return "a\nb";\n}'],
+    [
+      'a.php',
+      '<?php class A {\n  function f() {}\n}\n',
+      'function f() {\n  return <<<T\na\nb\nT;\n}',
+    ],
+    ['a.kt', 'class A {\n  fun f() {}\n}\n', 'fun f() {\n  g("""a\nb""")\n}'],
+    ['a.rb', 'class A\n  def f\n  end\nend\n', 'def f\n  <<T\na\nb\nT\nend'],
+    ['a.sh', 'if x; then\n  f() { :; }\nfi\n', 'f() {\n  cat <<T\na\nb\nT\n  echo\n}'],
+    ['A.java', 'class A {\n  void f() {}\n}\n', 'void f() {\n  g("""\na\nb""");\n}'],
+    ['A.cs', 'class A {\n  void f() {}\n}\n', 'void f() {\n  g(@"a\nb");\n}'],
+    ['a.rs', 'impl A {\n  fn f() {}\n}\n', 'fn f() {\n  g("a\nb");\n}'],
+    ['a.lua', 'do\n  function f() end\nend\n', 'function f()\n  g([[a\nb]])\nend'],
+  ])('leaves a string’s lines alone in %s', async (file, before, content) => {
+    const { text } = await edited(file, before, 'f', 'replace', content)
+    expect(text).toContain('a\nb')
+    expect(text).toContain(`\n  ${content.split('\n').at(-1)}\n`)
+  })
+})
+
+describe('declarations of one name', () => {
+  const JAVA =
+    'class L {\n  void put(int n) { a(); }\n\n  int x;\n\n  void put(String s) { b(); }\n}\n'
+  const PROPERTY =
+    'class T:\n    @property\n    def v(self): a()\n\n    @v.setter\n    def v(self, x): b()\n'
+  const TRAITS =
+    'impl Debug for A {\n    fn fmt(&self) { a() }\n}\nimpl fmt::Display for A {\n    fn fmt(&self) { b() }\n}\n'
+  const ACCESSORS = 'class A {\n  get v() { a() }\n  set v(x) { b() }\n}\n'
+
+  it.each([
+    ['L.java', JAVA, ['put(String)', 'L.put(String s)', 'void put(String s)', 'put@6']],
+    ['a.py', PROPERTY, ['set T.v', 'v(x)', 'T.v(self, x)']],
+    ['a.rs', TRAITS, ['<A as Display>::fmt', 'Display::fmt']],
+    ['a.ts', ACCESSORS, ['set v', 'A.v(x)']],
+  ])('are named by signature in %s', async (file, before, names) => {
+    for (const name of names) {
+      expect((await edited(file, before, name, 'delete')).text).toMatch(/a\(\)(?![\s\S]*b\(\))/)
+    }
+  })
+
+  it('are listed by those names when it is unclear which is meant', async () => {
+    expect((await edited('L.java', JAVA, 'put', 'replace', 'void put(long n) {}')).notes).toContain(
+      'L.put(int) (lines 2-2), L.put(String) (lines 6-6)',
+    )
+  })
+
+  it.each([
+    ['L.java', JAVA, 'put', 'void put(String text) { c(); }', JAVA.replace('s) { b', 'text) { c')],
+    [
+      'L.java',
+      JAVA,
+      'put',
+      'void put(int n) { c(); }\n\nvoid put(String s) { d(); }',
+      JAVA.replace('a()', 'c()').replace('b()', 'd()'),
+    ],
+    ['a.py', PROPERTY, 'v', '@v.setter\ndef v(self, y): c()', PROPERTY.replace('x): b', 'y): c')],
+  ])('are told apart by the content in %s', async (file, before, name, content, after) => {
+    expect((await edited(file, before, name, 'replace', content)).text).toBe(after)
+  })
+})
