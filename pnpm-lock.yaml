@@ -979,6 +979,9 @@ importers:
       '@forge/output-budget':
         specifier: workspace:*
         version: link:../output-budget
+      '@forge/source':
+        specifier: workspace:*
+        version: link:../source
       lru-cache:
         specifier: ^11.6.9
         version: 11.6.9

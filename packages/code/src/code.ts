@@ -18,6 +18,9 @@ import { findUses, type Uses, type UsesOptions } from './uses/uses.ts'
 /** `a.ts#Cart.total`. A private name has a `#` of its own, after a dot or at the start. */
 const IN_FILE = /^(.*?[^.#]\.\w+)#(.+)$/
 
+/** Whoever meets more namesakes than this must name a file anyway. */
+const MAX_DEFINING_FILES = 200
+
 export class Code {
   readonly #project: Project
 
@@ -50,6 +53,7 @@ export class Code {
     const owner = bare.slice(0, -simpleName(bare).length).replace(/(?:\.|::?)$/, '')
     let files = await holders(bare)
     if (files.length === 0 && owner) files = await holders(owner)
+    files = files.slice(0, MAX_DEFINING_FILES)
     const resolver = await this.#project.resolver(files, options.signal)
     const found = await Promise.all(
       files.map((file) =>

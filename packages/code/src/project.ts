@@ -32,6 +32,8 @@ export interface CodeOptions extends ServerOptions {
 
 /** A character of source takes about twelve bytes with its names. */
 const CACHED_CHARACTERS = 16_000_000
+/** Such a file is minified, and takes ten times as much. It stays for one call's sake. */
+const HUGE = { characters: 500_000, lifetimeMs: 3000 }
 const FILES_IN_FLIGHT = 16
 const QUERIES = new Map(Object.entries(DIALECTS).map(([id, { query }]) => [id, prefixed(query)]))
 
@@ -46,6 +48,7 @@ export class Project {
   /** The last two versions of each file, since a change is judged by both. */
   readonly #names = new LRUCache<string, { version: string | undefined; names: FileNames }[]>({
     maxSize: CACHED_CHARACTERS,
+    ttlAutopurge: true,
     sizeCalculation: (versions) =>
       versions.reduce((sum, { names }) => sum + names.text.length, 1000),
   })
@@ -97,10 +100,11 @@ export class Project {
       const names =
         known.find((each) => each.names.text === text)?.names ?? (await this.#parse(path, text))
       if (!names) return undefined
-      this.#names.set(path, [
+      const versions = [
         { version, names },
         ...known.filter((each) => each.names !== names).slice(0, 1),
-      ])
+      ]
+      this.#names.set(path, versions, { ttl: text.length > HUGE.characters ? HUGE.lifetimeMs : 0 })
       return names
     })
   }

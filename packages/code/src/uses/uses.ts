@@ -4,6 +4,7 @@
 import { aliasesOf } from '@forge/graph'
 import { hasSymbols, isUnread, stemOf, wordOffsets } from '@forge/symbols'
 import { traitsOf } from '@forge/symbols/languages'
+import pLimit from 'p-limit'
 import type { FileNames } from '../names/file-names.ts'
 import type { Resolver } from '../names/resolver.ts'
 import { byPlace, type Definition, definitionAt, type Place, placeOf, type Use } from '../places.ts'
@@ -16,6 +17,8 @@ import { Subject, type Verdict } from './subject.ts'
 export interface UsesOptions extends Leave {
   /** Gives the files to search that hold a word. Default: the whole workspace's. */
   containing?: ((word: string) => Promise<readonly string[]>) | undefined
+  /** Files that are not reached in this time become gaps. Default: 20 s. */
+  timeoutMs?: number | undefined
   /** `false` answers from syntax alone. */
   ask?: boolean | undefined
 }
@@ -29,6 +32,8 @@ export interface Uses {
   mentions: Place[]
   /** Files that hold the name and could not be read as code. */
   gaps: string[]
+  /** How many of the gaps there was no time or room for. */
+  unreached?: number
   /** How many files hold the name. */
   searched: number
   /** The language server that was asked. */
@@ -67,6 +72,7 @@ export async function findUses(
     mentions: [],
     gaps: [...search.gaps].sort(),
     searched: search.searched.size,
+    unreached: search.unreached,
   }
   for (const { file, name, at, verdict } of hits) {
     if (verdict.is === 'other') continue
@@ -92,7 +98,15 @@ export async function findUses(
   }
 }
 
+const TIME_LIMIT_MS = 20_000
+/** All files of one answer are in memory together. */
+const MAX_CHARACTERS = 64_000_000
+const FILES_IN_FLIGHT = 32
+
 class Search {
+  unreached = 0
+  #characters = 0
+  readonly #start = performance.now()
   readonly hits: Hit[] = []
   readonly gaps = new Set<string>()
   readonly searched = new Set<string>()
@@ -145,9 +159,15 @@ class Search {
     const { signal, containing = (word) => resolver.graph.containing(word, signal && { signal }) } =
       this.#options
     const holders = new Set([home.path, ...(isLocal ? [] : await containing(stemOf(name)))])
-    const found = [...holders].map(async (path) => {
+    const found = pLimit(FILES_IN_FLIGHT).map(holders, async (path) => {
       const isUnknown = isUnread(path) && isUnread(path, resolver.graph.read(path)?.text)
       if (!isUnknown && !canName(path, home.path)) return []
+      const isLate = performance.now() - this.#start > (this.#options.timeoutMs ?? TIME_LIMIT_MS)
+      if ((isLate || this.#characters > MAX_CHARACTERS) && path !== home.path) {
+        this.gaps.add(path)
+        this.unreached++
+        return []
+      }
       const respelled = traitsOf(path)?.respelled?.(name)
       // Most files that hold a short name hold it inside longer ones.
       if (!respelled && !resolver.mentions(path, name)) return []
@@ -155,6 +175,7 @@ class Search {
       const file = await resolver.settle(() => resolver.file(path))
       signal?.throwIfAborted()
       if (!file) this.gaps.add(path)
+      this.#characters += file?.text.length ?? 0
       if (file && respelled) {
         for (const { 0: spelling, index: at } of file.text.matchAll(respelled)) {
           const verdict = { is: 'candidate', role: 'read' } as const
@@ -164,7 +185,7 @@ class Search {
       }
       return file ? this.#judged(file, name) : []
     })
-    const hits = (await Promise.all(found)).flat()
+    const hits = (await found).flat()
     return home.dialect ? hits : judgeByScope(this.#subject, hits)
   }
 

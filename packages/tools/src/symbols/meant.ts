@@ -28,6 +28,7 @@ export async function meantBy(args: LookupArguments, context: ToolContext) {
   }
   const options: UsesOptions = {
     ...leaveOf(context),
+    timeoutMs: context.person ? Infinity : undefined,
     containing: within && ((word) => within.containing(word, { signal })),
   }
   return { code, definitions, options }
@@ -40,7 +41,7 @@ export function tooMany(
 ) {
   if (definitions.length <= most) return undefined
   const addresses = definitions.slice(0, LISTED).map(addressOf)
-  const note = `${definitions.length} symbols are called ${symbol}. Send one as symbol:`
+  const note = `${definitions.length > LISTED ? 'Many' : definitions.length} symbols are called ${symbol}. Send one as symbol:`
   const more = definitions.length > LISTED ? ['… view "definitions" lists them all.'] : []
   return {
     value: { view, items: [], total: 0, definitions: addresses, note },

@@ -118,6 +118,7 @@ async function usesOf(
     )
   })
   const gaps = [...new Set(answers.flatMap((answer) => answer.gaps))]
+  const unreached = Math.max(...answers.map((answer) => answer.unreached ?? 0))
   const unused = answers.filter(
     ({ definition }) => !rows.some((row) => row.definition === addressOf(definition)),
   )
@@ -129,7 +130,7 @@ async function usesOf(
       candidates: searched,
       parsed: searched - gaps.length,
       skipped: gaps.length,
-      timedOut: false,
+      timedOut: unreached > 0,
       complete: gaps.length === 0,
     },
     notes: [
@@ -142,7 +143,10 @@ async function usesOf(
         )}.`,
       rows.some(({ confidence }) => confidence === 'candidate') &&
         basisNote(answers.find(({ noServer }) => noServer)),
+      unreached > 0 &&
+        `Incomplete: ${counted(unreached, 'file')} not reached. Repeat the call to go on, or narrow path.`,
       gaps.length > 0 &&
+        unreached === 0 &&
         `Incomplete: the name is also in ${some(gaps, MAX_GAPS)}, which could not be read as code; use ff_grep there.`,
     ],
   }

@@ -1,9 +1,8 @@
 import { hash } from 'node:crypto'
-import { readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { deserialize, serialize } from 'node:v8'
 import type { Graph } from '@forge/graph'
 import { digest } from '@forge/graph/scripts'
+import { readRecord, writeRecord } from '@forge/source'
 import { LRUCache } from 'lru-cache'
 
 /** Raise it when linking gives other results, or results of another shape. */
@@ -27,10 +26,10 @@ export async function cached<Result extends Linked>(
   recent ??= new LRUCache({ max: 4 })
   const key = digest([VERSION, graph.fingerprint, ...parameters])
   const file = folder && join(folder, 'wiring')
-  const known = recent.get(key) ?? (file ? load(file, key) : undefined)
+  const known = recent.get(key) ?? (file ? readRecord<Linked>(file, key) : undefined)
   const result = known && stillHolds(graph, known) ? (known as Result) : await link()
   recent.set(key, result)
-  if (file && result !== known && result.files.size > 0) save(file, key, result)
+  if (file && result !== known && result.files.size > 0) writeRecord(file, key, result)
   return result
 }
 
@@ -38,23 +37,4 @@ function stillHolds(graph: Graph, { files }: Linked): boolean {
   return [...files].every(
     ([path, known]) => hash('sha256', graph.read(path)?.bytes ?? '') === known,
   )
-}
-
-function load(file: string, key: string): Linked | undefined {
-  try {
-    const stored = deserialize(readFileSync(file))
-    return stored.key === key ? stored.result : undefined
-  } catch {
-    return undefined
-  }
-}
-
-function save(file: string, key: string, result: Linked): void {
-  const temporary = `${file}.${process.pid}.tmp`
-  try {
-    writeFileSync(temporary, serialize({ key, result }), { mode: 0o600 })
-    renameSync(temporary, file)
-  } catch {
-    // A full or read-only data folder makes the next start slower, and no answer wrong.
-  }
 }

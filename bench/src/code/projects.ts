@@ -1,0 +1,140 @@
+// Real projects, by package name.
+import { execFileSync } from 'node:child_process'
+import { hash } from 'node:crypto'
+import {
+  cpSync,
+  globSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
+import { join } from 'node:path'
+import { vendoredCrates } from '../graph/corpora.ts'
+import { cached, npmPackages, pythonPackages, runIn } from '../packages.ts'
+
+export type Language = 'TypeScript' | 'Python' | 'Go' | 'Rust' | 'Java' | 'C'
+
+export interface Sample {
+  name: string
+  language: Language
+  glob: string
+  root(): string
+}
+
+export function typeScriptProject(spec: string, folder = 'src'): Sample {
+  const root = () =>
+    cached(`project ${spec}`, (project) => {
+      const installed = join(npmPackages(spec), 'node_modules', spec.replace(/@[^@]*$/, ''))
+      const filter = (path: string) =>
+        !/[\\/](?:tests?|__tests__|benchmarks)$|tsconfig.*json$|\.js$/.test(path)
+      cpSync(join(installed, folder), join(project, 'src'), { recursive: true, filter })
+      const compilerOptions = {
+        strict: true,
+        target: 'esnext',
+        module: 'preserve',
+        noEmit: true,
+        allowImportingTsExtensions: true,
+        types: [],
+      }
+      writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions }))
+    })
+  return { name: spec, language: 'TypeScript', glob: 'src/**/*.ts', root }
+}
+
+export function pythonProject(spec: string, folder = spec.replace(/==.*/, '')): Sample {
+  const root = () =>
+    cached(`project ${spec}`, (project) => {
+      const filter = (path: string) => !path.endsWith('__pycache__')
+      cpSync(join(pythonPackages('--no-deps', spec), folder), join(project, folder), {
+        recursive: true,
+        filter,
+      })
+    })
+  return { name: spec, language: 'Python', glob: '**/*.py', root }
+}
+
+export function goProject(spec: string): Sample {
+  const root = () =>
+    cached(`project ${spec}`, (project) => {
+      const { Dir } = JSON.parse(
+        execFileSync('go', ['mod', 'download', '-json', spec], { cwd: project, encoding: 'utf8' }),
+      )
+      cpSync(Dir, project, { recursive: true, filter: (path) => !/[\\/]_examples$/.test(path) })
+      runIn(project, 'chmod', '-R', 'u+w', '.')
+      runIn(project, 'go', 'mod', 'download')
+    })
+  return { name: spec, language: 'Go', glob: '**/*.go', root }
+}
+
+export function rustProject(name: string, version: string): Sample {
+  const root = () =>
+    cached(`project ${name} ${version}`, (project) => {
+      cpSync(join(vendoredCrates({ [name]: version }), name), project, { recursive: true })
+      for (const folder of ['benches', 'tests', 'examples'])
+        rmSync(join(project, folder), { recursive: true, force: true })
+      const manifest = readFileSync(join(project, 'Cargo.toml'), 'utf8')
+      writeFileSync(
+        join(project, 'Cargo.toml'),
+        manifest.replace(/^\[\[(?:bench|test|example)\]\]\n(?:.+\n)*/gm, ''),
+      )
+      runIn(project, 'cargo', 'fetch', '--quiet')
+    })
+  return { name: `${name} ${version}`, language: 'Rust', glob: 'src/**/*.rs', root }
+}
+
+export function javaProject(artifact: string): Sample {
+  const root = () =>
+    cached(`project ${artifact}`, (project) => {
+      runIn(
+        project,
+        'mvn',
+        '--quiet',
+        'dependency:copy',
+        `-Dartifact=${artifact}:jar:sources`,
+        '-DoutputDirectory=.',
+      )
+      const [jar = ''] = globSync('*.jar', { cwd: project })
+      mkdirSync(join(project, 'src'))
+      renameSync(join(project, jar), join(project, 'src', jar))
+      runIn(join(project, 'src'), 'jar', '--extract', '--file', jar)
+      for (const path of [jar, 'META-INF', 'module-info.java'])
+        rmSync(join(project, 'src', path), { recursive: true, force: true })
+    })
+  return { name: artifact, language: 'Java', glob: '**/*.java', root }
+}
+
+/** Lua's interpreter, which a crate carries whole. */
+function luaProject(): Sample {
+  const root = () =>
+    cached('project lua 5.4', (project) => {
+      const crate = join(vendoredCrates({ 'lua-src': '547.0.0' }), 'lua-src')
+      cpSync(join(crate, 'lua-5.4.7'), project, { recursive: true })
+      const commands = globSync('*.c', { cwd: project }).map((file) => ({
+        directory: project,
+        file,
+        arguments: ['cc', '-c', file],
+      }))
+      writeFileSync(join(project, 'compile_commands.json'), JSON.stringify(commands))
+    })
+  return { name: 'Lua 5.4.7', language: 'C', glob: '*.{c,h}', root }
+}
+
+export const PROJECTS: Sample[] = [
+  typeScriptProject('@tanstack/query-core@5.62.0'),
+  typeScriptProject('mobx@6.13.5'),
+  pythonProject('rich==13.9.4'),
+  pythonProject('httpx==0.28.1'),
+  goProject('github.com/go-chi/chi/v5@v5.1.0'),
+  goProject('github.com/yuin/goldmark@v1.7.8'),
+  rustProject('regex-syntax', '0.8.5'),
+  javaProject('commons-cli:commons-cli:1.9.0'),
+  luaProject(),
+]
+
+/** In the order of a hash, so that the first few are a fair sample, and the same each time. */
+export function shuffled<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
+  const keyed = items.map((item) => ({ item, key: hash('sha256', keyOf(item)) }))
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ item }) => item)
+}

@@ -1,0 +1,143 @@
+// Scores the uses of sampled functions, methods and fields against a language's own tool.
+import { cpSync, globSync, readFileSync, writeFileSync } from 'node:fs'
+import { join, relative } from 'node:path'
+import { Code, type Definition, type Place, type Uses } from '@forge/code'
+import { createParser } from '@forge/symbols'
+import { type Oracle, oracleFor } from './oracles.ts'
+import { type Sample, shuffled } from './projects.ts'
+
+export interface Score {
+  /** The tool's references, without declarations and comments. */
+  uses: number
+  /** How many of them Forge calls certain. */
+  proved: number
+  certain: number
+  candidates: number
+  /** Certain uses that the tool lists under an overload, an override or an alias instead. */
+  related: number
+  /** Certain uses of which the tool knows nothing, as in a branch that is not compiled. */
+  unseen: string[]
+  wrong: string[]
+  missed: string[]
+}
+
+const empty = (): Score => ({
+  uses: 0,
+  proved: 0,
+  certain: 0,
+  candidates: 0,
+  related: 0,
+  unseen: [],
+  wrong: [],
+  missed: [],
+})
+const keyOf = ({ file, from }: Place) => `${file}:${from}`
+
+export async function scoreUses(sample: Sample, count: number, scratch: string) {
+  // Some of the tools write into the project.
+  const root = join(scratch, 'project')
+  cpSync(sample.root(), root, { recursive: true })
+  const commands = join(root, 'compile_commands.json')
+  if (sample.language === 'C')
+    writeFileSync(commands, readFileSync(commands, 'utf8').replaceAll(sample.root(), root))
+  const files = globSync(sample.glob, { cwd: root })
+  await using parser = createParser()
+  await using code = new Code({ root, parser, files: { list: async () => listed } })
+  const listed = globSync('**/*.*', { cwd: root, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(root, join(entry.parentPath, entry.name)))
+  const texts = new Map(files.map((file) => [file, readFileSync(join(root, file), 'utf8')]))
+  const definitions: Definition[] = []
+  const comments = new Map<string, { from: number; to: number }[]>()
+  for (const [file, text] of texts) {
+    const outline = await parser.outline({ path: file, text })
+    comments.set(file, [...outline.comments, ...outline.strings.filter(({ doc }) => doc)])
+    for (const {
+      name,
+      qualifiedName,
+      kind,
+      startLine: line,
+      nameFrom,
+      local,
+      forward,
+    } of outline.symbols) {
+      const isPlain =
+        /^(?!constructor$|__\w+__$)#?\w+$/.test(name) && !qualifiedName.endsWith(`${name}.${name}`)
+      if (/^(?:function|method|field)$/.test(kind) && !local && !forward && isPlain)
+        definitions.push({ file, name, qualifiedName, kind, line, nameFrom })
+    }
+  }
+
+  const oracle = await oracleFor(sample, root, join(scratch, 'oracle'))
+  const scores = { syntax: empty(), server: empty() }
+  const isCode = (place: string) => {
+    const [file = '', at] = place.split(':')
+    return comments.get(file)?.every(({ from, to }) => Number(at) < from || Number(at) >= to)
+  }
+  const show = (place: string) => {
+    const [file = '', at] = place.split(':')
+    const before = texts.get(file)?.slice(0, Number(at)).split('\n') ?? []
+    return `${file}:${before.length} ${before.at(-1)?.trimStart().slice(-50)}‸${
+      texts
+        .get(file)
+        ?.slice(Number(at), Number(at) + 50)
+        .split('\n')[0]
+    }`
+  }
+  const sampled = shuffled(definitions, ({ file, qualifiedName }) => file + qualifiedName).slice(
+    0,
+    count,
+  )
+  try {
+    for (const definition of sampled) {
+      const expected = new Set(
+        (await oracle.references(definition.file, definition.nameFrom)).filter(isCode),
+      )
+      for (const [mode, score] of Object.entries(scores)) {
+        const found = await code.uses(definition, { ask: mode === 'server', mayRunCode: true })
+        if (mode === 'server' && found.noServer) throw new Error(found.noServer)
+        await add(
+          score,
+          found,
+          expected,
+          oracle,
+          (place) => `${definition.qualifiedName}: ${show(place)}`,
+        )
+      }
+    }
+  } finally {
+    oracle.close()
+  }
+  return { ...scores, tool: oracle.name, symbols: sampled.length }
+}
+
+async function add(
+  score: Score,
+  found: Uses,
+  expected: Set<string>,
+  oracle: Oracle,
+  show: (place: string) => string,
+) {
+  const declared = new Set(found.declarations.map(keyOf))
+  const confidence = new Map(found.uses.map((use) => [keyOf(use), use.confidence]))
+  for (const place of expected) {
+    if (declared.has(place)) continue
+    score.uses++
+    if (confidence.get(place) === 'certain') score.proved++
+    if (!confidence.has(place)) score.missed.push(show(place))
+  }
+  for (const use of found.uses) {
+    if (use.confidence === 'candidate') score.candidates++
+    else score.certain++
+    if (use.confidence === 'candidate' || expected.has(keyOf(use))) continue
+    const homes = await oracle.definitions(use.file, use.from)
+    if (homes.length === 0) score.unseen.push(show(keyOf(use)))
+    else if (
+      homes.some(
+        (home) => declared.has(home) || (home !== keyOf(use) && confidence.get(home) === 'certain'),
+      )
+    )
+      score.related++
+    else score.wrong.push(show(keyOf(use)))
+  }
+}

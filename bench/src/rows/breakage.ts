@@ -1,0 +1,112 @@
+// What Forge says that an edit broke, against a whole run of the compiler. Needs ty, gopls and go.
+import { spawnSync } from 'node:child_process'
+import { cpSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { dirname, join } from 'node:path'
+import { Code } from '@forge/code'
+import { createParser } from '@forge/symbols'
+import type { Bench } from '../bench.ts'
+import { MUTATIONS } from '../code/mutations.ts'
+import { type Language, PROJECTS, type Sample, shuffled } from '../code/projects.ts'
+
+/** From each of three projects, which makes 501. `--rounds` gives another number. */
+const BREAKING = 167
+const NAMES = /query-core|httpx|go-chi/
+
+function typeScriptCompiler(): string {
+  const manifest = `@typescript/typescript-${process.platform}-${process.arch}/package.json`
+  return join(dirname(createRequire(import.meta.url).resolve(manifest)), 'lib/tsc')
+}
+
+/** The command, and its lines of the form file, then what is wrong. */
+const COMPILERS: Partial<Record<Language, [() => string[], RegExp]>> = {
+  TypeScript: [
+    () => [typeScriptCompiler(), '--pretty', 'false'],
+    /^(.+?)\(\d+,\d+\): error (TS\d+)/gm,
+  ],
+  Python: [() => ['ty', 'check', '--output-format', 'concise'], /^(.+?):\d+:\d+: error(\S+)/gm],
+  Go: [
+    () => ['go', 'list', '-export', '-test', '-gcflags=-e', './...'],
+    /^(?:\.\/)?(\S+\.go):\d+:\d+: (\w+)/gm,
+  ],
+}
+
+export default async function breakage(bench: Bench): Promise<void> {
+  for (const sample of PROJECTS.filter(({ name }) => NAMES.test(name))) await score(bench, sample)
+}
+
+async function score(bench: Bench, sample: Sample): Promise<void> {
+  const root = bench.scratch()
+  cpSync(sample.root(), root, { recursive: true })
+  const [command, pattern] = COMPILERS[sample.language] as [() => string[], RegExp]
+  const compile = () => {
+    const [program = '', ...args] = command()
+    const { stdout, stderr } = spawnSync(program, args, { cwd: root, encoding: 'utf8' })
+    return Map.groupBy((stdout + stderr).matchAll(pattern), ([, file, what]) => `${file} ${what}`)
+  }
+  await using parser = createParser()
+  await using code = new Code({ root, parser })
+  const edits = []
+  for (const file of globSync(sample.glob, { cwd: root })) {
+    const text = readFileSync(join(root, file), 'utf8')
+    for (const symbol of (await parser.outline({ path: file, text })).symbols) {
+      for (const kind of Object.keys(MUTATIONS)) edits.push({ file, text, symbol, kind })
+    }
+  }
+
+  const baseline = compile()
+  const counts = { breaking: 0, found: 0, whole: 0, harmless: 0, blamed: 0 }
+  for (const { file, text, symbol, kind } of shuffled(
+    edits,
+    (edit) => `${edit.file}${edit.symbol.from}${edit.kind}`,
+  )) {
+    if (counts.breaking === (bench.rounds ?? BREAKING)) break
+    const changed = MUTATIONS[kind]?.(text, symbol, sample.language)
+    if (changed === undefined) continue
+    if (changed === null) rmSync(join(root, file))
+    else writeFileSync(join(root, file), changed)
+    const added = [...compile()].filter(
+      ([key, errors]) => errors.length > (baseline.get(key)?.length ?? 0),
+    )
+    const broken = new Set(added.map(([key]) => key.slice(0, key.lastIndexOf(' '))))
+    const change = {
+      file,
+      before: Buffer.from(text),
+      after: changed === null ? null : Buffer.from(changed),
+    }
+    const findings = (await code.problems([change])).findings.filter(
+      ({ attribution }) => attribution === 'new',
+    )
+    writeFileSync(join(root, file), text)
+
+    const told = [...broken].filter((path) => findings.some((finding) => finding.file === path))
+    const what = `${kind} ${file}#${symbol.qualifiedName}`
+    if (broken.size === 0) {
+      counts.harmless++
+      if (findings.length > 0) counts.blamed++
+      if (findings.length > 0) console.error(`blamed: ${what}`, findings[0])
+      continue
+    }
+    counts.breaking++
+    if (told.length > 0) counts.found++
+    if (told.length === broken.size) counts.whole++
+    else
+      console.error(
+        `${told.length > 0 ? 'partly' : 'not'} told: ${what}`,
+        added
+          .map(([key]) => key)
+          .filter((key) => !told.some((path) => key.startsWith(path)))
+          .slice(0, 3),
+      )
+  }
+  const { breaking, found, whole, harmless, blamed } = counts
+  bench.figure(
+    `${sample.name}: breaking edits told, with a right file`,
+    `${found} of ${breaking}; ${whole} with every file`,
+    { target: '99%', met: found >= 0.99 * breaking },
+  )
+  bench.figure(`${sample.name}: harmless edits blamed`, `${blamed} of ${harmless}`, {
+    target: 'none',
+    met: blamed === 0,
+  })
+}

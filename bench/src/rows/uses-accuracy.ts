@@ -1,0 +1,44 @@
+// Uses against each language's own tool. Needs ty, gopls, go, rust-analyzer, jdtls, mvn and clangd.
+import type { Bench } from '../bench.ts'
+import { PROJECTS } from '../code/projects.ts'
+import { scoreUses } from '../code/uses.ts'
+
+const SYMBOLS = 200
+
+const percent = (part: number, whole: number) => `${((100 * part) / whole).toFixed(2)}%`
+
+export default async function usesAccuracy(bench: Bench): Promise<void> {
+  for (const sample of PROJECTS) {
+    const { syntax, server, tool, symbols } = await scoreUses(sample, SYMBOLS, bench.scratch())
+    const name = `${sample.name}, ${symbols} symbols`
+    for (const [how, score] of Object.entries({
+      'syntax alone': syntax,
+      'with a server': server,
+    })) {
+      const { certain, wrong, unseen, missed, uses, proved, candidates } = score
+      const judged = certain - unseen.length
+      bench.figure(
+        `${name}, ${how}: certain and right`,
+        `${percent(judged - wrong.length, judged)} of ${judged}`,
+        {
+          peer: `${tool}, which cannot judge ${unseen.length} more`,
+          target: '99.9%',
+          met: wrong.length <= judged / 1000,
+        },
+      )
+      bench.figure(`${name}, ${how}: missed`, `${missed.length} of ${uses}`, {
+        target: 'none',
+        met: missed.length === 0,
+      })
+      const share = `${percent(proved, uses)}, beside ${candidates} candidates`
+      bench.figure(
+        `${name}, ${how}: share that is certain`,
+        share,
+        score === server ? { target: '98%', met: proved >= 0.98 * uses } : {},
+      )
+      for (const [what, places] of Object.entries({ wrong, missed, unseen })) {
+        for (const place of places.slice(0, 10)) console.error(`${what}: ${place}`)
+      }
+    }
+  }
+}
