@@ -50,6 +50,10 @@ export function addSymbols(program: Command): void {
       return run(command, { view: chosen, symbol, path, glob: flags.glob })
     },
   )
+  readsOnly(refs, (flags) => !flags.allowEval).option(
+    '--allow-eval',
+    'let language servers start that may run build scripts',
+  )
   for (const [name, description] of Object.entries(RELATIONS)) {
     const others = Object.keys(RELATIONS).filter((other) => other !== name)
     refs.addOption(new Option(`--${name}`, description).conflicts(others))

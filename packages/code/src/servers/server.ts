@@ -69,6 +69,7 @@ export class Server {
   #capabilities: InitializeResult['capabilities'] = {}
   #version = 0
   #isAlive = true
+  #isLoading = false
 
   constructor(row: ServerRow, { program, root, scratch, env }: Launch) {
     this.row = row
@@ -110,6 +111,11 @@ export class Server {
 
   get alive(): boolean {
     return this.#isAlive
+  }
+
+  /** It has answered, and is still reading the project. */
+  get isLoading(): boolean {
+    return this.#isLoading
   }
 
   /** How many documents it may be shown at once. */
@@ -277,7 +283,9 @@ export class Server {
     })
     this.#capabilities = capabilities
     this.#notify('initialized', {})
+    this.#isLoading = true
     await Promise.race([this.#ready.promise, this.#end.promise])
+    this.#isLoading = false
   }
 
   async #ask<Result>(method: string, params: object, tries = 5): Promise<Result> {

@@ -80,16 +80,19 @@ export class Servers {
     const turn = this.#turns.get(row) as ReturnType<typeof pLimit>
     const work = turn(async (): Promise<Served<T>> => {
       let running: Running | undefined
-      const hang = setTimeout(
-        () => running?.server.stop(`no answer in ${patienceMs / 1000} s`),
-        patienceMs,
-      )
+      const impatience = Promise.withResolvers<never>()
+      // A large project may take longer to load, and would never be ready if that ended its server.
+      const hang = setTimeout(() => {
+        if (running?.server.isLoading)
+          impatience.reject(new Error('it is still loading the project'))
+        else void running?.server.stop(`no answer in ${patienceMs / 1000} s`)
+      }, patienceMs)
       try {
         leave.signal?.throwIfAborted()
         running = await this.#current(row, program)
         clearTimeout(running.idle)
         running.server.hold('ref')
-        await running.server.started
+        await Promise.race([running.server.started, impatience.promise])
         await this.#catchUp(running)
         return { server: row.name, value: await job(running.server) }
       } catch (error) {
