@@ -79,6 +79,29 @@ it('undoes the folders that came with new files, and keeps those that were there
   expect(fs.readdirSync(space.path('logs'))).toEqual([])
 })
 
+it('passes over an unwatched folder only while nothing in it has changed', async () => {
+  const space = scratchLedger()
+  space.write('quiet/deep/a', 'one')
+  const feed = { eventsSince: async () => ({ mark: 'm', paths: [], watched }) }
+  const watched = new Set([''])
+  const settle = async () => {
+    await new Promise((resolve) => globalThis.setTimeout(resolve, 25))
+    await space.checkpoint({ feed })
+    await space.checkpoint({ feed })
+    expect(await space.checkpoint({ feed })).toMatchObject({ examined: 0 })
+  }
+
+  for (const [file, found] of [
+    ['quiet/deep/a', { changed: 1 }],
+    ['quiet/deep/new/b', { created: 1 }],
+    ['quiet/deep/new/b', { changed: 1 }],
+  ]) {
+    await settle()
+    space.write(file, JSON.stringify(found))
+    expect(await space.checkpoint({ feed })).toMatchObject(found)
+  }
+})
+
 it('looks only at what the feed names or does not watch, and at everything when it cannot tell', async () => {
   const space = scratchLedger({ a: '1', b: '1', c: '1', 'unwatched/d': '1' })
   let paths: string[] | undefined

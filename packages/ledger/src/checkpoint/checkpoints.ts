@@ -159,11 +159,12 @@ export class Checkpoints {
     const marks = { excludes: stampsOf(...git.excludeFiles()), membership: git.membership() }
     const hasNewExcludes = marks.excludes !== store.meta('excludes')
     const hasNewMembers = marks.membership !== store.meta('membership')
-    const { roots, advance } = await this.#follower.roots(store, options.feed)
+    const { roots, onEntry, advance } = await this.#follower.roots(store, options.feed)
     const found = await findDifferences(store, {
       roots: hasNewExcludes ? [''] : roots,
       hasNewMembers,
       wants,
+      onEntry,
       signal,
     })
 

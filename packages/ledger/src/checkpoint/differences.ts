@@ -14,7 +14,7 @@ import {
 } from '../store/known.ts'
 import type { Store } from '../store/store.ts'
 import type { FolderChange } from '../types.ts'
-import { Survey } from './survey.ts'
+import { type Entry, Survey } from './survey.ts'
 
 /** How long one slice of work may hold the event loop. */
 export const SLICE_MS = 8
@@ -46,12 +46,14 @@ export interface Comparison {
   hasNewMembers: boolean
   /** Whether a regular file that is not yet known is wanted. */
   wants(file: string): boolean
+  /** Told all that is met, with the root that it lies in. */
+  onEntry?(root: string, entry: Entry): void
   signal?: AbortSignal | undefined
 }
 
 export async function findDifferences(
   store: Store,
-  { roots, hasNewMembers, wants, signal }: Comparison,
+  { roots, hasNewMembers, wants, onEntry, signal }: Comparison,
 ): Promise<Differences> {
   const files = knownWithin<KnownFile>(store, 'files', roots)
   const folders = knownWithin<KnownFolder>(store, 'folders', roots)
@@ -77,6 +79,7 @@ export async function findDifferences(
   let deadline = performance.now() + SLICE_MS
   for (const root of roots) {
     for (const entry of survey.entries(root)) {
+      onEntry?.(root, entry)
       const { path } = entry
       if (entry.kind === 'unstored') {
         found.unstored.set(path, {
