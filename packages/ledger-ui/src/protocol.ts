@@ -4,9 +4,14 @@ import type {
   Batch,
   BatchNode,
   Evidence,
+  FileMatch,
   Membership,
+  Notice,
   Overview,
   Project,
+  ReviewedFile,
+  SessionSummary,
+  TurnSummary,
   Verdict,
 } from '@forge/tools/ledger'
 
@@ -39,6 +44,106 @@ export interface TimelineReply {
   nextCursor?: string
   /** `records` counts the checks on this page. */
   verification: { revision: number; records: number }
+  /** Changes whenever history changes in any way other than by growing. */
+  generation: string
+}
+
+export interface SearchReply {
+  batches: (BatchSummary & { matches?: FileMatch[] })[]
+  /** Give this as `before` for older ones. With a query, a page may end before it is full. */
+  next?: number
+  /** Without a query: all that pass the filters. */
+  total?: number
+  /** How many batches have a text that could not be searched. */
+  unsearched: number
+}
+
+export interface SessionsReply {
+  /** Last active first. */
+  sessions: SessionSummary[]
+}
+
+/** Exactly one of these. `since` is everything after that batch. */
+export interface ReviewRange {
+  batch?: number | undefined
+  turn?: number | undefined
+  session?: string | undefined
+  since?: number | undefined
+  projectId?: string | undefined
+}
+
+export interface LineTotals {
+  added: number
+  deleted: number
+}
+
+export interface ChangedFile
+  extends LineTotals,
+    Pick<
+      ReviewedFile,
+      'file' | 'status' | 'from' | 'version' | 'sealed' | 'unknownBefore' | 'mixed'
+    >,
+    Pick<NodeDiff, 'unreadable' | 'link' | 'modes'> {
+  binary?: true
+  image?: true
+  /** The lines and headings of its diff. */
+  rows: number
+  /** The person changed it too in that time. */
+  personal?: true
+  /** Its change, when the range is one batch. */
+  node?: string
+}
+
+/** Something that a write or a check found broken. */
+export interface Problem {
+  batch: number
+  message: string
+  file?: string
+  line?: number
+  /** The files have changed since, so it may have been mended. */
+  stale: boolean
+}
+
+/** The newest of some batches, and how many there are. */
+export interface SomeBatches {
+  batches: BatchSummary[]
+  total: number
+}
+
+export interface ReviewReply {
+  files: ChangedFile[]
+  unstored: Notice[]
+  problems: Problem[]
+  session?: string
+  /** Of a session, or the one turn. Oldest first. */
+  turns: TurnSummary[]
+  /** The range's batches, but for those of a session's turns. */
+  steps: SomeBatches
+  /** What the person did meanwhile. Of a turn or a session, it is no part of `files`. */
+  personal: SomeBatches
+  /** Of one batch: those before and after it. */
+  neighbours?: { older?: number; newer?: number }
+}
+
+export interface ShownHunk {
+  id: string
+  /** From its `@@` line on. */
+  text: string
+  /** The innermost symbol around its first change. */
+  symbol?: string
+}
+
+export interface FileReply {
+  version: string
+  hunks: ShownHunk[]
+  truncated: boolean
+  /** Of an image: each side as a `data:` address, unless it is absent or over 8 MiB. */
+  pictures?: Partial<Record<Side, string>>
+}
+
+export interface OriginsReply {
+  /** Newest first. Empty if the lines are older than the history. */
+  batches: BatchSummary[]
 }
 
 export interface NodeDiff {
@@ -51,6 +156,8 @@ export interface NodeDiff {
   binary: boolean
   truncated: boolean
   unreadable?: true
+  /** Git ignores the file, so its content is never shown. */
+  sealed?: true
   /** The file was changed elsewhere before the ledger had a copy of it. */
   beforeUnknown?: true
   /** On one side or both it is a symbolic link, whose text is its target. */
@@ -71,7 +178,7 @@ export interface Snapshot {
   file: string
   side: Side
   hash: string | null
-  status: 'text' | 'absent' | 'binary' | 'unreadable'
+  status: 'text' | 'absent' | 'binary' | 'unreadable' | 'sealed'
   bytes: number
   /** This and the offsets count UTF-16 units. */
   total: number
@@ -84,6 +191,13 @@ export interface Selection {
   batch?: number
   latest?: boolean
   throughBatch?: number
+  turn?: number
+  session?: string
+  projectId?: string
+  /** Only these files. */
+  files?: string[]
+  /** Only this hunk of the one file in `files`. */
+  hunk?: string
   node?: string
   version?: Side
   pathContains?: string
@@ -94,6 +208,30 @@ export interface PreviewReply {
   /** Milliseconds since 1970. */
   expiresAt: number
   preview: RollbackValue
+  diffs: PlannedDiff[]
+  /** No checkpoint has been taken, so `throughBatch` covers only the files that Forge wrote. */
+  uncovered: boolean
+}
+
+export interface PlannedDiff extends LineTotals {
+  file: string
+  /** From the file as it is to what it becomes. In a conflict, the change that cannot be made. */
+  patch: string
+  /** Of a conflict: what has changed at those lines since. */
+  since?: string
+  binary: boolean
+  /** It was left out, as the preview's diffs are over 4 Mi characters. */
+  omitted: boolean
+}
+
+/** What became of a token. After this reply, one that was `unused` can no longer be used. */
+export type OutcomeReply =
+  { outcome: 'applied'; result: RollbackValue } | { outcome: 'unused' | 'unknown' }
+
+export interface ProjectsReply {
+  projects: Project[]
+  /** The workspaces whose projects could not be read. */
+  unreadable?: string[]
 }
 
 export interface ProjectReply {
@@ -118,6 +256,7 @@ export interface GitEntry {
   added: number | null
   removed: number | null
   binary: boolean
+  modes?: NodeDiff['modes']
 }
 
 export interface GitBranch {
@@ -126,6 +265,8 @@ export interface GitBranch {
   upstream: string | null
   ahead: number
   behind: number
+  /** The upstream branch no longer exists. */
+  gone: boolean
   detached: boolean
   initial: boolean
 }
@@ -148,6 +289,7 @@ export interface GitSide {
   exists: boolean
   binary: boolean
   oversized: boolean
+  sealed?: true
   text: string
   bytes: number
 }

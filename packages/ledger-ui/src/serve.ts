@@ -12,6 +12,8 @@ import { assertSameOrigin, HttpError, send, sendFailure, urlOf } from './server/
 export interface ServeOptions {
   /** The workspace that the page opens on. */
   root: string
+  /** Further folders to serve, beside those that have a ledger. */
+  folders?: readonly string[]
   settings: Settings
   /** Has another process do the reading. */
   sharing?: Sharing | undefined
@@ -33,18 +35,34 @@ const ASSET_TYPES = new Map([
 const POLICY =
   "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
+/** What a browser sees when it reloads the address of an earlier start. */
+const OLD_ADDRESS = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>Forge</title>
+<link rel="icon" href="data:,">
+<main>
+<h1>Forge</h1>
+<p>This address no longer works: each start of <code>forge ui</code> prints a new one. Open the newest.
+<p lang="zh-CN">此地址已失效：<code>forge ui</code> 每次启动都会输出新的地址，请打开最新的地址。
+</main>
+</html>
+`
+
 /** The person at the page may write, and the ledger's own lock is the only one. */
 const OWNER: Host = { actor: 'ui', guardWrite: (_files, write) => write() }
 
 /** Serves the ledger page and its routes. */
 export async function servePage(options: ServeOptions): Promise<PageServer> {
-  const { root, settings, sharing, port = 0 } = options
+  const { root, folders = [], settings, sharing, port = 0 } = options
   const home = new Forge({ root, settings, sharing, host: OWNER })
   const forges = new Map([[home.workspace.root, home]])
   const token = randomBytes(24).toString('hex')
   const handle = createHandler({
     dataDir: settings.dataDir,
-    openFolders: () => [home.workspace.root],
+    openFolders: () => [home.workspace.root, ...folders],
     use(folder, work) {
       const forge =
         forges.get(folder) ?? new Forge({ root: folder, settings, sharing, host: OWNER })
@@ -56,9 +74,14 @@ export async function servePage(options: ServeOptions): Promise<PageServer> {
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     assertSameOrigin(request)
-    assertToken(request, token)
     response.setHeader('content-security-policy', POLICY)
     response.setHeader('referrer-policy', 'same-origin')
+    if (!hasToken(request, token)) {
+      if (request.headers.accept?.includes('text/html'))
+        return send(response, 403, 'text/html', OLD_ADDRESS)
+      const message = 'The token is missing or wrong. Open the address that forge ui printed.'
+      throw new HttpError(403, message, 'BAD_TOKEN')
+    }
     const { pathname } = urlOf(request)
     const type = ASSET_TYPES.get(pathname)
     if (request.method !== 'GET' || !(type || pathname === '/')) return handle(request, response)
@@ -86,12 +109,10 @@ export async function servePage(options: ServeOptions): Promise<PageServer> {
 }
 
 /** No cookie carries the token: a browser would send that to every other port of this machine. */
-function assertToken(request: IncomingMessage, token: string): void {
+function hasToken(request: IncomingMessage, token: string): boolean {
   const bearer = request.headers.authorization?.replace(/^Bearer +/i, '')
   const given = urlOf(request).searchParams.get('token') ?? bearer ?? ''
-  if (timingSafeEqual(hash('sha256', given, 'buffer'), hash('sha256', token, 'buffer'))) return
-  const message = 'The token is missing or wrong. Open the address that forge ui printed.'
-  throw new HttpError(403, message, 'BAD_TOKEN')
+  return timingSafeEqual(hash('sha256', given, 'buffer'), hash('sha256', token, 'buffer'))
 }
 
 function spawnDirectly({

@@ -1,7 +1,7 @@
 import { existsSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
-import { treeOf } from '../src/react/tabs/git-tree.ts'
+import { treeOf } from '../src/react/folders.ts'
 import { scratchRoutes } from './support.ts'
 
 const GIT = '/forge-git'
@@ -70,7 +70,47 @@ it('lists a conflict, and how far the branch is from its upstream', async () => 
     conflicts: [{ path: 'a.txt', status: 'U' }],
     total: 1,
   })
-  expect((await get(GIT, { file: 'a.txt' })).diff.before.text).toBe('ours\n')
+  const { before, patch } = (await get(GIT, { file: 'a.txt' })).diff
+  expect(before.text).toBe('ours\n')
+  expect(patch).toContain('\n ours\n+=======\n+theirs\n')
+})
+
+it('compares HEAD with the index for a staged file, under its old name too', async () => {
+  const { get, git, write } = await committed({ 'a.txt': '1\n', 'old.txt': 'a\nb\nc\nd\n' })
+  write('a.txt', '2\n')
+  git('mv', 'old.txt', 'new.txt')
+  write('new.txt', 'a\nb\nc\ne\n')
+  git('add', '.')
+  write('a.txt', '3\n')
+  const patchOf = async (file) => (await get(GIT, { file, staged: true })).diff.patch
+  expect(await patchOf('a.txt')).toMatch(/\n-1\n\+2\n$/)
+  expect(await patchOf('new.txt')).toMatch(/\n c\n-d\n\+e\n$/)
+})
+
+it.each([
+  ['core.autocrlf', ({ git }) => git('config', 'core.autocrlf', 'true')],
+  ['eol=crlf', ({ write }) => write('.gitattributes', '*.txt text eol=crlf\n')],
+])('shows one changed line as one under %s', async (_, configure) => {
+  const routes = await committed({ 'a.txt': 'a\n\nc\n' })
+  configure(routes)
+  routes.git('config', 'diff.suppressBlankEmpty', 'true')
+  routes.write('a.txt', 'a\r\n\r\nC\r\n')
+  expect((await routes.get(GIT, { file: 'a.txt' })).diff.patch).toMatch(/@@\n a\n \n-c\n\+C\n$/)
+})
+
+it('shows nothing of an ignored file, of one that was, or of a copy', async () => {
+  const secret = 'KEY=a long secret\n'
+  const { get, write, ledger, git } = await committed({ '.gitignore': '.env\n*.key\n' })
+  write('.env', secret)
+  write('a.key', 'another secret\n')
+  const shown = async (file) => JSON.stringify(await get(GIT, { file }))
+  expect(await shown('.env')).toContain('"sealed":true')
+  await ledger.checkpoint()
+  write('.gitignore', '.env\n')
+  write('copy', secret)
+  for (const file of ['.env', 'a.key', 'copy']) expect(await shown(file)).not.toContain('secret')
+  git('add', 'a.key')
+  expect(await shown('a.key')).toContain('another secret')
 })
 
 it('reads nothing outside the repository, or in .git', async () => {

@@ -127,6 +127,33 @@ describe('a batch', () => {
     expect(await statusOf('b1:n3', 'before')).toBe('absent')
   })
 
+  it('gives no content of a sealed file, by any route', async () => {
+    const { get, post, commit } = await scratchRoutes({
+      '.gitignore': '.env\n*.png\n',
+      '.env': 'old secret\n',
+    })
+    await commit('Keys', { '.env': 'new secret\n', 'a.png': 'a secret picture' })
+    const replies = await Promise.all([
+      get(LEDGER, { batch: 1 }),
+      ...['before', 'after'].map((side) => get(LEDGER, { node: 'b1:n0', side })),
+      ...['.env', 'a.png'].map((file) => get('/forge-review', { batch: 1, file, whole: true })),
+      get('/forge-search', { q: 'secret' }),
+      post(LEDGER, { action: 'preview', selection: { batch: 1 } }),
+    ])
+    expect(replies.map(({ status }) => status)).toEqual(Array(7).fill(200))
+    expect(replies[1].snapshot.status).toBe('sealed')
+    expect(JSON.stringify(replies)).not.toMatch(/secret|base64/)
+  })
+
+  it('forgets a review once a new rule seals one of its files', async () => {
+    const { get, commit, write, ledger } = await scratchRoutes()
+    await commit('Keys', { keys: 'my secret\n' })
+    const [{ version }] = (await get('/forge-review', { batch: 1 })).files
+    write('.gitignore', 'keys\n')
+    await ledger.checkpoint()
+    expect((await get('/forge-review', { batch: 1, file: 'keys', version })).hunks).toEqual([])
+  })
+
   it('pages a snapshot exactly, and splits no character', async () => {
     const { get, commit } = await scratchRoutes()
     const text = '\uFEFFa😀😀\r\nb\n'
@@ -168,6 +195,29 @@ describe('a rollback', () => {
     expect(replies.map(({ status }) => status).sort()).toEqual([200, 409])
     expect(read('a.txt')).toBe('old\r\n')
     expect(ledger.batch(2)).toMatchObject({ actor: 'forge-ledger-http', reason: 'Not wanted' })
+  })
+
+  it('means the newest action by latest, and is no session to open on', async () => {
+    const { confirm, commit, post, get } = await previewed()
+    await confirm()
+    expect((await get('/forge-sessions')).sessions).toMatchObject([{ id: 'agent' }])
+    await commit('Later', { 'b.txt': '' })
+    const { preview } = await post(LEDGER, { action: 'preview', selection: { latest: true } })
+    expect(preview).toMatchObject({ status: 'plan', revertedBatch: 3 })
+  })
+
+  it('refuses a selection or a range that names nothing, or two things', async () => {
+    const { post, get } = await previewed()
+    for (const selection of [
+      {},
+      { batch: 1, turn: 1 },
+      { batch: 1, hunk: 'x' },
+      { session: 'none' },
+    ])
+      expect((await post(LEDGER, { action: 'preview', selection })).status).toBe(400)
+    for (const range of [{}, { batch: 1, since: 0 }, { turn: 'x' }])
+      expect((await get('/forge-review', range)).status).toBe(400)
+    expect((await get('/forge-review', { batch: 1, file: 'none' })).status).toBe(404)
   })
 
   it.each([

@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
+import { existsSync } from 'node:fs'
 import { request } from 'node:http'
+import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { ledgerOf } from '@forge/tools/ledger'
 import { onTestFinished } from 'vitest'
@@ -15,14 +17,13 @@ export async function scratchLedger(files = {}) {
   return {
     ...workspace,
     ledger,
-    /** Writes whole files as one batch, and gives it. */
+    /** Writes whole files as one batch, and gives it. `null` deletes. */
     async commit(reason, contents, actor = 'agent') {
       const changes = Object.entries(contents).map(([file, content]) => ({
         file,
-        before: file in files ? workspace.bytes(file) : null,
-        after: Buffer.from(content),
+        before: existsSync(join(workspace.root, file)) ? workspace.bytes(file) : null,
+        after: content === null ? null : Buffer.from(content),
       }))
-      Object.assign(files, contents)
       return (await ledger.commit({ reason, actor, changes })).batch
     },
     git: (...args) =>

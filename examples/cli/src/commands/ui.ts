@@ -1,5 +1,7 @@
 import { once } from 'node:events'
-import { explain, readSettings } from '@forge/tools'
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { explain, readSettings, repositoryOf } from '@forge/tools'
 import { type Command, InvalidArgumentError } from 'commander'
 import { serverSharing } from '../background/sharing.ts'
 import { print } from '../output.ts'
@@ -16,9 +18,12 @@ export function addUi(program: Command): void {
     .action(async ({ port }: { port?: number }, command: Command) => {
       const { servePage } = await import('@forge/ledger-ui')
       const settings = readSettings(process.env, { resident: false })
-      const root = flagsOf(command).cwd ?? '.'
+      const here = resolve(flagsOf(command).cwd ?? '.')
+      // Like `forge log`, the page covers the repository from any folder in it.
+      const root = existsSync(here) ? await repositoryOf(here, settings.dataDir) : here
       const page = await servePage({
         root,
+        folders: [here],
         settings,
         port,
         sharing: serverSharing(settings),

@@ -1,31 +1,40 @@
 import { useSyncExternalStore } from 'react'
 import { addressOf } from '../react/client.ts'
-import { type Place, TABS } from '../react/scope.ts'
+import { type Place, TABS, tabOf } from '../react/place.ts'
+
+const TEXTS = [
+  ...['session', 'match', 'q', 'actor', 'kind', 'taskId', 'file'],
+  ...['pages', 'gitFile', 'row', 'at'],
+] as const
+const NUMBERS = ['batch', 'turn', 'since', 'top'] as const
+const FLAGS = ['split', 'unassigned', 'staged'] as const
 
 /** The place, kept in the address's fragment, such as `#batch=12`. `home` is the default workspace. */
 export function usePlace(home: string) {
   const fields = new URLSearchParams(useSyncExternalStore(watchHash, () => location.hash.slice(1)))
-  const batch = Number(fields.get('batch')) || undefined
   const place: Place = {
     workspace: fields.get('workspace') ?? home,
-    tab: TABS.find((tab) => tab === fields.get('tab')) ?? usualTab(batch),
+    tab: TABS.find((tab) => tab === fields.get('tab')) ?? 'review',
     projectId: fields.get('project') || undefined,
-    batch,
   }
+  for (const name of TEXTS) Object.assign(place, { [name]: fields.get(name) || undefined })
+  for (const name of FLAGS) place[name] = fields.has(name) || undefined
+  for (const name of NUMBERS)
+    place[name] = /^\d+$/.test(fields.get(name) ?? '') ? Number(fields.get(name)) : undefined
 
-  function navigate({ workspace, tab, projectId, batch }: Place): void {
+  function navigate(next: Place, { replace }: { replace: boolean }): void {
+    const { workspace, projectId, tab: _, ...rest } = next
     const unusual = {
+      tab: tabOf(next) !== 'review' && next.tab,
       workspace: workspace !== home && workspace,
-      tab: tab !== usualTab(batch) && tab,
     }
-    location.hash = addressOf('', { batch, project: projectId, ...unusual }).slice(1)
+    const hash = `#${addressOf('', { ...unusual, project: projectId, ...rest }).slice(1)}`
+    if (hash === (location.hash || '#')) return
+    history[replace ? 'replaceState' : 'pushState'](null, '', hash)
+    dispatchEvent(new HashChangeEvent('hashchange'))
   }
 
   return [place, navigate] as const
-}
-
-function usualTab(batch: number | undefined): Place['tab'] {
-  return batch === undefined ? 'timeline' : 'detail'
 }
 
 function watchHash(onChange: () => void): () => void {

@@ -46,7 +46,13 @@ function Home({ children }: { children: ReactNode }) {
         </span>
         {children}
       </header>
-      {loaded.data ? <LedgerPanel place={place} onNavigate={navigate} /> : <Progress of={loaded} />}
+      <main>
+        {loaded.data ? (
+          <LedgerPanel place={place} onNavigate={navigate} />
+        ) : (
+          <Progress of={loaded} />
+        )}
+      </main>
     </>
   )
 }

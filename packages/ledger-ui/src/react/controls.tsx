@@ -177,16 +177,19 @@ export function SegmentedTabs<Value extends string>({
 
 export function Form({
   onSubmit,
+  onEscape,
   children,
   className = 'stack',
 }: {
   onSubmit(): unknown
+  onEscape?(): unknown
   children: ReactNode
   className?: string
 }) {
   return (
     <form
       className={className}
+      onKeyDown={(event) => event.key === 'Escape' && onEscape?.()}
       onSubmit={(event) => {
         event.preventDefault()
         onSubmit()

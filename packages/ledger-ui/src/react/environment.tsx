@@ -1,4 +1,4 @@
-import { createContext, type ReactNode, useContext } from 'react'
+import { createContext, type ReactNode, useContext, useMemo } from 'react'
 import type { Client } from './client.ts'
 import type { Controls } from './controls.tsx'
 import { type Language, type Translate, translator } from './messages/index.ts'
@@ -16,7 +16,12 @@ export interface Environment {
 const EnvironmentContext = createContext<Environment | undefined>(undefined)
 
 /** Wraps the panel or the settings page. Colours follow the inherited `color-scheme`. */
-export function ForgeRoot({ children, ...environment }: Environment & { children: ReactNode }) {
+export function ForgeRoot(props: Environment & { children: ReactNode }) {
+  const { client, language, controls, openGit, children } = props
+  const environment = useMemo(
+    () => ({ client, language, controls, openGit }),
+    [client, language, controls, openGit],
+  )
   return (
     <EnvironmentContext.Provider value={environment}>
       <div className="forge" lang={environment.language}>

@@ -1,18 +1,4 @@
-import { useEffect, useReducer, useRef, useState } from 'react'
-
-/** Outside React, because a host unmounts the whole panel when its own tab changes. */
-const drafts = new Map<string, unknown>()
-
-/** Unsaved input, which outlives its form. Setting `undefined` discards it. */
-export function useDraft<Draft>(key: string) {
-  const [, redraw] = useReducer((count: number) => count + 1, 0)
-  function setDraft(draft: Draft | undefined): void {
-    if (draft === undefined) drafts.delete(key)
-    else drafts.set(key, draft)
-    redraw()
-  }
-  return [drafts.get(key) as Draft | undefined, setDraft] as const
-}
+import { useEffect, useRef, useState } from 'react'
 
 /** `value`, once typing has paused. */
 export function useSettled<Value>(value: Value): Value {
@@ -32,7 +18,7 @@ export function useApproached<Target extends Element>() {
     if (approached || !ref.current) return
     const observer = new IntersectionObserver(
       (entries) => setApproached(entries.some((entry) => entry.isIntersecting)),
-      { root: ref.current.closest('.scroller'), rootMargin: '100% 0px' },
+      { root: ref.current.closest('dialog .body, .scroller'), rootMargin: '100% 0px' },
     )
     observer.observe(ref.current)
     return () => observer.disconnect()

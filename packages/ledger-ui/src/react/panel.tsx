@@ -1,124 +1,152 @@
-import type { Project } from '@forge/tools/ledger'
-import { useEffect, useReducer, useRef, useState } from 'react'
-import type { ProjectReply, TimelineReply } from '../protocol.ts'
+import {
+  type KeyboardEvent,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useReducer,
+  useRef,
+  useState,
+} from 'react'
+import type { ProjectReply, ProjectsReply, TimelineReply } from '../protocol.ts'
+import { useAnchor } from './anchor.ts'
 import { addressOf } from './client.ts'
-import { SegmentedTabs, useOptions } from './controls.tsx'
-import { useText } from './environment.tsx'
-import { Navigation } from './navigation.tsx'
+import { useEnvironment, useText } from './environment.tsx'
+import { GitTab } from './git-tab.tsx'
+import { Bar } from './navigation.tsx'
 import { Failure, Progress } from './parts.tsx'
+import { type Place, tabOf, viewOf } from './place.ts'
+import { PlanTab } from './plan/plan-tab.tsx'
 import { useReply } from './requests.ts'
-import { type Filters, type Place, type Scope, ScopeContext, TABS } from './scope.ts'
-import { DetailTab } from './tabs/detail.tsx'
-import { FilesTab } from './tabs/files.tsx'
-import { GitTab } from './tabs/git.tsx'
-import { PlanTab } from './tabs/plan.tsx'
-import { TimelineTab } from './tabs/timeline.tsx'
+import { onReviewKey } from './review/keys.ts'
+import { ReviewTab } from './review/review-tab.tsx'
+import { type Actions, ActionsContext, type Offer, ScopeContext } from './scope.ts'
+import { TimelineTab } from './timeline-tab.tsx'
+import { Undo } from './undo/undo.tsx'
 
 export interface PanelProps {
   place: Place
-  onNavigate(place: Place): void
+  /** With `replace`, only the reader's position or a default has changed: Back should skip it. */
+  onNavigate(place: Place, options: { replace: boolean }): void
+  /** Shows a Back button, for a host that has none of its own. */
+  onBack?: (() => void) | undefined
+  /** The session to open on, once it has changed something. Default: the newest. */
+  session?: string | undefined
   /** False while the host keeps the panel mounted but out of sight. */
   visible?: boolean
 }
 
-const NO_FILTERS: Filters = {}
-
-/** The ledger of one workspace, in five tabs. It fills its container, and scrolls itself. */
-export function LedgerPanel({ place, onNavigate, visible = true }: PanelProps) {
+/** The ledger of one workspace, in four tabs. It fills its container, and scrolls itself. */
+export function LedgerPanel({ place, onNavigate, onBack, session, visible = true }: PanelProps) {
   const t = useText()
-  const { workspace, projectId, tab, batch } = place
-  const { data, chosen, error } = useWorkspaceData(place, visible)
-  const [filters, setFilters] = useFilters(`${workspace}\n${projectId}`)
+  const { workspace, projectId } = place
+  const [tab, view] = [tabOf(place), viewOf(place)]
+  const { data, refresh, chosen, error, projectsError } = useWorkspaceData(place, visible)
+  const [offer, setOffer] = useState<Offer>()
   const scroller = useRef<HTMLDivElement>(null)
 
-  useEffect(() => {
-    scroller.current?.scrollTo(0, 0)
+  const latest = useRef({ place, onNavigate })
+  latest.current = { place, onNavigate }
+  const move = (change: Partial<Place>, replace: boolean) => {
+    latest.current.place = { ...latest.current.place, ...change }
+    latest.current.onNavigate(latest.current.place, { replace })
+  }
+  const field = tab === 'review' ? 'at' : tab === 'timeline' ? 'row' : undefined
+  const flush = useAnchor(scroller, view, field && place[field], (anchor) => {
+    if (field) move({ [field]: anchor }, true)
+  })
+  const actions = useMemo<Actions>(
+    () => ({
+      ...{ workspace, refresh, offer: setOffer },
+      go(change, { replace = false } = {}) {
+        if (!replace) flush.current?.()
+        move(change, replace)
+      },
+    }),
+    [workspace],
+  )
+
+  useLayoutEffect(() => {
     // The control that led here may be gone, and the keys should go on working.
     if (document.activeElement === document.body) scroller.current?.focus({ preventScroll: true })
-  }, [tab, batch])
+  }, [view])
 
-  const go = (change: Partial<Place>) => onNavigate({ ...place, ...change })
-  const drillDown = (wanted: Filters) => {
-    setFilters(wanted)
-    go({ tab: 'timeline' })
+  function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
+    const { key, target, currentTarget, altKey, ctrlKey, metaKey } = event
+    const isTyping = (target as Element).matches('textarea, select, input:not([type=checkbox])')
+    if (isTyping || altKey || ctrlKey || metaKey) return
+    if (key === '/') currentTarget.querySelector<HTMLElement>('.search input')?.focus()
+    else if (tab !== 'review' || !onReviewKey(key, currentTarget)) return
+    event.preventDefault()
   }
-  const scope: Scope = { ...data, place, go, drillDown, visible }
-  const needsProject = projectId !== undefined && (tab === 'plan' || tab === 'files')
 
   return (
-    <ScopeContext.Provider value={scope}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys scroll only what has the focus. */}
-      <div className="scroller" ref={scroller} tabIndex={0}>
-        <div className="panel stack">
-          <Navigation />
-          <SegmentedTabs
-            label={t('ledger')}
-            options={useOptions(TABS)}
-            value={tab}
-            onChange={(next) => go({ tab: next })}
-          />
-          {tab !== 'timeline' && <Failure error={error} />}
-          <div
-            className="stack"
-            role="tabpanel"
-            aria-label={t(tab)}
-            key={`${workspace}\n${projectId}`}
-          >
-            {needsProject && <Progress of={chosen} />}
-            {tab === 'plan' && <PlanTab />}
-            {tab === 'timeline' && <TimelineTab filters={filters} onFilter={setFilters} />}
-            {tab === 'files' && <FilesTab />}
-            {tab === 'detail' && <DetailTab />}
-            {tab === 'git' && <GitTab />}
+    <ActionsContext.Provider value={actions}>
+      <ScopeContext.Provider value={{ ...data, place, visible }}>
+        <section
+          className="scroller"
+          ref={scroller}
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: the keys scroll only what has the focus.
+          tabIndex={0}
+          aria-label={t('ledger')}
+          onKeyDown={onKeyDown}
+        >
+          <div>
+            <Bar onBack={onBack} />
+            <div className="panel stack" role="tabpanel" aria-label={t(tab)} key={workspace}>
+              <Failure error={error ?? (tab === 'plan' ? projectsError : undefined)} />
+              {tab === 'review' && <ReviewTab preferred={session} />}
+              {tab === 'timeline' && <TimelineTab />}
+              {tab === 'plan' && projectId !== undefined && !error && <Progress of={chosen} />}
+              {tab === 'plan' && <PlanTab key={projectId} />}
+              {tab === 'git' && <GitTab />}
+            </div>
           </div>
-        </div>
-      </div>
-    </ScopeContext.Provider>
+        </section>
+        <Undo key={workspace} offer={offer} onOffer={setOffer} />
+      </ScopeContext.Provider>
+    </ActionsContext.Provider>
   )
 }
 
-/** Filters belong to one project of one workspace. */
-function useFilters(owner: string) {
-  const [kept, setKept] = useState({ owner, filters: NO_FILTERS })
-  const setFilters = (filters: Filters) => setKept({ owner, filters })
-  return [kept.owner === owner ? kept.filters : NO_FILTERS, setFilters] as const
-}
-
-/** Polls two cheap replies, and fetches the costly overview only when those have changed. */
-function useWorkspaceData({ workspace, projectId }: Place, visible: boolean) {
+/** Polls two cheap replies. The costly ones are fetched only when those have changed. */
+function useWorkspaceData(place: Place, visible: boolean) {
+  const { workspace, projectId } = place
+  const { client } = useEnvironment()
   const [refreshes, refresh] = useReducer((count: number) => count + 1, 0)
   useEffect(() => {
-    const refreshIfSeen = () => document.hidden || refresh()
+    // The person may have edited files elsewhere, which the next poll then shows.
+    const catchUp = () => client.post('/forge-sessions', { workspace }).catch(() => undefined)
+    const onReturn = () => {
+      if (document.hidden) return
+      refresh()
+      void catchUp()
+    }
+    if (!visible) return
     const unmounted = new AbortController()
-    document.addEventListener('visibilitychange', refreshIfSeen, { signal: unmounted.signal })
-    window.addEventListener('focus', refreshIfSeen, { signal: unmounted.signal })
-    return () => unmounted.abort()
-  }, [])
+    const first = setTimeout(catchUp, 1000)
+    document.addEventListener('visibilitychange', onReturn, { signal: unmounted.signal })
+    window.addEventListener('focus', onReturn, { signal: unmounted.signal })
+    return () => {
+      unmounted.abort()
+      clearTimeout(first)
+    }
+  }, [client, workspace, visible])
 
   const polling = { version: refreshes, live: visible }
   const head = useReply<TimelineReply>(addressOf('/forge-ledger', { workspace, limit: 1 }), polling)
-  const list = useReply<{ projects: Project[] }>(
-    addressOf('/forge-projects', { workspace }),
-    polling,
-  )
+  const list = useReply<ProjectsReply>(addressOf('/forge-projects', { workspace }), polling)
   const projects = list.data?.projects
   const project = projects?.find(({ id }) => id === projectId)
 
-  const newest = useFirstChange(head.data?.batches[0]?.id, head.data !== undefined)
-  const version = `${refreshes} ${visible} ${newest}`
+  const newest = head.data && (head.data.batches[0]?.id ?? 0)
+  const state = head.data && `${newest} ${head.data.generation} ${head.data.verification.revision}`
+  const version = `${refreshes} ${visible} ${state} ${project?.updatedAt}`
   const chosen = useReply<ProjectReply>(
-    projectId && addressOf('/forge-projects', { workspace, projectId }),
-    {
-      version: `${version} ${project?.updatedAt}`,
-    },
+    tabOf(place) === 'plan' && projectId
+      ? addressOf('/forge-projects', { workspace, projectId })
+      : undefined,
+    { version },
   )
-  const data = { version, refresh, projects, project, overview: chosen.data?.overview }
-  return { data, chosen, error: head.error ?? list.error }
-}
-
-/** `value` if it differs from what it was when first `known`. Learning it is no news. */
-function useFirstChange<Value>(value: Value, known: boolean): Value | undefined {
-  const [first, setFirst] = useState<{ value: Value }>()
-  if (known && first === undefined) setFirst({ value })
-  return first === undefined || first.value === value ? undefined : value
+  const data = { newest, version, refreshes, projects, project, overview: chosen.data?.overview }
+  return { data, refresh, chosen, error: head.error, projectsError: list.error }
 }

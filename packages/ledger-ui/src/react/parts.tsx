@@ -1,13 +1,16 @@
 // The small pieces of display that every tab uses.
 import { type ReactNode, useState } from 'react'
-import type { BatchSummary, Check } from '../protocol.ts'
+import type { BatchSummary, Check, LineTotals } from '../protocol.ts'
 import type { RequestError } from './client.ts'
 import { Button } from './controls.tsx'
 import { useEnvironment, useText } from './environment.tsx'
-import { gistOf, type MessageKey } from './messages/index.ts'
+import { gistOf } from './messages/causes.ts'
+import type { MessageKey } from './messages/index.ts'
 import type { Loaded } from './requests.ts'
 
 const ROWS_AT_ONCE = 100
+const PROSE_LENGTH = 400
+const PROSE_LINES = 5
 
 /** Each word has its colour in the style sheet. */
 export function Pill({ word }: { word: MessageKey }) {
@@ -41,28 +44,76 @@ export function CheckBadge({ check }: { check: Check | undefined }) {
   )
 }
 
-export function Time({ iso }: { iso: string }) {
-  const { language } = useEnvironment()
+export function timeText(iso: string, language: string): string {
   const date = new Date(iso)
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric'
-  const text = date.toLocaleString(language, {
+  return date.toLocaleString(language, {
     year,
     month: 'short',
     day: 'numeric',
     hour: 'numeric',
     minute: '2-digit',
   })
+}
+
+export function Time({ iso }: { iso: string }) {
   return (
     <time dateTime={iso} title={iso}>
-      {text}
+      {timeText(iso, useEnvironment().language)}
     </time>
   )
 }
 
-export function LineCounts({ added, removed }: { added: number; removed: number }) {
+/** The ledger's names for those who are no session. */
+const PEOPLE = new Map<string, MessageKey>([
+  ['system:external', 'byHand'],
+  ['forge-ledger-http', 'onThisPage'],
+  ['cli', 'commandLine'],
+])
+
+export function useActorName(): (actor: string) => string {
+  const t = useText()
+  return (actor) => {
+    const key = PEOPLE.get(actor)
+    return key ? t(key) : actor
+  }
+}
+
+export function Actor({ id }: { id: string }) {
+  const name = useActorName()(id)
+  return (
+    <span className="actor clipped" title={name}>
+      {name}
+    </span>
+  )
+}
+
+/** A person's or an agent's words, with their line breaks. A long text starts cut. */
+export function Prose({ text }: { text: string }) {
+  const t = useText()
+  const [isOpen, setOpen] = useState(false)
+  const start = text.slice(0, PROSE_LENGTH).split('\n', PROSE_LINES).join('\n')
+  return (
+    <span className="words">
+      {isOpen || start === text ? text : `${start}…`}{' '}
+      {start !== text && (
+        <Button variant="ghost" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {t(isOpen ? 'showFewer' : 'showAll')}
+        </Button>
+      )}
+    </span>
+  )
+}
+
+export function totalsOf(files: readonly LineTotals[]): LineTotals {
+  const sum = (count: keyof LineTotals) => files.reduce((all, file) => all + file[count], 0)
+  return { added: sum('added'), deleted: sum('deleted') }
+}
+
+export function LineCounts({ added, deleted }: LineTotals) {
   return (
     <span className="line-counts">
-      <span data-tone="create">+{added}</span> <span data-tone="delete">−{removed}</span>
+      <span data-tone="create">+{added}</span> <span data-tone="delete">−{deleted}</span>
     </span>
   )
 }
@@ -75,57 +126,58 @@ export function Notice({ tone = 'plain', children }: { tone?: string; children: 
   )
 }
 
-/** `onReload` is offered where fresh data can mend the failure. */
-export function Failure({
-  error,
-  onReload,
-}: {
-  error: RequestError | undefined
-  onReload?: () => void
-}) {
+/** The page's own codes, which come with no words of the server's. */
+const OWN_FAILURES: Record<string, MessageKey | undefined> = {
+  OFFLINE: 'offline',
+  NEVER_ARRIVED: 'neverArrived',
+  OUTCOME_UNKNOWN: 'outcomeUnknown',
+}
+
+export function Failure({ error }: { error: RequestError | undefined }) {
   const t = useText()
   const { language } = useEnvironment()
   if (error === undefined) return null
   const { code = '', message } = error
-  if (code === 'OFFLINE') return <Notice tone="failed">{t('offline')}</Notice>
-  if (code === 'REVISION_CONFLICT' || code.startsWith('CURSOR_')) {
-    return (
-      <Notice tone="failed">
-        <span>{t('outdated')}</span>
-        {onReload && <Button onClick={onReload}>{t('reload')}</Button>}
-      </Notice>
-    )
-  }
-  const gist = gistOf(language, code)
+  const own = OWN_FAILURES[code]
+  const gist = own ? t(own) : gistOf(language, code)
   return (
     <Notice tone="failed">
       <div>
-        {gist}
-        <div lang="en" className={gist && 'dim'}>
-          {message}
-        </div>
+        {gist ?? message}
+        {gist && !own && (
+          <details>
+            <summary>{t('serverWords')}</summary>
+            <span lang="en">{message}</span>
+          </details>
+        )}
       </div>
     </Notice>
   )
 }
 
 /** Stands in for a reply that has not come, or says why it failed. */
-export function Progress({
-  of: { data, error },
-  onReload,
-}: {
-  of: Loaded<unknown>
-  onReload?: () => void
-}) {
+export function Progress({ of: { data, error } }: { of: Loaded<unknown> }) {
   const t = useText()
-  if (error) return <Failure error={error} onReload={onReload} />
+  if (error) return <Failure error={error} />
   return data ? null : <p className="loading">{t('loading')}</p>
+}
+
+export function HowToBegin() {
+  const t = useText()
+  return (
+    <Empty title={t('emptyLedger')}>
+      <p>{t('beginWithAgent')}</p>
+      <code>forge setup</code>
+      <p>{t('beginWithCommand')}</p>
+      <code>forge run -- npm run format</code>
+    </Empty>
+  )
 }
 
 export function Empty({ title, children }: { title: string; children?: ReactNode }) {
   return (
     <div className="empty">
-      <h3>{title}</h3>
+      <h2>{title}</h2>
       {children}
     </div>
   )
@@ -143,7 +195,7 @@ export function Card({
   return (
     <section className="card stack">
       <header className="row">
-        <h3 className="grow">{title}</h3>
+        <h2 className="grow">{title}</h2>
         {actions}
       </header>
       {children}
@@ -175,12 +227,23 @@ export function Rows<Item>({
 
 const ICONS = {
   refresh: 'M13.5 8a5.5 5.5 0 1 1-1.7-4M12.2 1.3v3h-3',
+  back: 'M13 8H3m4.5-4.5L3 8l4.5 4.5',
+  up: 'm4 10 4-4 4 4',
+  down: 'm4 6 4 4 4-4',
+  right: 'm6 4 4 4-4 4',
+  tick: 'm3 8.5 3.5 3.5L13 4.5',
   search: 'M7 12A5 5 0 1 0 7 2a5 5 0 0 0 0 10Zm3.6-1.4L14 14',
 }
 
-export function Icon({ name }: { name: keyof typeof ICONS }) {
+export function Icon({ name, label }: { name: keyof typeof ICONS; label?: string }) {
   return (
-    <svg className="icon" viewBox="0 0 16 16" aria-hidden="true">
+    <svg
+      className="icon"
+      viewBox="0 0 16 16"
+      role="img"
+      aria-label={label}
+      aria-hidden={label === undefined}
+    >
       <path d={ICONS[name]} />
     </svg>
   )

@@ -1,8 +1,8 @@
-import { useEffect, useState } from 'react'
+import { useEffect, useRef, useState } from 'react'
 import type { RequestError } from './client.ts'
 import { useEnvironment } from './environment.tsx'
 
-const POLL_MS = 1500
+const POLL_MS = 1000
 
 export interface Loaded<Reply> {
   data?: Reply | undefined
@@ -14,47 +14,68 @@ interface Freshness {
   version?: string | number
   /** Keeps fetching it while the page can be seen. */
   live?: boolean
+  /** Addresses with one subject stand in for each other while they load. Default: the address. */
+  subject?: string
 }
 
-/** The reply to a GET. One to an address that has been left is never shown. */
+/** The reply to a GET. One about a subject that has been left is never shown. */
 export function useReply<Reply>(
   address: string | undefined,
-  { version, live }: Freshness = {},
+  { version, live, subject = address }: Freshness = {},
 ): Loaded<Reply> {
   const { client } = useEnvironment()
-  const [state, setState] = useState<Loaded<Reply> & { address?: string }>({})
+  const [state, setState] = useState<Loaded<Reply> & { subject?: string }>({})
+  const wanted = useRef(version)
+  const catchUp = useRef(() => {})
+
+  useEffect(() => {
+    wanted.current = version
+    catchUp.current()
+  }, [version])
 
   useEffect(() => {
     if (address === undefined) return
     const superseded = new AbortController()
     const { signal } = superseded
     let timer: ReturnType<typeof setTimeout> | undefined
+    let asked = wanted.current
+    let isLoading = false
 
+    // A new version waits for the request in flight: under steady writes, none would ever finish.
     const load = async () => {
+      clearTimeout(timer)
+      asked = wanted.current
+      isLoading = true
+      const started = performance.now()
       const outcome: Loaded<Reply> = await client.get<Reply>(address, signal).then(
         (data) => ({ data }),
         (error) => ({ error }),
       )
       if (signal.aborted) return
+      isLoading = false
       setState((last) => ({
-        data: last.address === address ? last.data : undefined,
-        address,
+        data: last.subject === subject ? last.data : undefined,
+        subject,
         ...outcome,
       }))
-      if (live) wait()
+      if (asked !== wanted.current) void load()
+      else if (live || outcome.error?.code === 'OFFLINE')
+        wait(Math.max(POLL_MS, 2 * (performance.now() - started)))
     }
-    const wait = () => {
-      timer = setTimeout(() => (document.hidden ? wait() : load()), POLL_MS)
+    const wait = (delay: number) => {
+      timer = setTimeout(() => (document.hidden ? wait(POLL_MS) : load()), delay)
     }
 
+    catchUp.current = () => isLoading || asked === wanted.current || load()
     void load()
     return () => {
       superseded.abort()
       clearTimeout(timer)
+      catchUp.current = () => {}
     }
-  }, [client, address, version, live])
+  }, [client, address, subject, live])
 
-  return state.address === address ? state : {}
+  return address !== undefined && state.subject === subject ? state : {}
 }
 
 /** Sends POSTs. `send` gives `undefined` after a refusal, which is then in `error`. */
@@ -76,5 +97,5 @@ export function useSender() {
     }
   }
 
-  return { send, busy, error, clearError: () => setError(undefined) }
+  return { send, busy, error }
 }

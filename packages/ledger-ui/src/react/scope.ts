@@ -1,66 +1,50 @@
 import type { Overview, Project } from '@forge/tools/ledger'
 import { createContext, useContext } from 'react'
-import { useSender } from './requests.ts'
+import type { Selection } from '../protocol.ts'
+import type { Place } from './place.ts'
 
-export const TABS = ['plan', 'timeline', 'files', 'detail', 'git'] as const
-
-/** What the panel shows. A host may keep it in the page's address. */
-export interface Place {
-  workspace: string
-  tab: (typeof TABS)[number]
-  projectId?: string | undefined
-  batch?: number | undefined
+/** Something that can be taken back, and what to call that. */
+export interface Offer {
+  title: string
+  selection: Selection
 }
 
-export interface Filters {
-  keyword?: string
-  pathContains?: string
-  actor?: string
-  kind?: string
-  unassigned?: boolean
-  taskId?: string
-  file?: string
+/** What any part of the panel can do. It never changes, so using it redraws nothing. */
+export interface Actions {
+  workspace: string
+  /** With `replace`, Back does not return to the place that is left. */
+  go(change: Partial<Place>, options?: { replace?: boolean }): void
+  refresh(): void
+  /** Opens the preview of a rollback. */
+  offer(offer: Offer): void
 }
 
 /** What all the tabs share. */
 export interface Scope {
   place: Place
-  go(change: Partial<Place>): void
-  /** Opens the timeline on the batches that pass `filters`. */
-  drillDown(filters: Filters): void
-  /** Changes when a batch has been added, and on each refresh. */
+  /** The newest batch; 0 if there is none, and `undefined` until that is known. */
+  newest: number | undefined
+  /** Changes when the history has, and on each refresh. */
   version: string
-  refresh(): void
+  refreshes: number
   visible: boolean
   projects: Project[] | undefined
   project: Project | undefined
   overview: Overview | undefined
 }
 
+export const ActionsContext = createContext<Actions | undefined>(undefined)
 export const ScopeContext = createContext<Scope | undefined>(undefined)
 
-export function useScope(): Scope {
-  const scope = useContext(ScopeContext)
-  if (scope === undefined) throw new Error('This component belongs in a LedgerPanel')
-  return scope
+export function useActions(): Actions {
+  return inPanel(useContext(ActionsContext))
 }
 
-/** Changes `project`, at the revision that is shown unless `fields` name another. */
-export function useProjectChange({ id, workspace, revision }: Project) {
-  const { refresh } = useScope()
-  const { send, ...state } = useSender()
+export function useScope(): Scope {
+  return inPanel(useContext(ScopeContext))
+}
 
-  async function change(action: string, fields: object): Promise<boolean> {
-    const reply = await send('/forge-projects', {
-      action,
-      workspace,
-      projectId: id,
-      revision,
-      ...fields,
-    })
-    if (reply) refresh()
-    return reply !== undefined
-  }
-
-  return { change, ...state }
+function inPanel<Value>(value: Value | undefined): Value {
+  if (value === undefined) throw new Error('This component belongs in a LedgerPanel')
+  return value
 }

@@ -14,7 +14,10 @@ import {
 import { readBatch, readSnapshot } from './routes/batch.ts'
 import { readConfig, saveConfig } from './routes/config.ts'
 import { actOnProject, readProjects } from './routes/projects.ts'
+import { readReview } from './routes/review.ts'
 import { Rollbacks } from './routes/rollback.ts'
+import { readSearch } from './routes/search.ts'
+import { catchUp, readSessions } from './routes/sessions.ts'
 import { readTimeline } from './routes/timeline.ts'
 import { inWorkspace, servedRoots } from './workspaces.ts'
 
@@ -60,6 +63,16 @@ function routesOf(host: PageHost): Record<string, Route> {
     '/forge-ledger': {
       GET: (query) => readLedger(host, query),
       POST: (body) => rollbacks.answer(body),
+    },
+    '/forge-sessions': {
+      GET: (query) => inWorkspace(host, query.workspace, readSessions),
+      POST: (body) => inWorkspace(host, body.workspace, catchUp),
+    },
+    '/forge-review': {
+      GET: (query) => inWorkspace(host, query.workspace, (context) => readReview(context, query)),
+    },
+    '/forge-search': {
+      GET: (query) => inWorkspace(host, query.workspace, (context) => readSearch(context, query)),
     },
     '/forge-projects': {
       GET: (query) => readProjects(host, query),

@@ -113,5 +113,5 @@ export function sendFailure(response: ServerResponse, error: unknown): void {
 function httpErrorOf(error: unknown): HttpError {
   const { code, message } = explain(error)
   const [status] = STATUS_BY_CODE.find(([, codes]) => codes.split(' ').includes(code)) ?? []
-  return status ? new HttpError(status, message, code) : new HttpError(500, message)
+  return status ? new HttpError(status, message, code) : new HttpError(500, message, code)
 }

@@ -1,12 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 import type { Forge, ToolContext } from '@forge/tools'
-import { listWorkspaces } from '@forge/tools/ledger'
+import { listWorkspaces, PAGE } from '@forge/tools/ledger'
 import type { PageHost } from './host.ts'
 import { HttpError } from './http.ts'
-
-/** The author of what is written through the routes. */
-const ACTOR = 'forge-ledger-http'
 
 /** The real paths of the workspaces that are served: the open ones, then those with a ledger. */
 export function servedRoots(host: PageHost): string[] {
@@ -28,7 +25,7 @@ export function inWorkspace<Result>(
     throw new HttpError(403, message, 'NOT_SERVED')
   }
   return host.use(root, (forge, { signal, host: rules }) => {
-    const options = { signal, host: { ...rules, actor: ACTOR }, person: true }
+    const options = { signal, host: { ...rules, actor: PAGE }, person: true }
     return work(forge.context(options), forge)
   })
 }

@@ -31,6 +31,8 @@ export interface ReviewedFile {
   batches: number[]
   /** Stands for its names and both contents: the diff is the same for as long as this is. */
   version: string
+  /** Permission bits; `null` for absent, and `LINK_MODE` for a symbolic link. */
+  modes: Record<'before' | 'after', number | null>
   sealed?: true
   /** Its earlier content was never recorded, so the diff shows all of it as new. */
   unknownBefore?: true
@@ -192,6 +194,7 @@ function reviewed(
   return {
     file,
     version: hashOf(JSON.stringify([file, from, marks, contents])).slice(0, 16),
+    modes: { before: before?.mode ?? null, after: after?.mode ?? null },
     status: old ? 'renamed' : !after ? 'deleted' : existed ? 'modified' : 'added',
     ...(from && { from }),
     ...{ batches, ...marks, sides, diff, origins, selectHunk },

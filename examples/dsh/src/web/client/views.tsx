@@ -6,11 +6,14 @@ import {
   LedgerPanel,
   languageOf,
   type Place,
+  useStored,
 } from '@forge/ledger-ui/react'
-import { type ReactNode, useState, useSyncExternalStore } from 'react'
+import { type ReactNode, useCallback, useSyncExternalStore } from 'react'
 import type { ClientContext } from './host.ts'
 import { openGitPage } from './sidebar.ts'
 import './theme.css'
+
+const MOST_STEPS_BACK = 50
 
 const client = createClient()
 const controls: Controls = { Button: (props) => <Button size="sm" {...props} />, Input }
@@ -20,7 +23,7 @@ export function Frame({ ctx, children }: { ctx: ClientContext; children: ReactNo
     (onChange) => ctx.locale.subscribe(onChange),
     () => ctx.locale.getSnapshot().active,
   )
-  const openGit = () => openGitPage(ctx.get('betterSidebar'))
+  const openGit = useCallback(() => openGitPage(ctx.get('betterSidebar')), [ctx])
   return (
     <ForgeRoot client={client} controls={controls} language={languageOf(locale)} openGit={openGit}>
       {children}
@@ -33,7 +36,7 @@ export interface SessionProps {
   visible?: boolean
 }
 
-/** The panel, opened on the session's workspace. */
+/** The panel, opened on the session's own changes. The address is DSH's, so the tab's storage has the place. */
 export function SessionLedger({
   ctx,
   sessionId = '',
@@ -43,15 +46,22 @@ export function SessionLedger({
     (onChange) => ctx.sessions.list.subscribe(onChange),
     () => ctx.sessions.list.getSnapshot().byId[sessionId]?.cwd,
   )
-  const [moved, setMoved] = useState<{ from: string; place: Place }>()
+  const [trail, setTrail] = useStored<Place[]>(`trail ${sessionId} ${workspace}`)
   if (workspace === undefined) return null
-  const place: Place = moved?.from === workspace ? moved.place : { workspace, tab: 'timeline' }
+  const start: Place = { workspace, tab: 'review' }
   return (
     <Frame ctx={ctx}>
       <LedgerPanel
-        place={place}
+        place={trail?.at(-1) ?? start}
+        session={sessionId}
         visible={visible}
-        onNavigate={(next) => setMoved({ from: workspace, place: next })}
+        onNavigate={(next, { replace }) =>
+          setTrail((last = [start]) => [
+            ...last.slice(-MOST_STEPS_BACK, replace ? -1 : undefined),
+            next,
+          ])
+        }
+        onBack={trail?.[1] && (() => setTrail((last) => last?.slice(0, -1)))}
       />
     </Frame>
   )

@@ -1,23 +1,30 @@
-import { type CSSProperties, memo, useMemo } from 'react'
-import { Diff, type GutterOptions, parseDiff } from 'react-diff-view'
+import { type CSSProperties, type ReactNode, useMemo, useState } from 'react'
+import { type ChangeData, Diff, type GutterOptions, getChangeKey, parseDiff } from 'react-diff-view'
+import type { Side } from '../../protocol.ts'
 import { useText } from '../environment.tsx'
 import { useApproached } from '../hooks.ts'
 import { highlight } from './highlight.ts'
 import { type Slice, slicePatch } from './slices.ts'
 
-export const LAYOUTS = ['unified', 'split'] as const
-
-export type Layout = (typeof LAYOUTS)[number]
-
 const SLICE_HEADER = 'diff --git a/f b/f\n--- a/f\n+++ b/f\n@@ -1,1 +1,1 @@\n'
+
+/** What a review adds to a diff. Hunks are counted from 0. */
+export interface Extras {
+  keyOf(hunk: number): string | undefined
+  heading(hunk: number, isNear: boolean): ReactNode
+  belowHeading(hunk: number): ReactNode
+  /** Shown once the line's number has been clicked. */
+  belowLine(side: Side, line: number): ReactNode
+}
 
 interface Look {
   file: string
-  layout: Layout
+  split?: boolean | undefined
+  extras?: Extras | undefined
 }
 
 /** A unified patch. Its parts stay plain text until they come near, so its length costs little. */
-export const DiffView = memo(function DiffView({ patch, ...look }: Look & { patch: string }) {
+export function DiffView({ patch, ...look }: Look & { patch: string }) {
   const t = useText()
   const { slices, unterminated } = useMemo(() => slicePatch(patch), [patch])
   const { offsets, lines } = slices.at(-1) ?? { offsets: { old: 0, new: 0 }, lines: [] }
@@ -25,7 +32,11 @@ export const DiffView = memo(function DiffView({ patch, ...look }: Look & { patc
   return (
     <div className="code" style={{ '--digits': digits } as CSSProperties}>
       {slices.map((slice) => (
-        <SliceView key={`${slice.offsets.old} ${slice.offsets.new}`} slice={slice} {...look} />
+        <SliceView
+          key={`${look.extras?.keyOf(slice.hunk) ?? slice.hunk} ${slice.part}`}
+          slice={slice}
+          {...look}
+        />
       ))}
       {unterminated.map((side) => (
         <div className="hunk-heading" key={side}>
@@ -34,45 +45,81 @@ export const DiffView = memo(function DiffView({ patch, ...look }: Look & { patc
       ))}
     </div>
   )
-})
+}
 
 function SliceView({ slice, ...look }: Look & { slice: Slice }) {
   const [ref, approached] = useApproached<HTMLDivElement>()
-  const { heading, lines } = slice
-  const containIntrinsicHeight = `${lines.length + (heading ? 1 : 0)}lh`
+  const { heading, hunk, lines } = slice
+  const { extras } = look
   return (
-    <div
-      ref={ref}
-      className={approached ? undefined : 'distant'}
-      style={{ containIntrinsicHeight }}
-    >
-      {heading && <div className="hunk-heading">{heading}</div>}
-      {approached ? <HighlightedSlice slice={slice} {...look} /> : <pre>{lines.join('\n')}</pre>}
+    <div ref={ref} className="slice">
+      {heading && (
+        <div className="hunk-heading" tabIndex={extras && -1}>
+          <span className="span">{extras ? /^@@.*?@@/.exec(heading)?.[0] : heading}</span>
+          {extras?.heading(hunk, approached)}
+        </div>
+      )}
+      {heading && extras?.belowHeading(hunk)}
+      {approached ? (
+        <HighlightedSlice slice={slice} {...look} />
+      ) : (
+        <pre className="distant" style={{ height: `${lines.length}lh` }}>
+          {lines.join('\n')}
+        </pre>
+      )}
     </div>
   )
 }
 
 /** The library's work grows with the line numbers, so it counts from 1 and the gutter adds the rest. */
-function HighlightedSlice({ slice: { lines, offsets }, file, layout }: Look & { slice: Slice }) {
-  const { unified, split, tokens } = useMemo(() => {
-    const text = SLICE_HEADER + lines.join('\n')
-    const paired = parseDiff(text, { nearbySequences: 'zip' }).flatMap(({ hunks }) => hunks)
-    const inOrder = parseDiff(text).flatMap(({ hunks }) => hunks)
-    return { unified: inOrder, split: paired, tokens: highlight(file, paired) }
-  }, [lines, file])
+function HighlightedSlice({
+  slice: { lines, offsets },
+  file,
+  split,
+  extras,
+}: Look & { slice: Slice }) {
+  const t = useText()
+  const text = SLICE_HEADER + lines.join('\n')
+  const { inOrder, paired, tokens } = useMemo(() => {
+    const zipped = parseDiff(text, { nearbySequences: 'zip' }).flatMap(({ hunks }) => hunks)
+    const plain = parseDiff(text).flatMap(({ hunks }) => hunks)
+    return { inOrder: plain, paired: zipped, tokens: highlight(file, zipped) }
+  }, [text, file])
+  const [asked, setAsked] = useState<ChangeData>()
 
-  function renderGutter({ side, renderDefault }: GutterOptions) {
+  function renderGutter({ side, change, renderDefault }: GutterOptions) {
     const number = renderDefault()
-    return typeof number === 'number' && number + offsets[side]
+    if (typeof number !== 'number') return null
+    if (!extras) return number + offsets[side]
+    const isAsked = asked && getChangeKey(asked) === getChangeKey(change)
+    // Not a stop for Tab, as there are thousands. Each hunk's heading has one that leads to the same.
+    return (
+      <button
+        type="button"
+        tabIndex={-1}
+        title={t('whoChanged')}
+        onClick={() => setAsked(isAsked ? undefined : change)}
+      >
+        {number + offsets[side]}
+      </button>
+    )
+  }
+
+  function below(change: ChangeData): ReactNode {
+    if (change.type === 'delete')
+      return extras?.belowLine('before', change.lineNumber + offsets.old)
+    const line = change.type === 'insert' ? change.lineNumber : change.newLineNumber
+    return extras?.belowLine('after', line + offsets.new)
   }
 
   return (
     <Diff
       diffType="modify"
-      viewType={layout}
-      hunks={layout === 'split' ? split : unified}
+      viewType={split ? 'split' : 'unified'}
+      hunks={split ? paired : inOrder}
       tokens={tokens}
       renderGutter={renderGutter}
+      widgets={asked && { [getChangeKey(asked)]: below(asked) }}
       optimizeSelection
     />
   )

@@ -1,8 +1,9 @@
-import { type HunkData, type HunkTokens, markEdits, tokenize } from 'react-diff-view'
+import { type HunkData, type HunkTokens, tokenize } from 'react-diff-view'
 import { refractor } from 'refractor'
 import jsx from 'refractor/jsx'
 import toml from 'refractor/toml'
 import tsx from 'refractor/tsx'
+import { markWords } from './words.ts'
 
 /** Generated code has longer lines, which are slow to colour and no easier to read for it. */
 const MAX_LINE_LENGTH = 1000
@@ -44,7 +45,7 @@ export function highlight(file: string, hunks: HunkData[]): HunkTokens | undefin
 
   const extension = file.split(/[./]/).at(-1)?.toLowerCase() ?? ''
   const language = LANGUAGES.get(extension) ?? extension
-  const enhancers = [markEdits(hunks, { type: 'line' })]
+  const enhancers = [markWords(hunks)]
   if (!refractor.listLanguages().includes(language)) return tokenize(hunks, { enhancers })
   return tokenize(hunks, { enhancers, highlight: true, refractor: highlighter, language })
 }

@@ -4,6 +4,9 @@ const SLICE_LINES = 60
 export interface Slice {
   /** The `@@` line, on a hunk's first slice. */
   heading?: string | undefined
+  /** Which hunk it is in, and which part of that it is, from 0. */
+  hunk: number
+  part: number
   /** How many lines of each side precede it. */
   offsets: { old: number; new: number }
   /** Each starts with its sign. */
@@ -20,11 +23,12 @@ export function slicePatch(patch: string): SlicedPatch {
   const hunks = patch.split(/\n(?=@@ )/).slice(1)
   // Lines that differ only in their ends would otherwise look the same.
   const marksReturns = hunks.some((hunk) => /\n[-+ ][^\n]*(?<!\r)(\n(?!\\)|$)/.test(hunk))
-  const slices = hunks.flatMap((hunk) => {
+  const slices = hunks.flatMap((hunk, index) => {
     const [heading = '', ...lines] = hunk
       .replace(marksReturns ? /\r/g : /\r(?!\n|$)/g, '␍')
       .split(/\r?\n|\r$/)
     return sliceHunk(
+      index,
       heading,
       lines.filter((line) => /^[-+ ]/.test(line)),
     )
@@ -36,14 +40,14 @@ export function slicePatch(patch: string): SlicedPatch {
   return { slices, unterminated }
 }
 
-function sliceHunk(heading: string, lines: readonly string[]): Slice[] {
+function sliceHunk(hunk: number, heading: string, lines: readonly string[]): Slice[] {
   const [, oldStart, newStart] = /-(\d+)\S* \+(\d+)/.exec(heading) ?? []
   const at = { old: Math.max(0, Number(oldStart) - 1), new: Math.max(0, Number(newStart) - 1) }
-  let slice: Slice = { heading, offsets: { ...at }, lines: [] }
+  let slice: Slice = { heading, hunk, part: 0, offsets: { ...at }, lines: [] }
   const slices = [slice]
   for (const piece of piecesOf(lines)) {
     if (slice.lines.length >= SLICE_LINES) {
-      slice = { offsets: { ...at }, lines: [] }
+      slice = { hunk, part: slices.length, offsets: { ...at }, lines: [] }
       slices.push(slice)
     }
     slice.lines.push(...piece)

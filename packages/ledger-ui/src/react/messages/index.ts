@@ -1,5 +1,5 @@
 import { english } from './en.ts'
-import { chinese, chineseRefusals } from './zh.ts'
+import { chinese } from './zh.ts'
 
 export type Language = 'en' | 'zh-CN'
 
@@ -21,9 +21,4 @@ export function translator(language: Language): Translate {
       name === 'id' ? String(values.id) : (values[name]?.toLocaleString(language) ?? ''),
     )
   }
-}
-
-/** The gist of a refusal, for a reader of another language than the server's. */
-export function gistOf(language: Language, code: string): string | undefined {
-  return language === 'en' ? undefined : (chineseRefusals[code] ?? chineseRefusals.other)
 }

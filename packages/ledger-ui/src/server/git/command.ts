@@ -34,11 +34,13 @@ export function gitIn(spawn: NonNullable<PageHost['spawn']>, folder: string): Gi
     const [exit, stderr] = await ending
     const stdout = Buffer.concat(chunks).subarray(0, MAX_OUTPUT_BYTES)
     if (enough.signal.aborted) return { stdout, cut: true, failure: undefined }
-    if (timeout.aborted) throw new HttpError(500, 'Git took more than 30 seconds, and was stopped.')
+    if (timeout.aborted)
+      throw new HttpError(500, 'Git took more than 30 seconds, and was stopped.', 'GIT_SLOW')
     if (exit.status === 'rejected') {
       throw new HttpError(
         503,
         `Git could not be started: ${explain(exit.reason).code}. Is it installed?`,
+        'NO_GIT',
       )
     }
     const words = stderr.status === 'fulfilled' ? stderr.value.trim() : ''

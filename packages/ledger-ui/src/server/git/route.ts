@@ -1,26 +1,28 @@
-import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync } from 'node:fs'
+import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join, posix, relative, sep, win32 } from 'node:path'
 import { contains } from '@forge/tools'
-import { diffFile, isInGitFolder, textOf } from '@forge/tools/ledger'
+import { isInGitFolder, ledgerOf } from '@forge/tools/ledger'
 import * as z from 'zod'
-import type { GitDiff, GitSide } from '../../protocol.ts'
 import type { PageHost } from '../host.ts'
 import { HttpError, type Input, parse } from '../http.ts'
 import { inWorkspace } from '../workspaces.ts'
 import { type Git, gitIn, recordsOf } from './command.ts'
+import { compare } from './compare.ts'
 import { readStatus } from './status.ts'
 
-const MAX_SIDE_BYTES = 2 ** 20
-
-const Query = z.object({ workspace: z.string(), file: z.string().optional() })
-
-const ABSENT: GitSide = { exists: false, binary: false, oversized: false, text: '', bytes: 0 }
+const Query = z.object({
+  workspace: z.string(),
+  file: z.string().optional(),
+  staged: z.stringbool().default(false),
+})
 
 export function readGit(host: PageHost, input: Input): Promise<object> {
-  const { workspace, file } = parse(Query, input)
-  return inWorkspace(host, workspace, async ({ workspace: { root } }) => {
+  const { workspace, file, staged } = parse(Query, input)
+  return inWorkspace(host, workspace, async (context) => {
+    const { root } = context.workspace
     const { spawn } = host
-    if (!spawn) throw new HttpError(503, 'This host has no subprocess service, so Git cannot run.')
+    if (!spawn)
+      throw new HttpError(503, 'This host has no subprocess service, so Git cannot run.', 'NO_GIT')
     const place = await gitIn(spawn, root)('rev-parse', '--show-toplevel', '--show-prefix')
     if (/not a git repository|must be run in a work tree/.test(place.failure ?? '')) {
       if (file === undefined) return { repo: { isRepo: false } }
@@ -34,7 +36,8 @@ export function readGit(host: PageHost, input: Input): Promise<object> {
     }
     const { path, absolute } = locate(toplevel, file)
     if (!contains(root, absolute)) await assertListed(git, path)
-    return { diff: compare(path, await indexSide(git, path), workingSide(absolute)) }
+    const ledger = await ledgerOf(context.workspace)
+    return { diff: await compare(git, ledger, { path, absolute, staged }) }
   })
 }
 
@@ -59,35 +62,4 @@ async function assertListed(git: Git, path: string): Promise<void> {
   const { staged, changes, conflicts } = await readStatus(git)
   if ([...staged, ...changes, ...conflicts].some((entry) => entry.path === path)) return
   throw new HttpError(400, `${path} is outside the workspace, and Git lists no change to it.`)
-}
-
-async function indexSide(git: Git, path: string): Promise<GitSide> {
-  // Stage 2 is "ours", which stands in while the file is in conflict.
-  for (const stage of [0, 2]) {
-    const { stdout, failure } = await git('show', '--no-textconv', `:${stage}:${path}`, '--')
-    if (failure === undefined) return sideOf(stdout.length, () => stdout)
-  }
-  return ABSENT
-}
-
-function workingSide(absolute: string): GitSide {
-  const stats = existsSync(dirname(absolute)) && lstatSync(absolute, { throwIfNoEntry: false })
-  if (!stats) return ABSENT
-  if (stats.isSymbolicLink()) return sideOf(stats.size, () => readlinkSync(absolute, 'buffer'))
-  if (stats.isFile()) return sideOf(stats.size, () => readFileSync(absolute))
-  throw new HttpError(400, 'That is a folder or a submodule, which has no text to compare.')
-}
-
-function sideOf(bytes: number, read: () => Buffer): GitSide {
-  const present = { ...ABSENT, exists: true, bytes }
-  if (bytes > MAX_SIDE_BYTES) return { ...present, oversized: true }
-  const text = textOf(read())
-  return { ...present, binary: text === undefined, text: text ?? '' }
-}
-
-function compare(path: string, before: GitSide, after: GitSide): GitDiff {
-  const isWhole = [before, after].every(({ binary, oversized }) => !binary && !oversized)
-  const stateOf = ({ text }: GitSide) => ({ bytes: Buffer.from(text), mode: 0o644 })
-  const patch = isWhole ? diffFile(path, stateOf(before), stateOf(after)).patch : ''
-  return { path, before, after, patch }
 }

@@ -5,13 +5,22 @@ import { type Git, recordsOf, withoutFilters } from './command.ts'
 const MAX_ENTRIES = 5000
 
 /** Looking into a submodule would run Git there, under that repository's settings. */
-const SHALLOW = '--ignore-submodules=dirty'
+export const SHALLOW = '--ignore-submodules=dirty'
 const STATUS = [...GIT_STATUS, '--branch', SHALLOW]
-const NUMSTAT = ['diff', '--numstat', '-z', '-M', '--no-ext-diff', '--no-textconv', SHALLOW]
+const NUMSTAT = [
+  'diff',
+  '--raw',
+  '--numstat',
+  '-z',
+  '-M',
+  '--no-ext-diff',
+  '--no-textconv',
+  SHALLOW,
+]
 
 const BADGES: Record<string, GitEntry['status']> = { A: 'A', C: 'A', '?': 'A', D: 'D', R: 'R' }
 
-type Counts = Pick<GitEntry, 'added' | 'removed' | 'binary'>
+type Counts = Pick<GitEntry, 'added' | 'removed' | 'binary' | 'modes'>
 
 const UNCOUNTED: Counts = { added: null, removed: null, binary: false }
 
@@ -46,14 +55,25 @@ export async function readStatus(
 function parseCounts(records: readonly string[]): Map<string, Counts> {
   const counts = new Map<string, Counts>()
   const queue = records.values()
+  const modes = new Map<string, Counts['modes']>()
   for (const record of queue) {
+    // The raw records come first, each followed by its path, or by the two of a rename.
+    const [, before, after, letter] = /^:(\d+) (\d+) \S+ \S+ (\w)/.exec(record) ?? []
+    if (before && after) {
+      if (letter === 'R' || letter === 'C') queue.next()
+      const path = queue.next().value ?? ''
+      const isChmod = before !== after && [before, after].every((mode) => mode.startsWith('100'))
+      if (isChmod) modes.set(path, { before: before.slice(3), after: after.slice(3) })
+      continue
+    }
     const [added, removed, ...rest] = record.split('\t')
     const named = rest.join('\t')
     // A rename has no path here: its old and its new one follow as records.
     if (named === '') queue.next()
     const path = named || (queue.next().value ?? '')
     const lines = { added: Number(added), removed: Number(removed), binary: false }
-    counts.set(path, added === '-' ? { ...UNCOUNTED, binary: true } : lines)
+    const count = added === '-' ? { ...UNCOUNTED, binary: true } : lines
+    counts.set(path, { ...count, modes: modes.get(path) })
   }
   return counts
 }
@@ -80,6 +100,7 @@ function branchOf(headers: Map<string, string>): GitBranch {
     upstream: headers.get('branch.upstream') ?? null,
     ahead,
     behind,
+    gone: headers.has('branch.upstream') && !headers.has('branch.ab') && !initial,
     detached,
     initial,
   }

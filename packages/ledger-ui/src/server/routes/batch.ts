@@ -6,7 +6,7 @@ import { digits, HttpError, type Input, parse } from '../http.ts'
 import { summarize } from './timeline.ts'
 
 /** In UTF-16 units. What is over is flagged, and can be read in the snapshots. */
-const MAX_FILE_DIFF = 4 * 2 ** 20
+export const MAX_FILE_DIFF = 4 * 2 ** 20
 const MAX_BATCH_DIFF = 16 * 2 ** 20
 
 const BatchQuery = z.object({ batch: digits(1) })
@@ -42,8 +42,9 @@ function diffOf(ledger: Ledger, node: BatchNode, room: number): NodeDiff {
     deleted: 0,
     binary: false,
     truncated: false,
-    ...modeFactsOf(node),
+    ...modeFactsOf(node.beforeMode, node.mode),
   }
+  if (node.sealed) return { ...blank, sealed: true }
   if (isBeforeUnknown(node)) return { ...blank, beforeUnknown: true }
   if (room === 0) return { ...blank, truncated: true }
   const diff = unlessLost(() => ledger.diff(node))
@@ -54,7 +55,10 @@ function diffOf(ledger: Ledger, node: BatchNode, room: number): NodeDiff {
   return { ...blank, diff: text, added, deleted, binary, truncated }
 }
 
-function modeFactsOf({ beforeMode, mode }: BatchNode): Pick<NodeDiff, 'link' | 'modes'> {
+export function modeFactsOf(
+  beforeMode: number | null,
+  mode: number | null,
+): Pick<NodeDiff, 'link' | 'modes'> {
   if (beforeMode === LINK_MODE || mode === LINK_MODE) return { link: true }
   if (beforeMode === null || mode === null || beforeMode === mode) return {}
   return { modes: { before: beforeMode.toString(8), after: mode.toString(8) } }
@@ -65,7 +69,7 @@ export async function readSnapshot({ workspace }: ToolContext, input: Input) {
   const ledger = await ledgerOf(workspace)
   const { node } = ledger.node(id)
   const hash = node[side]
-  const bytes = hash === null ? undefined : unlessLost(() => ledger.snapshot(hash))
+  const bytes = hash === null || node.sealed ? undefined : unlessLost(() => ledger.snapshot(hash))
   const text = bytes && textOf(bytes)
   const facts = { node: id, file: node.file, side, hash, bytes: bytes?.length ?? 0 }
   if (text !== undefined) {
@@ -74,7 +78,7 @@ export async function readSnapshot({ workspace }: ToolContext, input: Input) {
     }
   }
   const isAbsent = hash === null && !(side === 'before' && isBeforeUnknown(node))
-  const lacking = isAbsent ? 'absent' : 'unreadable'
+  const lacking = isAbsent ? 'absent' : node.sealed ? 'sealed' : 'unreadable'
   const status = bytes ? 'binary' : lacking
   return {
     snapshot: { ...facts, status, total: 0, offset: 0, nextOffset: null } satisfies Snapshot,
@@ -94,7 +98,7 @@ function isBeforeUnknown({ op, before }: BatchNode): boolean {
   return op === 'external' && before === null
 }
 
-function unlessLost<Value>(read: () => Value): Value | undefined {
+export function unlessLost<Value>(read: () => Value): Value | undefined {
   try {
     return read()
   } catch (error) {

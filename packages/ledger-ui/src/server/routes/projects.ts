@@ -6,6 +6,7 @@ import {
   projectsOf,
 } from '@forge/tools/ledger'
 import * as z from 'zod'
+import type { ProjectsReply } from '../../protocol.ts'
 import type { PageHost } from '../host.ts'
 import { HttpError, type Input, parse } from '../http.ts'
 import { inWorkspace, servedRoots } from '../workspaces.ts'
@@ -47,12 +48,23 @@ export function actOnProject(host: PageHost, body: Input): Promise<object> {
 }
 
 /** Of one workspace, or of all that are served. Last updated first. */
-async function listProjects(host: PageHost, workspace?: string, query?: string) {
+async function listProjects(
+  host: PageHost,
+  workspace?: string,
+  query?: string,
+): Promise<ProjectsReply> {
   const projects: Project[] = []
+  const unreadable: string[] = []
   for (const root of workspace === undefined ? servedRoots(host) : [workspace]) {
-    await inWorkspace(host, root, async (context) => {
-      projects.push(...(await projectsOf(context.workspace)).list(query))
-    })
+    try {
+      await inWorkspace(host, root, async (context) => {
+        projects.push(...(await projectsOf(context.workspace)).list(query))
+      })
+    } catch (error) {
+      if (workspace !== undefined) throw error
+      unreadable.push(root)
+    }
   }
-  return { projects: projects.sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt)) }
+  projects.sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt))
+  return { projects, ...(unreadable.length > 0 && { unreadable }) }
 }

@@ -56,6 +56,7 @@ export async function readTimeline(context: ToolContext, input: Input): Promise<
     total,
     returned: batches.length,
     nextCursor: next ? encodeCursor(scope, [next, Date.now() + CURSOR_LIFE_MS]) : undefined,
+    generation: ledger.head().generation,
     verification: {
       revision: ledger.verifications.count(),
       records: batches.filter(({ check }) => check).length,

@@ -4,12 +4,15 @@ import type { EvidenceReply } from '../../protocol.ts'
 import { addressOf } from '../client.ts'
 import { Button, Form, SelectField, TextArea, useOptions } from '../controls.tsx'
 import { useText } from '../environment.tsx'
-import { useDraft } from '../hooks.ts'
-import { Card, Failure, Pill, Progress, Rows, Time } from '../parts.tsx'
+import { Actor, Card, Failure, Pill, Progress, Rows, Time } from '../parts.tsx'
+import { toReview } from '../place.ts'
 import { useReply } from '../requests.ts'
-import { useProjectChange, useScope } from '../scope.ts'
+import { useActions } from '../scope.ts'
+import { useStored } from '../stored.ts'
+import { useProjectChange } from './changes.ts'
 
-const BLANK = { conclusion: '', issues: '', status: 'review' as Report['status'] }
+/** A draft, since any other report also sets the project's status. */
+const BLANK = { conclusion: '', issues: '', status: 'draft' as Report['status'] }
 
 export function Reports({ project }: { project: Project }) {
   return (
@@ -24,16 +27,19 @@ export function Reports({ project }: { project: Project }) {
 
 function ReportForm({ project }: { project: Project }) {
   const t = useText()
-  const { refresh } = useScope()
-  const [draft = BLANK, setDraft] = useDraft<typeof BLANK>(`report ${project.id}`)
+  const [draft = BLANK, update] = useStored<typeof BLANK>(`report ${project.id}`)
+  const setDraft = (next: typeof BLANK) => update(() => next)
   const { change, busy, error } = useProjectChange(project)
 
   async function submit(): Promise<void> {
+    if (busy || draft.conclusion.trim() === '') return
     const issues = draft.issues
       .split('\n')
       .map((line) => line.trim())
       .filter(Boolean)
-    if (await change('report', { ...draft, issues })) setDraft(undefined)
+    // What was typed meanwhile stays.
+    if (await change(() => ({ action: 'report', ...draft, issues })))
+      update((last) => (last === draft ? undefined : last))
   }
 
   return (
@@ -55,11 +61,14 @@ function ReportForm({ project }: { project: Project }) {
           value={draft.status}
           onChange={(status) => setDraft({ ...draft, status })}
         />
-        <Button type="submit" variant="primary" disabled={busy || draft.conclusion.trim() === ''}>
+        <Button type="submit" variant="primary">
           {t('submitReport')}
         </Button>
       </div>
-      <Failure error={error} onReload={refresh} />
+      {draft.status !== 'draft' && draft.status !== project.status && (
+        <p className="dim">{t('setsStatus', { status: t(draft.status) })}</p>
+      )}
+      <Failure error={error} />
     </Form>
   )
 }
@@ -73,7 +82,7 @@ function ReportView({ project, report }: { project: Project; report: Report }) {
       <div className="row facts">
         <Pill word={status} />
         <Time iso={createdAt} />
-        <span className="actor">{submitter}</span>
+        <Actor id={submitter} />
         <span>{t('revision', { n: revision })}</span>
       </div>
       <p className="prose">{conclusion}</p>
@@ -95,7 +104,7 @@ function ReportView({ project, report }: { project: Project; report: Report }) {
 }
 
 function FrozenBatches({ project, reportId }: { project: Project; reportId: string }) {
-  const { go } = useScope()
+  const { go } = useActions()
   const query = { workspace: project.workspace, projectId: project.id, reportId }
   const loaded = useReply<EvidenceReply>(addressOf('/forge-projects', query))
   return (
@@ -103,7 +112,12 @@ function FrozenBatches({ project, reportId }: { project: Project; reportId: stri
       <Progress of={loaded} />
       <Rows items={loaded.data?.evidence.batches ?? []}>
         {({ id, reason }) => (
-          <button type="button" className="item" key={id} onClick={() => go({ batch: id })}>
+          <button
+            type="button"
+            className="item"
+            key={id}
+            onClick={() => go(toReview({ batch: id }))}
+          >
             <span className="batch-id">#{id}</span>
             <span className="grow">{reason}</span>
           </button>
