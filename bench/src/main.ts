@@ -18,6 +18,7 @@ const SPEED: Record<string, () => Promise<{ default: Suite }>> = {
   ledger: () => import('./rows/ledger.ts'),
   dsh: () => import('./rows/dsh.ts'),
   ui: () => import('./rows/ui.ts'),
+  review: () => import('./rows/review.ts'),
 }
 
 /** Accuracy and soak runs, which take longer and run only by name. */

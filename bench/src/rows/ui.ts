@@ -30,7 +30,7 @@ export default async function ui(bench: Bench): Promise<void> {
           await new Promise(requestAnimationFrame)
           return performance.now()
         },
-        fragment ? '.diff .token' : selector,
+        selector === '.entry' ? selector : '.diff .token',
       )
       equal(await page.locator(selector).count(), count)
       return time
@@ -41,7 +41,7 @@ export default async function ui(bench: Bench): Promise<void> {
   }
 
   for (const [name, fragment, selector, count] of [
-    ['First page at 100,000 batches', '', '.batch', 50],
+    ['First page at 100,000 batches', '#tab=timeline', '.entry', 50],
     ['10,000-line diff, one hunk', `#batch=${block}`, '.hunk-heading', 1],
     ['10,000-line diff, 1,250 hunks', `#batch=${scattered}`, '.hunk-heading', 1250],
   ] as const) {

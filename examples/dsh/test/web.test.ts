@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it, onTestFinished, vi } from 'vitest'
 import { launchBrowser, PATIENCE_MS } from '../../../packages/ledger-ui/test/browser.ts'
+import { drive, keepWriting } from '../../../packages/ledger-ui/test/driver.ts'
 import { scratchFolder } from '../../../packages/tools/test/support.ts'
 import { LAST_WORDS, startModel } from './host/model.ts'
 import { Profile, pluginFolder } from './host/program.ts'
@@ -17,7 +18,7 @@ const STEPS = [
 
 const PATCH = '# Mine\n- id: forge\n  config:\n    budget: 9000 # larger\n'
 
-it("rolls an agent's edit back from the tab, and changes the tools from the settings", async () => {
+it("reviews and takes back an agent's edit while another writes, and changes the tools from the settings", async () => {
   const workspace = scratchFolder({ 'a.js': 'export const one = 1\n' })
   execFileSync('git', ['init', '--quiet'], { cwd: workspace.root })
   const profile = new Profile(join(workspace.base, 'home'), 'web')
@@ -49,14 +50,42 @@ it("rolls an agent's edit back from the tab, and changes the tools from the sett
   expect(await toolsOfNextTurn()).not.toContain('ff_edit')
 
   await openTab('Ledger')
-  await press(/built-in edit/)
-  await press('Roll back #1')
-  await page.getByRole('textbox', { name: 'Reason' }).fill('Not wanted')
-  await press('Preview')
-  await press('Confirm rollback')
-  await page.getByText('Rolled back as batch #2.').waitFor()
+  const ledger = drive(page)
+  await ledger.textsOf('[aria-label=Turns] .reason').toEqual(['Go on.'])
+  const writer = await keepWriting(
+    { root: workspace.root, dataDir: join(profile.home, 'forge') },
+    'other',
+  )
+  await ledger.see('Open the newest session')
+  await ledger.card('a.js')
+  await ledger.textsOf('.symbol').toEqual(['one'])
+  await press('Take back a hunk of a.js')
+  await ledger.fill('Reason (optional)', 'Not wanted')
+  const rollback = await ledger.confirm()
   expect(workspace.read('a.js')).toBe('export const one = 1\n')
-  await page.keyboard.press('Escape')
+  await ledger.press(`Undo rollback #${rollback}`, page.locator('.outcome'))
+  await ledger.confirm()
+  expect(workspace.read('a.js')).toBe('export const one = 2\n')
+
+  await ledger.fill('Search', 'built-in a.js')
+  await ledger.press(/^#1 built-in edit/)
+  await ledger.textsOf('.diff-code-edit').toEqual(['1', '2'])
+  // The place outlasts the host's other tabs and a reload, and the panel has a Back of its own.
+  await openTab('Chat')
+  await page.reload()
+  await openTab('Ledger')
+  await ledger.textsOf('.diff-code-edit').toEqual(['1', '2'])
+  await ledger.press('Back')
+  await ledger.textsOf('.entry .batch-id').toEqual(['#1'])
+  await ledger.press('Back')
+  workspace.write('a.js', 'export const one = 3\n')
+  await ledger.press('Take back turn 1')
+  await ledger.textsOf('.both-sides .diff-code-edit').toEqual(['2', '1', '2', '3'])
+  await ledger.press('Discard the later changes too')
+  await ledger.confirm()
+  expect(workspace.read('a.js')).toBe('export const one = 1\n')
+  await writer.stop()
+
   await openTab('Git')
   await page.locator('.tree').getByText('a.js').click()
   await page.getByText('This file is not in the index.').waitFor()

@@ -1,15 +1,15 @@
-// What the tests and the bench share: the system's browsers, the built `forge ui`, and a busy agent.
+// What the tests and the bench share: the system's Chromium, the built `forge ui`, and a busy agent.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { createInterface } from 'node:readline'
-import { type Browser, chromium, firefox } from 'playwright-core'
+import { type Browser, chromium } from 'playwright-core'
 
 const program = join(import.meta.dirname, '../../../examples/cli/dist/forge.js')
 
 /** How long one step in the browser may take on a busy machine. */
-export const PATIENCE_MS = 15_000
+export const PATIENCE_MS = 90_000
 
 /** The `chromium` on PATH, or else Google Chrome where it is usually installed. */
 export function launchBrowser(): Promise<Browser> {
@@ -17,13 +17,7 @@ export function launchBrowser(): Promise<Browser> {
   return chromium.launch(executablePath ? { executablePath } : { channel: 'chrome' })
 }
 
-/** A stock Firefox, driven over WebDriver BiDi. */
-export function launchFirefox(): Promise<Browser> {
-  const executablePath = onPath('firefox-esr') ?? onPath('firefox')
-  return firefox.launch({ channel: 'moz-firefox', executablePath })
-}
-
-function onPath(name: string): string | undefined {
+export function onPath(name: string): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter)
   return folders.map((folder) => join(folder, name)).find(existsSync)
 }

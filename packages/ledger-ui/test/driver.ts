@@ -4,9 +4,6 @@ import { PATIENCE_MS, startForgeUi, startWriter } from './browser.ts'
 
 export const PATIENT = { timeout: PATIENCE_MS }
 
-/** A stock Firefox cannot emulate these. */
-const UNEMULATED = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null }
-
 export function drive(page) {
   page.setDefaultTimeout(PATIENCE_MS)
   const button = (name, within = page) =>
@@ -44,7 +41,7 @@ export function drive(page) {
 export async function openPage(browser, { root, dataDir }, fragment = '', options = {}) {
   const { url, stop } = await startForgeUi(root, dataDir)
   onTestFinished(stop)
-  const context = await browser.newContext({ ...UNEMULATED, locale: 'en-US', ...options })
+  const context = await browser.newContext({ locale: 'en-US', ...options })
   const faults = []
   onTestFinished(async () => {
     await context.close()

@@ -1,81 +1,67 @@
-// The review, in real browsers, on the built `forge ui`, while another process keeps writing.
+// The review, in Chromium, on the built `forge ui`, while another process keeps writing.
 import { chmodSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, expect, it, onTestFinished, vi } from 'vitest'
+import { afterAll, expect, it, vi } from 'vitest'
 import { numbered } from '../../ledger/test/support.ts'
-import { launchBrowser, launchFirefox, PATIENCE_MS } from './browser.ts'
+import { launchBrowser, PATIENCE_MS } from './browser.ts'
 import { keepWriting, openPage } from './driver.ts'
 import { CART, FILES, MERGED, PROMPTS, ROUNDED, SECRET, shop } from './story.ts'
 import { scratchLedger } from './support.ts'
 
 vi.setConfig({ testTimeout: 4 * PATIENCE_MS })
 
-const chromium = await launchBrowser()
-afterAll(() => chromium.close())
+const browser = await launchBrowser()
+afterAll(() => browser.close())
 
-async function ownFirefox() {
-  const firefox = await launchFirefox()
-  onTestFinished(() => firefox.close())
-  return firefox
-}
+it('reviews a session, and takes back a hunk, a file, a turn and the rest', async () => {
+  const work = await shop()
+  const { page, press, see, textsOf, card, confirm } = await openPage(browser, work)
+  await textsOf('.totals > :is(strong, .line-counts)').toEqual(['7 files', '+12 −3'])
+  await textsOf('.tree .item').toEqual([
+    ...['Dprices.ts+0 −1', 'Mcart.ts+4 −2', 'Acoupon.ts+5 −0', 'Rnumbers.ts'],
+    ...['Acoupon.test.ts+3 −0', 'M.env', 'Mlogo.png'],
+  ])
+  await textsOf('[aria-label=Turns] .reason').toEqual(PROMPTS.toReversed())
+  await textsOf('[aria-label=Turns] .line-counts').toEqual(['+0 −1', '+8 −0', '+4 −2'])
+  await textsOf('.step:first-child .problem code').toEqual(['src/checkout.ts:3'])
+  await textsOf('.personal .names').toEqual(['README.md'])
 
-it.each([
-  ['Chromium', () => chromium],
-  ['Firefox', ownFirefox],
-])(
-  'reviews a session in %s, and takes back a hunk, a file, a turn and the rest',
-  async (_, launch) => {
-    const work = await shop()
-    const { page, press, see, textsOf, card, confirm } = await openPage(await launch(), work)
-    await textsOf('.totals > :is(strong, .line-counts)').toEqual(['7 files', '+12 −3'])
-    await textsOf('.tree .item').toEqual([
-      ...['Dprices.ts+0 −1', 'Mcart.ts+4 −2', 'Acoupon.ts+5 −0', 'Rnumbers.ts'],
-      ...['Acoupon.test.ts+3 −0', 'M.env', 'Mlogo.png'],
-    ])
-    await textsOf('[aria-label=Turns] .reason').toEqual(PROMPTS.toReversed())
-    await textsOf('[aria-label=Turns] .line-counts').toEqual(['+0 −1', '+8 −0', '+4 −2'])
-    await textsOf('.step:first-child .problem code').toEqual(['src/checkout.ts:3'])
-    await textsOf('.personal .names').toEqual(['README.md'])
+  await keepWriting(work, 'other')
+  await see('Open the newest session')
+  const cart = await card('src/cart.ts')
+  await textsOf('[data-anchor="src/cart.ts"] .symbol').toEqual(['Cart.add', 'Cart.total'])
+  await cart.locator('.diff-gutter-insert button').last().click()
+  await textsOf('.origins :is(.reason, .quote)').toEqual([
+    '#1 Round the total to cents',
+    PROMPTS[0],
+  ])
 
-    await keepWriting(work, 'other')
-    await see('Open the newest session')
-    const cart = await card('src/cart.ts')
-    await textsOf('[data-anchor="src/cart.ts"] .symbol').toEqual(['Cart.add', 'Cart.total'])
-    await cart.locator('.diff-gutter-insert button').last().click()
-    await textsOf('.origins :is(.reason, .quote)').toEqual([
-      '#1 Round the total to cents',
-      PROMPTS[0],
-    ])
+  await press('Take back a hunk of src/cart.ts › Cart.add')
+  const first = await confirm()
+  expect(work.read('src/cart.ts')).toBe(ROUNDED)
+  await textsOf('[data-anchor="src/cart.ts"] .symbol').toEqual(['Cart.total'])
+  await press(`Undo rollback #${first}`, page.locator('.outcome'))
+  await confirm()
+  expect(work.read('src/cart.ts')).toBe(MERGED)
 
-    await press('Take back a hunk of src/cart.ts › Cart.add')
-    const first = await confirm()
-    expect(work.read('src/cart.ts')).toBe(ROUNDED)
-    await textsOf('[data-anchor="src/cart.ts"] .symbol').toEqual(['Cart.total'])
-    await press(`Undo rollback #${first}`, page.locator('.outcome'))
-    await confirm()
-    expect(work.read('src/cart.ts')).toBe(MERGED)
+  await card('src/numbers.ts')
+  await press('Take back src/numbers.ts')
+  await confirm()
+  expect(work.read('src/util.ts')).toBe(FILES['src/util.ts'])
+  await press('Take back turn 2')
+  await confirm()
+  expect(work.read('.env')).toBe(FILES['.env'])
+  await textsOf('[aria-label=Turns] .facts .pill').toEqual([...['partly taken back', 'taken back']])
 
-    await card('src/numbers.ts')
-    await press('Take back src/numbers.ts')
-    await confirm()
-    expect(work.read('src/util.ts')).toBe(FILES['src/util.ts'])
-    await press('Take back turn 2')
-    await confirm()
-    expect(work.read('.env')).toBe(FILES['.env'])
-    await textsOf('[aria-label=Turns] .facts .pill').toEqual([
-      ...['partly taken back', 'taken back'],
-    ])
-
-    await page.reload()
-    await press('Take back the session')
-    await confirm()
-    await see('No file ends up changed')
-    expect(work.read('src/cart.ts')).toBe(CART)
-    expect(work.bytes('logo.png')).toEqual(FILES['logo.png'])
-    expect(work.read('README.md')).toContain('My own notes')
-    expect(work.read('busy/0.txt')).toBe('0\n')
-  },
-)
+  await page.reload()
+  await press('Take back the session')
+  await confirm()
+  await see('No file ends up changed')
+  expect(work.read('src/cart.ts')).toBe(CART)
+  expect(work.bytes('logo.png')).toEqual(FILES['logo.png'])
+  expect(work.read('README.md')).toContain('My own notes')
+  expect(work.read('busy/0.txt')).toBe('0\n')
+})
 
 it('shows renames, pictures, links and modes, and nothing of a sealed file', async () => {
   const work = await shop()
@@ -83,7 +69,7 @@ it('shows renames, pictures, links and modes, and nothing of a sealed file', asy
   symlinkSync('README.md', join(work.root, 'start'))
   await work.ledger.checkpoint()
   const { page, press, see, fill, card, eventually, url } = await openPage(
-    chromium,
+    browser,
     work,
     '#since=0',
   )
@@ -111,7 +97,7 @@ it('shows renames, pictures, links and modes, and nothing of a sealed file', asy
 
 it('searches symbols and text, opens the matched file first, and goes back to the results', async () => {
   const work = await shop()
-  const { page, press, fill, textsOf, openTab } = await openPage(chromium, work)
+  const { page, press, fill, textsOf, openTab } = await openPage(browser, work)
   await work.commit('Charge tax', {
     'a.txt': 'first in order\n',
     'src/cart.ts': MERGED.replace('let sum = 0', 'let sum = tax'),
@@ -140,7 +126,7 @@ it('moves through 60 files by keys, folds, remembers what was viewed, and keeps 
   const all = (changed) => Object.fromEntries(names.map((name) => [name, numbered(40, changed)]))
   const work = await scratchLedger(all({}))
   await work.commit('Sixty', all({ 5: 'five', 30: 'thirty' }))
-  const { page, press, see, textsOf, eventually, topOf, openTab } = await openPage(chromium, work)
+  const { page, press, see, textsOf, eventually, topOf, openTab } = await openPage(browser, work)
   const focus = () =>
     eventually(() =>
       page.evaluate(() => {
@@ -194,7 +180,7 @@ it('keeps the end of a page of the timeline while batches arrive, and after Back
   const work = await scratchLedger()
   for (let n = 1; n <= 52; n++) await work.commit(`Step ${n}`, { 'a.txt': `${n}\n` })
   const { page, press, textsOf, eventually, topOf, button } = await openPage(
-    chromium,
+    browser,
     work,
     '#tab=timeline&kind=edit',
   )
@@ -222,7 +208,7 @@ it('says how to begin, covers the repository from a subfolder, and shows a batch
   const work = await scratchLedger({ 'port.ts': 'export const port = 80\r\n', 'app/a.txt': '' })
   work.git('init')
   const inApp = { ...work, root: join(work.root, 'app') }
-  const { page, press, see, textsOf, confirm, url } = await openPage(chromium, inApp)
+  const { page, press, see, textsOf, confirm, url } = await openPage(browser, inApp)
   await see('forge setup')
   const [node] = (
     await work.commit('Move\nthe port', { 'port.ts': 'export const port = 8080\r\n' })

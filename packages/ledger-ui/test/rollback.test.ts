@@ -79,7 +79,11 @@ it('applies what was previewed while the agent goes on, unless one of those file
 it('puts losses, the person’s work and deletions first, with Confirm in sight', async () => {
   const work = await scratchLedger({
     ...{ ...many(150, 'kept', 'old\n'), 'b.txt': 'old\n', 'stray.txt': 'old\n' },
-    ...{ '.gitignore': '*.local\n__pycache__\n', 'conf/a.local': 'my setting\n', 'conf/__pycache__/a.pyc': 'x' },
+    ...{
+      '.gitignore': '*.local\n__pycache__\n',
+      'conf/a.local': 'my setting\n',
+      'conf/__pycache__/a.pyc': 'x',
+    },
   })
   await work.ledger.checkpoint()
   await work.commit('First', { 'a.txt': '1\n' })

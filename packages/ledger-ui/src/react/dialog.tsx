@@ -39,7 +39,6 @@ export function Dialog({
       onCancel={(event) => busy && event.preventDefault()}
       // A browser closes it anyway at a second Escape.
       onClose={(event) => (busy ? event.currentTarget.showModal() : onClose())}
-      onKeyDown={(event) => event.stopPropagation()}
     >
       <h2 tabIndex={-1}>{title}</h2>
       {children}

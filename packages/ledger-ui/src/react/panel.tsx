@@ -1,5 +1,5 @@
 import {
-  type KeyboardEvent,
+  type RefObject,
   useEffect,
   useLayoutEffect,
   useMemo,
@@ -14,7 +14,7 @@ import { useEnvironment, useText } from './environment.tsx'
 import { GitTab } from './git-tab.tsx'
 import { Bar } from './navigation.tsx'
 import { Failure, Progress } from './parts.tsx'
-import { type Place, tabOf, viewOf } from './place.ts'
+import { type Place, type Tab, tabOf, viewOf } from './place.ts'
 import { PlanTab } from './plan/plan-tab.tsx'
 import { useReply } from './requests.ts'
 import { onReviewKey } from './review/keys.ts'
@@ -70,14 +70,7 @@ export function LedgerPanel({ place, onNavigate, onBack, session, visible = true
     if (document.activeElement === document.body) scroller.current?.focus({ preventScroll: true })
   }, [view])
 
-  function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
-    const { key, target, currentTarget, altKey, ctrlKey, metaKey } = event
-    const isTyping = (target as Element).matches('textarea, select, input:not([type=checkbox])')
-    if (isTyping || altKey || ctrlKey || metaKey) return
-    if (key === '/') currentTarget.querySelector<HTMLElement>('.search input')?.focus()
-    else if (tab !== 'review' || !onReviewKey(key, currentTarget)) return
-    event.preventDefault()
-  }
+  useKeys(scroller, tab, visible)
 
   return (
     <ActionsContext.Provider value={actions}>
@@ -88,7 +81,6 @@ export function LedgerPanel({ place, onNavigate, onBack, session, visible = true
           // biome-ignore lint/a11y/noNoninteractiveTabindex: the keys scroll only what has the focus.
           tabIndex={0}
           aria-label={t('ledger')}
-          onKeyDown={onKeyDown}
         >
           <div>
             <Bar onBack={onBack} />
@@ -106,6 +98,26 @@ export function LedgerPanel({ place, onNavigate, onBack, session, visible = true
       </ScopeContext.Provider>
     </ActionsContext.Provider>
   )
+}
+
+/** The keys work anywhere in the panel, and while nothing has the focus, but not in a field or a dialog. */
+function useKeys(ref: RefObject<HTMLElement>, tab: Tab, visible: boolean): void {
+  useEffect(() => {
+    const scroller = ref.current
+    if (!scroller || !visible) return
+    const onKeyDown = (event: KeyboardEvent) => {
+      const { key, altKey, ctrlKey, metaKey } = event
+      const target = event.target as Element
+      const isOurs = target === document.body || scroller.closest('.forge')?.contains(target)
+      const isTaken = target.closest('dialog, textarea, select, input:not([type=checkbox])')
+      if (!isOurs || isTaken || altKey || ctrlKey || metaKey) return
+      if (key === '/') scroller.querySelector<HTMLElement>('.search input')?.focus()
+      else if (tab !== 'review' || !onReviewKey(key, scroller)) return
+      event.preventDefault()
+    }
+    document.addEventListener('keydown', onKeyDown)
+    return () => document.removeEventListener('keydown', onKeyDown)
+  }, [ref, tab, visible])
 }
 
 /** Polls two cheap replies. The costly ones are fetched only when those have changed. */

@@ -2,8 +2,8 @@
 import type { ToolContext } from '@forge/tools'
 import { type Hunk, ledgerOf, type ReviewedFile, symbolsAt, textOf } from '@forge/tools/ledger'
 import type { FileReply, OriginsReply, Side } from '../../protocol.ts'
-import { MAX_FILE_DIFF } from '../routes/batch.ts'
-import { summarize } from '../routes/timeline.ts'
+import { MAX_FILE_DIFF } from '../diffs.ts'
+import { summarize } from '../summarize.ts'
 import { imageTypeOf } from './reviews.ts'
 
 const MAX_PICTURE_BYTES = 8 * 2 ** 20

@@ -11,7 +11,7 @@ import {
   type RollbackSelection,
 } from '@forge/tools/ledger'
 import type { PlannedDiff, PreviewReply, Selection } from '../../protocol.ts'
-import { unlessLost } from '../routes/batch.ts'
+import { unlessLost } from '../diffs.ts'
 import { batchesIn, fileIn } from './reviews.ts'
 
 /** In UTF-16 units. */

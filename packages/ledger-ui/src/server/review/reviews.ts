@@ -11,8 +11,8 @@ import {
   type ReviewedFile,
 } from '@forge/tools/ledger'
 import type { ChangedFile, ReviewRange } from '../../protocol.ts'
+import { modeFactsOf, unlessLost } from '../diffs.ts'
 import { HttpError } from '../http.ts'
-import { modeFactsOf, unlessLost } from '../routes/batch.ts'
 
 const REVIEWS_KEPT = 16
 const COUNTS_KEPT = 100_000

@@ -3,7 +3,7 @@ import type { ToolContext } from '@forge/tools'
 import { type Ledger, ledgerOf, PERSONAL_ACTORS } from '@forge/tools/ledger'
 import * as z from 'zod'
 import type { Problem, ReviewRange, ReviewReply, SomeBatches } from '../../protocol.ts'
-import { summarize } from '../routes/timeline.ts'
+import { summarize } from '../summarize.ts'
 import { batchesIn, describeFiles, reviewOf } from './reviews.ts'
 
 const BATCHES_LISTED = 50

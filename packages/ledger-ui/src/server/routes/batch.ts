@@ -1,12 +1,12 @@
-import { explain, type ToolContext } from '@forge/tools'
-import { type BatchNode, type Ledger, LINK_MODE, ledgerOf, textOf } from '@forge/tools/ledger'
+import type { ToolContext } from '@forge/tools'
+import { type BatchNode, type Ledger, ledgerOf, textOf } from '@forge/tools/ledger'
 import * as z from 'zod'
 import type { NodeDiff, Snapshot } from '../../protocol.ts'
+import { MAX_FILE_DIFF, modeFactsOf, unlessLost } from '../diffs.ts'
 import { digits, HttpError, type Input, parse } from '../http.ts'
-import { summarize } from './timeline.ts'
+import { summarize } from '../summarize.ts'
 
-/** In UTF-16 units. What is over is flagged, and can be read in the snapshots. */
-export const MAX_FILE_DIFF = 4 * 2 ** 20
+/** In UTF-16 units. */
 const MAX_BATCH_DIFF = 16 * 2 ** 20
 
 const BatchQuery = z.object({ batch: digits(1) })
@@ -55,15 +55,6 @@ function diffOf(ledger: Ledger, node: BatchNode, room: number): NodeDiff {
   return { ...blank, diff: text, added, deleted, binary, truncated }
 }
 
-export function modeFactsOf(
-  beforeMode: number | null,
-  mode: number | null,
-): Pick<NodeDiff, 'link' | 'modes'> {
-  if (beforeMode === LINK_MODE || mode === LINK_MODE) return { link: true }
-  if (beforeMode === null || mode === null || beforeMode === mode) return {}
-  return { modes: { before: beforeMode.toString(8), after: mode.toString(8) } }
-}
-
 export async function readSnapshot({ workspace }: ToolContext, input: Input) {
   const { node: id, side, offset, limit } = parse(SnapshotQuery, input)
   const ledger = await ledgerOf(workspace)
@@ -96,13 +87,4 @@ function pageOf(text: string, offset: number, limit: number) {
 
 function isBeforeUnknown({ op, before }: BatchNode): boolean {
   return op === 'external' && before === null
-}
-
-export function unlessLost<Value>(read: () => Value): Value | undefined {
-  try {
-    return read()
-  } catch (error) {
-    if (explain(error).code === 'SNAPSHOT_UNREADABLE') return undefined
-    throw error
-  }
 }

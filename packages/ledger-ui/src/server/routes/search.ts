@@ -3,7 +3,7 @@ import { ledgerOf, membershipFilter, projectsOf, symbolsAt } from '@forge/tools/
 import * as z from 'zod'
 import type { SearchReply } from '../../protocol.ts'
 import { digits, type Input, parse } from '../http.ts'
-import { summarize } from './timeline.ts'
+import { summarize } from '../summarize.ts'
 
 const Query = z.object({
   q: z.string().max(1000).default(''),

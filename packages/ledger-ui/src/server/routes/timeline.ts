@@ -1,20 +1,17 @@
 import type { ToolContext } from '@forge/tools'
 import {
-  type Batch,
   CursorError,
   decodeCursor,
   encodeCursor,
-  type Ledger,
   ledgerOf,
   membershipFilter,
-  membershipOf,
-  type Project,
   projectsOf,
   resolveForRead,
 } from '@forge/tools/ledger'
 import * as z from 'zod'
-import type { BatchSummary, Check, TimelineReply } from '../../protocol.ts'
+import type { TimelineReply } from '../../protocol.ts'
 import { digits, type Input, parse } from '../http.ts'
+import { summarize } from '../summarize.ts'
 
 const CURSOR_LIFE_MS = 10 * 60_000
 
@@ -62,25 +59,4 @@ export async function readTimeline(context: ToolContext, input: Input): Promise<
       records: batches.filter(({ check }) => check).length,
     },
   }
-}
-
-export function summarize(ledger: Ledger, batches: Batch[], project?: Project): BatchSummary[] {
-  const checks = ledger.verifications.ofBatches(
-    batches.map(({ id }) => id),
-    1,
-  )
-  return batches.map((batch) => {
-    const { nodes, ...heading } = batch
-    const [newest] = checks.get(batch.id)?.records ?? []
-    const check: Check | undefined = newest && {
-      id: newest.record.id,
-      recorded: newest.record.status,
-      effective: newest.effective,
-      applicable: newest.applicable,
-      drifted: newest.drifted,
-      finishedAt: newest.record.finishedAt,
-    }
-    const files = nodes.map(({ file, op, bytes }) => ({ file, op, bytes }))
-    return { ...heading, files, membership: project && membershipOf(project, batch), check }
-  })
 }
