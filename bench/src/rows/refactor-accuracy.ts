@@ -211,8 +211,11 @@ class Trial {
   }
 
   async #undo(batch: number): Promise<void> {
+    const plan = await this.#forge.call('ff_rollback', { throughBatch: batch - 1 })
+    const planId = plan.isError ? undefined : plan.value.planId
     const { text } = await this.#forge.call('ff_rollback', {
       throughBatch: batch - 1,
+      planId,
       dryRun: false,
       reason: 'next sample',
     })

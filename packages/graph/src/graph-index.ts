@@ -159,10 +159,10 @@ export class GraphIndex {
       extract: async (file) =>
         (await languageOf(file.path)?.load())?.extract(file, this.#parser, this.#scripts),
       containing: (word, signal) => this.#containing(job.view, word, signal),
-      withContents: (base, contents) => {
+      withContents: (base, contents, only) => {
         const view = base.view.withContents(contents)
         const storeOf = () => new DiskCache(undefined, base.entries)
-        return this.#build({ ...job, view, storeOf, linker: this.#linker().fork() })
+        return this.#build({ ...job, view, storeOf, only, linker: this.#linker().fork() })
       },
     }
     const plain = new ScannedGraph(result, services)

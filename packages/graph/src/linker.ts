@@ -33,6 +33,7 @@ export interface LinkJob {
   view: Snapshot
   /** The language's files. Entries are replaced as they are linked. */
   entries: Map<string, Entry>
+  only: ReadonlySet<string> | undefined
   compileCommands: string | undefined
   signal: AbortSignal | undefined
 }
@@ -70,11 +71,11 @@ export class Linker {
     const linked: string[] = []
     for (const [path, { value, links }] of job.entries) {
       const current = valid && links?.setup === valid.id && references.agreeWith(links)
-      if (value && !current) linked.push(path)
+      if (value && !current && (job.only?.has(path) ?? true)) linked.push(path)
     }
     if (valid && linked.length === 0) return { setup: valid, linked }
 
-    const mirror = new Mirror(job.view)
+    const mirror = new Mirror(job.view, job.only)
     try {
       const { setup, live } = await this.#resolverFor(job, key, valid, mirror)
       const pause = pacer(job.signal)

@@ -68,10 +68,13 @@ export function recordingProject(
  */
 export class Mirror {
   readonly #view: Snapshot
+  readonly #only: ReadonlySet<string> | undefined
   #folder: string | undefined
 
-  constructor(view: Snapshot) {
+  /** With `only`, it holds just those files, the manifests, and the folders that change. */
+  constructor(view: Snapshot, only?: ReadonlySet<string>) {
     this.#view = view
+    this.#only = only
   }
 
   /** The real root, unless the overlay changes what a resolver would see there. */
@@ -92,7 +95,12 @@ export class Mirror {
 
   #create(): string {
     const root = realpathSync(mkdtempSync(join(tmpdir(), 'forge-graph-')))
-    const { paths } = this.#view.listing
+    const only = this.#only
+    const near = new Set(Array.from(this.#view.overlay.keys(), folderOf))
+    const paths = this.#view.listing.paths.filter(
+      (path) =>
+        !only || only.has(path) || near.has(folderOf(path)) || nameOf(path) === 'package.json',
+    )
     for (const folder of new Set(paths.map(folderOf))) {
       mkdirSync(join(root, folder), { recursive: true })
     }

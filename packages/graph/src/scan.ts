@@ -19,6 +19,8 @@ export interface ScanJob {
   storeOf(language: string): DiskCache<Entry>
   /** Default: all. */
   languages?: readonly string[] | undefined
+  /** Resolves the references of these files alone. */
+  only?: ReadonlySet<string> | undefined
   linker: Linker
   /** What went wrong while the files were listed. */
   walkIssues: readonly Issue[]
@@ -70,6 +72,7 @@ async function scanLanguage({ name, load }: LanguageEntry, paths: string[], job:
     load,
     view,
     entries,
+    only: job.only,
     compileCommands,
     signal,
   })

@@ -28,7 +28,7 @@ export interface Services {
   containing(word: string, signal: AbortSignal | undefined): Promise<readonly string[]>
   extract(file: SourceFile): Promise<FileFacts | undefined>
   storeFor<T>(collector: Collector<T>): DiskCache<Extracted<T>>
-  withContents(base: Scan, contents: Overlay): Promise<Graph>
+  withContents(base: Scan, contents: Overlay, only?: ReadonlySet<string>): Promise<Graph>
 }
 
 const NO_TARGETS: readonly Target[] = []
@@ -169,8 +169,8 @@ export class ScannedGraph implements Graph {
     return this.#services.extract(sourceFile(path, Buffer.from(text)))
   }
 
-  withContents(contents: Overlay): Promise<Graph> {
-    return this.#services.withContents(this.#scan, contents)
+  withContents(contents: Overlay, only?: ReadonlySet<string>): Promise<Graph> {
+    return this.#services.withContents(this.#scan, contents, only)
   }
 
   #targets(links: Links | undefined, index: number): readonly Target[] {

@@ -223,6 +223,12 @@ export interface Graph {
   ): Promise<Collected<T>>
   /** What a source would say if it had this text. Rejects when that cannot be parsed at all. */
   factsOf(path: string, text: string): Promise<FileFacts | undefined>
-  /** The graph as it would be if these files had these bytes; `null` removes a file. */
-  withContents(contents: ReadonlyMap<string, Uint8Array | null>): Promise<Graph>
+  /**
+   * The graph as it would be if these files had these bytes; `null` removes a file. With `only`,
+   * just the edges among those files are to be trusted, which is far quicker after a move.
+   */
+  withContents(
+    contents: ReadonlyMap<string, Uint8Array | null>,
+    only?: ReadonlySet<string>,
+  ): Promise<Graph>
 }

@@ -15,6 +15,7 @@ import { moveGoDeclaration } from './imports/go-relocation.ts'
 import { folderOfModule } from './imports/rust-modules.ts'
 import { Meanings } from './meanings.ts'
 import { isIn } from './move.ts'
+import { refuseLostImports } from './move-check.ts'
 import { destinationOf, planFileMove } from './move-files.ts'
 import { folderOf, joined, nameOf } from './paths.ts'
 import { pieceOf } from './piece.ts'
@@ -75,8 +76,12 @@ export async function refactor(
   }
   await afterwards?.()
 
-  const checks: CheckName[] =
-    plan.moves.size > 0 ? ['syntax', 'imports'] : ['syntax', 'imports', 'types']
+  if (!definition && !afterwards) {
+    await refuseLostImports(plan, changes)
+    return { ...result, request }
+  }
+  // A server cannot be told that a file is gone, so it would see both of its names.
+  const checks: CheckName[] = plan.moves.size > 0 ? ['imports'] : ['imports', 'types']
   const change = new Change(project, changes.files, false, leave.signal)
   const { findings, limitations } = await findProblems(change, {
     ...leave,

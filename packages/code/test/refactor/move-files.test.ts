@@ -59,6 +59,13 @@ describe('scripts', () => {
     })
   })
 
+  it('ask about an alias that only a bundler knows', async () => {
+    const { run, read } = project({ 'src/a.js': '', 'src/b.js': "import '@/a'\n" })
+    const { value } = await run('move', { path: 'src/a.js', to: 'src/lib/a.js' })
+    await run('move', { ticket: value.ticket, choice: 'all' })
+    expect(read('src/b.js')).toBe("import '@/lib/a'\n")
+  })
+
   it('refuse a place that is taken, or that would take another file’s imports', async () => {
     const { refuses } = project({ 'a.ts': '', 'b/index.ts': '', 'c.ts': "import './b'\n" })
     expect((await refuses('move', { path: 'a.ts', to: 'c.ts' })).code).toBe('EEXIST')

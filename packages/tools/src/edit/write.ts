@@ -17,6 +17,8 @@ export interface WriteCall extends CommitCall {
   verify?: readonly CheckName[] | undefined
   /** Shows the diff, and writes nothing. */
   dryRun?: boolean | undefined
+  /** The planner has refused whatever would break, so nothing is checked again. */
+  isChecked?: boolean
 }
 
 export interface Wording {
@@ -43,7 +45,7 @@ export async function write(
     const planned = await preview(changes, { refuseSyntaxErrors, signal: context.signal })
     await notePreview(context, changes)
     const wording = await describe(planned)
-    const { lines } = await brokenBy(context, changes, planned)
+    const { lines } = call.isChecked ? NOTHING_BROKEN : await brokenBy(context, changes, planned)
     return dryRunReceipt(context, planned, {
       ...wording,
       details: [...(wording.details ?? []), ...lines],
@@ -78,7 +80,8 @@ export async function write(
   const { audit, texts } = await auditOf(context, changes)
   // Checks that were asked for are waited for, and tell the same.
   const isAsked = call.verify?.includes('imports') && call.verify.includes('types')
-  const broken = isAsked ? NOTHING_BROKEN : await brokenBy(context, changes, receipt)
+  const broken =
+    isAsked || call.isChecked ? NOTHING_BROKEN : await brokenBy(context, changes, receipt)
   const verification = call.verify && (await verifyBatch(context, batch, call.verify))
   const lines = [
     ...withFindings(receipt, wording),

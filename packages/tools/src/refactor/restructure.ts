@@ -115,11 +115,16 @@ export async function restructure(
   )
   const more = mentions.length > shown.length ? ` (+${mentions.length - shown.length} more)` : ''
   const what = 'path' in request ? 'Still name the old path' : 'Mentions left as they are'
-  const receipt = await write(context, changes, { ...args, reason }, ({ batch }) => ({
-    headline: `${headlineOf(request, result, dryRun)}${dryRun ? '. Nothing written.' : ` (batch ${batch}).`}`,
-    details: [...notes, ...(left.length > 0 ? [`${what}: ${left.join(' ')}${more}`] : [])],
-    value: { edits, moved, mentions, notes },
-  }))
+  const receipt = await write(
+    context,
+    changes,
+    { ...args, reason, revertOnSyntaxError: true, isChecked: true },
+    ({ batch }) => ({
+      headline: `${headlineOf(request, result, dryRun)}${dryRun ? '. Nothing written.' : ` (batch ${batch}).`}`,
+      details: [...notes, ...(left.length > 0 ? [`${what}: ${left.join(' ')}${more}`] : [])],
+      value: { edits, moved, mentions, notes },
+    }),
+  )
   if (given.ticket !== undefined && !dryRun) await discardTicket(context, given.ticket)
   return receipt
 }

@@ -2,7 +2,7 @@
 // build would break without. All others are only listed: a script's argument, a link, a string.
 import { kindOf, type Span } from '@forge/source'
 import type { Move } from '../move.ts'
-import { dottedWayTo, folderOf, joined, nameOf, wayTo } from '../paths.ts'
+import { dottedWayTo, folderOf, isWithin, joined, nameOf, wayTo } from '../paths.ts'
 import { siteOf } from '../plan.ts'
 import type { Sheet } from '../sheet.ts'
 import { fieldOf, insideQuotes, stringsIn } from './script-aliases.ts'
@@ -75,11 +75,20 @@ export async function listDangling(move: Move): Promise<void> {
     ...[...moves.keys()].filter((file) => !move.isMoved(folderOf(file))),
   ]
   const names = tops.map(nameOf)
-  const found = await Promise.all(names.map((name) => graph.containing(name)))
   const manifests = [...graph.files].filter(
     (file) => nameOf(file) === 'package.json' && tops.some((top) => top.startsWith(folderOf(file))),
   )
   const namesakes = Map.groupBy(graph.files, nameOf)
+  // From another folder, a common name such as `index.ts` is written with that of its own folder.
+  const words = tops.map((top) =>
+    (namesakes.get(nameOf(top))?.length ?? 0) > 1
+      ? top.split('/').slice(-2).join('/')
+      : nameOf(top),
+  )
+  const near = [...graph.files].filter((file) =>
+    tops.some((top, index) => words[index] !== nameOf(top) && isWithin(folderOf(top), file)),
+  )
+  const found = [near, ...(await Promise.all(words.map((word) => graph.containing(word))))]
 
   for (const file of new Set([...found.flat(), ...moves.keys(), ...manifests])) {
     const { bytes } = graph.read(file) ?? {}
@@ -92,12 +101,14 @@ export async function listDangling(move: Move): Promise<void> {
       continue
     const sheet = move.plan.sheet(file)
     const isMoved = moves.has(file)
+    if (!isMoved && !manifests.includes(file) && !names.some((name) => sheet.text.includes(name)))
+      continue
     const imports = graph.facts(file)?.references.flatMap(({ at }) => (at ? [at] : [])) ?? []
     const dangles = (word: string) => {
-      const near = joined(folderOf(file), word)
-      if (graph.files.has(near) || (word.includes('/') && move.isMoved(near) && !isMoved))
+      const path = joined(folderOf(file), word)
+      if (graph.files.has(path) || (word.includes('/') && move.isMoved(path) && !isMoved))
         return (
-          joined(folderOf(move.placeOf(file)), word) !== move.placeOf(near) && /[./]/.test(word)
+          joined(folderOf(move.placeOf(file)), word) !== move.placeOf(path) && /[./]/.test(word)
         )
       if (OUTPUT.test(word) && manifests.includes(file)) {
         const source = stemOf(joined(folderOf(file), word.replace(OUTPUT, 'src/')))

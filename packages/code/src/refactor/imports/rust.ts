@@ -227,7 +227,9 @@ async function reparent(
     const above = plan.sheet(step.parent?.file ?? '')
     const found = declarationOf(plan, step)
     if (!found) {
-      declare(above, step.name, `${kept(step.parent ?? step)}mod ${step.name};\n`)
+      const wantsDocs = plan.sheet(lineOf(step)[0]?.file ?? '').text.includes('missing_docs')
+      const doc = wantsDocs ? `/// The \`${step.name}\` modules.\n` : ''
+      declare(above, step.name, `${doc}${kept(step.parent ?? step)}mod ${step.name};\n`)
       continue
     }
     const from = found.index + found[0].search(/^(pub|mod )/m)

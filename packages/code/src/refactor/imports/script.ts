@@ -5,7 +5,7 @@ import type { Move } from '../move.ts'
 import { dottedWayTo, folderOf, folderWith, joined, nameOf, wayTo } from '../paths.ts'
 import { refusal, siteOf } from '../plan.ts'
 import { Aliases } from './script-aliases.ts'
-import { isRelative, respelled, stemOf } from './script-paths.ts'
+import { isRelative, respelled, standsFor, stemOf } from './script-paths.ts'
 
 /** Specifiers that tools resolve as they would an import, and that are no edges of the graph. */
 const LIKE_IMPORTS =
@@ -42,7 +42,10 @@ export async function mendScripts(move: Move): Promise<void> {
     ...affected,
     ...(await Promise.all(words.map((word) => graph.containing(word)))).flat(),
   ]
-  for (const file of new Set(files)) if (isScript(move, file)) mendLookalikes(move, aliases, file)
+  for (const file of [...new Set(files)].filter((path) => isScript(move, path))) {
+    mendLookalikes(move, aliases, file)
+    askAboutAliases(move, file)
+  }
 }
 
 function isScript({ plan }: Move, file: string): boolean {
@@ -187,4 +190,28 @@ function fileMeantBy({ plan }: Move, written: string): string | undefined {
   const stems = [written.replace(/\.[cm]?jsx?$/, ''), `${written}/index`]
   const forms = [written, ...stems.flatMap((stem) => endings.map((ending) => stem + ending))]
   return forms.find((path) => plan.graph.files.has(path))
+}
+
+/** A bundler's alias, which no manifest defines, may end in the path of what moves. */
+function askAboutAliases(move: Move, file: string): void {
+  const { plan } = move
+  const unknown = plan.graph
+    .unresolved(file)
+    .filter(({ reason }) => /^(unsupported|ambiguous)/.test(reason))
+  for (const reference of plan.graph.facts(file)?.references ?? []) {
+    const [, head, tail] = /^([@~$#][^/]*\/|[^./][^/]*\/)(.+)$/.exec(reference.spec) ?? []
+    if (!tail || !reference.at || !unknown.some(({ spec }) => spec === reference.spec)) continue
+    for (const target of plan.moves.keys()) {
+      const bases = target.split('/').map((_, depth, parts) => parts.slice(0, depth).join('/'))
+      const base = bases.find((folder) => standsFor(joined(folder, tail), target))
+      if (base === undefined) continue
+      const [sheet, span] = [plan.sheet(file), move.specifierOf(file, reference)]
+      const path = respelled(move, joined(base, tail), target)
+      const way = wayTo(move.placeOf(base), path)
+      const spec = way.startsWith('..')
+        ? dottedWayTo(folderOf(move.placeOf(file)), path)
+        : head + way
+      if (spec !== reference.spec) plan.ask(sheet, span, () => sheet.replace(span, spec), spec)
+    }
+  }
 }
