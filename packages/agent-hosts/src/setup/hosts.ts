@@ -47,6 +47,8 @@ interface HostRow {
 export const NO_PROMPTS = '--no-prompts'
 /** The first checkpoint of a very large repository takes a minute. */
 const HOOK_SECONDS = 300
+/** Claude Code has no matcher for the one event that tells of a failed edit, which follows every call. */
+const ONLY_AFTER_A_MISS = `e=$(grep -F 'to replace not found') || exit 0; printf %s "$e" | `
 const ASKS = "It will ask before it calls Forge's tools; --approve lets it call them unasked."
 const NO_HOOKS = "It has Forge's tools, but no hooks: its own edits and commands count as yours."
 /** DSH makes these profiles on first use, each from its base and this bundle. */
@@ -72,7 +74,7 @@ export const HOSTS = {
           hook('PermissionRequest', shells),
           hook('PostToolUse', [...writers, ...Object.keys(plans)]),
           hook('PostToolUseFailure', writers),
-          hook('PostToolBatch'),
+          hook('PostToolBatch', undefined, ONLY_AFTER_A_MISS),
           ...(wishes.approve ? [approval] : []),
         ]),
       ]
@@ -265,12 +267,12 @@ function hookOf(host: HookHost, { launcher, prompts }: Wishes): string[] {
 function hookEntries(host: HookHost, wishes: Wishes, { platform }: Machine) {
   const command = commandLine(hookOf(host, wishes), platform === 'win32' ? host : 'posix')
   const timeout = host === 'gemini' ? HOOK_SECONDS * 1000 : HOOK_SECONDS
-  return (event: string, tools?: string[]): Entry => ({
+  return (event: string, tools?: string[], filter = ''): Entry => ({
     at: ['hooks', event],
     inList: true,
     value: () => ({
       ...(tools && { matcher: `^(${tools.join('|')})$` }),
-      hooks: [{ type: 'command', command, timeout }],
+      hooks: [{ type: 'command', command: filter + command, timeout }],
     }),
   })
 }
