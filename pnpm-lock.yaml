@@ -573,9 +573,6 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      lru-cache:
-        specifier: ^11.6.9
-        version: 11.6.9
       oxc-parser:
         specifier: 0.165.1
         version: 0.165.1

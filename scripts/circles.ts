@@ -13,7 +13,7 @@ const IMPORT = /^(?:import|export)\b[^'";=()]*?'([^']+)'|\bimport\('([^']+)'\)/g
 type Edges = Map<string, Map<string, string>>
 
 /** Each circle as the imports that close it. `sources` maps paths, with `/`, to their text. */
-export function circlesIn(sources: ReadonlyMap<string, string>): string[][] {
+function circlesIn(sources: ReadonlyMap<string, string>): string[][] {
   const edges: Edges = new Map()
   for (const [file, text] of sources) {
     for (const [, named, loaded] of text.matchAll(IMPORT)) {
@@ -55,11 +55,8 @@ function shortestCircle(edges: Edges, start: string): string[] {
   return []
 }
 
-if (process.argv[1] === import.meta.filename) {
-  const files = globSync('{packages,examples}/*/src/**/*.{ts,tsx}', { cwd: repository })
-  const read = (file: string) => readFileSync(join(repository, file), 'utf8')
-  const circles = circlesIn(new Map(files.map((file) => [file.replaceAll('\\', '/'), read(file)])))
-  for (const circle of circles)
-    console.error(`Folders import each other:\n  ${circle.join('\n  ')}`)
-  if (circles.length > 0) process.exitCode = 1
-}
+const files = globSync('{packages,examples}/*/src/**/*.{ts,tsx}', { cwd: repository })
+const read = (file: string) => readFileSync(join(repository, file), 'utf8')
+const circles = circlesIn(new Map(files.map((file) => [file.replaceAll('\\', '/'), read(file)])))
+for (const circle of circles) console.error(`Folders import each other:\n  ${circle.join('\n  ')}`)
+if (circles.length > 0) process.exitCode = 1
