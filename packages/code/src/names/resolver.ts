@@ -55,9 +55,9 @@ export class Resolver {
   }
 
   /** Whether the file has `name` as a whole word, or cannot be read. It parses nothing. */
-  mentions(path: string, name: string): boolean {
+  mentions(path: string, name: string, fits?: (text: string, at: number) => boolean): boolean {
     const text = this.#source.cached(path)?.text ?? this.graph.read(path)?.text
-    return text === undefined || wordOffsets(text, name).length > 0
+    return text === undefined || wordOffsets(text, name).some((at) => fits?.(text, at) ?? true)
   }
 
   containing(word: string): readonly string[] {

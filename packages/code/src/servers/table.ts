@@ -123,6 +123,8 @@ export const SERVERS: readonly ServerRow[] = [
       '--jvm-arg=-Djava.import.generatesMetadataFilesAtProjectRoot=false',
     ],
     settings: () => ({
+      // Without it, what is defined in the JDK seems to be defined nowhere.
+      extendedClientCapabilities: { classFileContentsSupport: true },
       settings: {
         java: {
           autobuild: { enabled: false },

@@ -19,6 +19,8 @@ export interface UsesOptions extends Leave {
   containing?: ((word: string) => Promise<readonly string[]>) | undefined
   /** Files that are not reached in this time become gaps. Default: 20 s. */
   timeoutMs?: number | undefined
+  /** `false` spares parsing the files in which the name can only be prose, and leaves `mentions` short. */
+  mentions?: boolean | undefined
   /** `false` answers from syntax alone. */
   ask?: boolean | undefined
 }
@@ -57,7 +59,19 @@ export async function findUses(
     if (member) return findUses(project, resolver, member, options)
     subject.isLoose = member === undefined
   }
-  const search = new Search(resolver, subject, options)
+  // TypeScript's server, if it has yet to start, reads the first doubtful files while syntax judges the rest.
+  let headStart =
+    options.ask === false ||
+    project.servers.running.length > 0 ||
+    traitsOf(home.path)?.modules !== 'javascript'
+      ? 0
+      : HEAD_START_FILES
+  const search = new Search(resolver, subject, options, ({ path, text }) => {
+    if (headStart-- > 0 && !traitsOf(path)?.markup)
+      project.servers
+        .use(path, options, async (server) => server.show(path, text))
+        .catch(() => undefined)
+  })
   await search.run()
 
   const { hits } = search
@@ -98,6 +112,7 @@ export async function findUses(
   }
 }
 
+const HEAD_START_FILES = 10
 const TIME_LIMIT_MS = 20_000
 /** All files of one answer are in memory together. */
 const MAX_CHARACTERS = 64_000_000
@@ -114,7 +129,15 @@ class Search {
   readonly #subject: Subject
   readonly #options: UsesOptions
 
-  constructor(resolver: Resolver, subject: Subject, options: UsesOptions) {
+  readonly #onDoubt: (file: FileNames) => void
+
+  constructor(
+    resolver: Resolver,
+    subject: Subject,
+    options: UsesOptions,
+    onDoubt: (file: FileNames) => void,
+  ) {
+    this.#onDoubt = onDoubt
     this.#resolver = resolver
     this.#subject = subject
     this.#options = options
@@ -158,6 +181,11 @@ class Search {
     const { home, isLocal } = this.#subject
     const { signal, containing = (word) => resolver.graph.containing(word, signal && { signal }) } =
       this.#options
+    const isScript = traitsOf(home.path)?.modules === 'javascript'
+    const fits =
+      this.#options.mentions === false && isScript && this.#subject.isMember
+        ? mayBeMember(name)
+        : undefined
     const holders = new Set([home.path, ...(isLocal ? [] : await containing(stemOf(name)))])
     const found = pLimit(FILES_IN_FLIGHT).map(holders, async (path) => {
       const isUnknown = isUnread(path) && isUnread(path, resolver.graph.read(path)?.text)
@@ -170,7 +198,7 @@ class Search {
       }
       const respelled = traitsOf(path)?.respelled?.(name)
       // Most files that hold a short name hold it inside longer ones.
-      if (!respelled && !resolver.mentions(path, name)) return []
+      if (!respelled && !resolver.mentions(path, name, fits)) return []
       this.searched.add(path)
       const file = await resolver.settle(() => resolver.file(path))
       signal?.throwIfAborted()
@@ -183,7 +211,9 @@ class Search {
             this.hits.push({ file, name: spelling, at, verdict })
         }
       }
-      return file ? this.#judged(file, name) : []
+      const hits = file ? await this.#judged(file, name) : []
+      if (file && hits.some(({ verdict }) => verdict.is === 'candidate')) this.#onDoubt(file)
+      return hits
     })
     const hits = (await found).flat()
     return home.dialect ? hits : judgeByScope(this.#subject, hits)
@@ -204,6 +234,16 @@ class Search {
       })),
     )
   }
+}
+
+/** A script names a member after a dot, or as a key. A word between other words is prose. */
+function mayBeMember(name: string) {
+  return (text: string, at: number) =>
+    /\.\s*$/.test(text.slice(Math.max(0, at - 40), at)) ||
+    /^(?:['"`]\s*[\]:(]|\s*(?:[(:<?,}=;!]|\/[>*/]|>)|[ \t]*\r?\n|$)/.test(
+      text.slice(at + name.length, at + name.length + 40),
+    ) ||
+    /<[A-Z][^<>]*$/.test(text.slice(Math.max(0, at - 300), at))
 }
 
 /** Languages that share a runtime name each other's symbols, though neither imports a file. */

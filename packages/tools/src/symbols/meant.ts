@@ -28,6 +28,7 @@ export async function meantBy(args: LookupArguments, context: ToolContext) {
   }
   const options: UsesOptions = {
     ...leaveOf(context),
+    mentions: false,
     timeoutMs: context.person ? Infinity : undefined,
     containing: within && ((word) => within.containing(word, { signal })),
   }
