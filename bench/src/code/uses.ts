@@ -19,6 +19,8 @@ export interface Score {
   unseen: string[]
   wrong: string[]
   missed: string[]
+  /** What the tool adds because the symbol implements a library's member: uses of that member. */
+  inherited: number
 }
 
 const empty = (): Score => ({
@@ -30,6 +32,7 @@ const empty = (): Score => ({
   unseen: [],
   wrong: [],
   missed: [],
+  inherited: 0,
 })
 const keyOf = ({ file, from }: Place) => `${file}:${from}`
 
@@ -62,7 +65,8 @@ export async function scoreUses(sample: Sample, count: number, scratch: string) 
       forward,
     } of outline.symbols) {
       const isPlain =
-        /^(?!constructor$|__\w+__$)#?\w+$/.test(name) && !qualifiedName.endsWith(`${name}.${name}`)
+        /^(?!constructor$|__\w+__$)#?[A-Za-z_]\w*$/.test(name) &&
+        !qualifiedName.endsWith(`${name}.${name}`)
       if (/^(?:function|method|field)$/.test(kind) && !local && !forward && isPlain)
         definitions.push({ file, name, qualifiedName, kind, line, nameFrom })
     }
@@ -122,6 +126,12 @@ async function add(
   const confidence = new Map(found.uses.map((use) => [keyOf(use), use.confidence]))
   for (const place of expected) {
     if (declared.has(place)) continue
+    const [file = '', at] = place.split(':')
+    const homes = confidence.has(place) ? [] : await oracle.definitions(file, Number(at))
+    if (homes.length > 0 && homes.every((home) => /^(?:\.\.|jdt:)/.test(home))) {
+      score.inherited++
+      continue
+    }
     score.uses++
     if (confidence.get(place) === 'certain') score.proved++
     if (!confidence.has(place)) score.missed.push(show(place))

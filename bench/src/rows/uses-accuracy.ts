@@ -27,6 +27,7 @@ export default async function usesAccuracy(bench: Bench): Promise<void> {
         },
       )
       bench.figure(`${name}, ${how}: missed`, `${missed.length} of ${uses}`, {
+        peer: `and ${score.inherited} uses of a library's member that it implements`,
         target: 'none',
         met: missed.length === 0,
       })

@@ -27,7 +27,10 @@ export function f(carts: Map<string, Cart>, bags: Map<string, Bag>, loose: any) 
 class B:
     def run(self): pass
 def f(a: dict[str, A], b: dict[str, B], c):
-    a["x"].✓run(); b["x"].run(); c.¿run()`
+    a["x"].✓run(); b["x"].run(); c.¿run()
+class Holder:
+    def __init__(self, a: A): self.run = a.✓run
+def g(h: dict[str, Holder]): h["x"].¿run()`
     await expectMarks('A.run', { 'a.py': source }, types)
   })
 

@@ -103,6 +103,7 @@ it('resolves Python', async () => {
   const files = (run, size) => ({
     'shop/__init__.py': 'from .cart import *',
     'shop/cart.py': `class Cart:
+    __slots__ = ('${size('✓')}size',)
     def __init__(self):
         self.${size('§')}size = 0
     def ${run('§')}run(self, run=None):

@@ -305,7 +305,8 @@ export class Values {
     if (/\[\]$/.test(rest) && !/[|&?=]/.test(rest))
       return { kind: 'list', item: this.#ofType(file, { from, to: span.to - 2 }) }
     const isGeneric =
-      /^<[^|&]*>$|^\[[^|]*\]$/s.test(rest) &&
+      /^[<[]/.test(rest) &&
+      argumentsEnd(rest, false) === rest.length - 1 &&
       (rest[0] === '<' || dialect?.hoists || dialect?.structural)
     if (rest !== '' && !isGeneric) return undefined
     if (/^(this|Self)$/.test(expression.name)) {
@@ -325,7 +326,7 @@ export class Values {
     }
     if (meaning === undefined || isModule(meaning)) return undefined
     if (isGeneric) {
-      const first = { from: end + 1, to: end + firstArgumentEnd(rest) }
+      const first = { from: end + 1, to: end + argumentsEnd(rest, true) }
       const is = (kind: 'same' | 'list' | 'pending') =>
         dialect?.generics?.[kind]?.includes(expression.name)
       if (is('same')) return this.#ofType(file, first)
@@ -342,12 +343,12 @@ export class Values {
   }
 }
 
-function firstArgumentEnd(list: string): number {
+function argumentsEnd(list: string, onlyFirst: boolean): number {
   let depth = 0
   for (let at = 0; at < list.length; at++) {
     if ('<[({'.includes(list[at] as string)) depth++
-    else if ('>])}'.includes(list[at] as string)) depth--
-    if (depth === 0 || (depth === 1 && list[at] === ',')) return at
+    else if ('>])}'.includes(list[at] as string) && !list.startsWith('=>', at - 1)) depth--
+    if (depth === 0 || (onlyFirst && depth === 1 && list[at] === ',')) return at
   }
   return list.length
 }

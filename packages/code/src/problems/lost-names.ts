@@ -73,9 +73,13 @@ async function lostIn(
       })
     }
     const kept = new Set(now && keysOf(after, now).map(({ key }) => key))
-    return keysOf(before, old)
-      .filter(({ key, binding }) => !kept.has(key) && binding.kind !== 'import')
-      .map(({ binding }) => binding)
+    const gone = new Set(
+      keysOf(before, old)
+        .filter(({ key, binding }) => !kept.has(key) && binding.kind !== 'import')
+        .map(({ binding }) => binding),
+    )
+    // Where a type is gone, that says it all.
+    return [...gone].filter(({ scope }) => !scope.declaration || !gone.has(scope.declaration))
   }
   return Map.groupBy((await Promise.all(paths.map(inFile))).flat(), ({ name }) => name)
 }

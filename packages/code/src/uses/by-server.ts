@@ -94,6 +94,10 @@ export function settleByServer(
 function verdictOn(hit: Hit, targets: readonly (Hit | undefined)[]): Verdict | undefined {
   const role = 'role' in hit.verdict ? hit.verdict.role : 'read'
   const ours = targets.find((target) => target?.verdict.is === 'certain')?.verdict
+  // For `self.log = console.log`, ty gives the attribute and also the function that it holds.
+  const isHeld =
+    hit.file.dialect?.hoists && targets.some((target) => target?.verdict.is === 'other')
+  if (ours && isHeld) return undefined
   if (ours && 'role' in ours) return { is: 'certain', role, via: ours.via }
   // In `({ total } = cart)` a server sees only the variable.
   if (role === 'destructure' && !hit.file.bindings.has(hit.at)) return undefined
@@ -121,8 +125,9 @@ async function settleFamily(
   for (const hit of open) {
     const via = hit.file.bindings.get(hit.at)
     if (related.has(hit)) hit.verdict = { is: 'certain', role: 'declaration', via }
-    // Python's servers see no further than syntax does through a parent that is computed.
-    else if (!hit.file.dialect?.hoists) hit.verdict = { is: 'other' }
+    // Python's servers cannot see through a computed parent, and gopls lists no nameless interface.
+    else if (!hit.file.dialect?.hoists && (via?.scope.owner || via?.scope.declaration?.name))
+      hit.verdict = { is: 'other' }
   }
 }
 

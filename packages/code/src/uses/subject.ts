@@ -65,8 +65,13 @@ export class Subject {
       return 'none'
     if (CONSTRUCTOR.test(first.name) || binding.kind === 'type' || [first, binding].some(isPrivate))
       return 'none'
-    if (first.file.dialect?.structural)
-      return this.#satisfies(first, binding) || this.#satisfies(binding, first) ? 'maybe' : 'none'
+    if (first.file.dialect?.structural) {
+      // A type that lacks some of an interface's methods may be embedded in one that adds them.
+      const pair = [first, binding]
+      return pair.every(({ kind }) => kind === 'func') && pair.some(({ scope }) => !scope.owner)
+        ? 'maybe'
+        : 'none'
+    }
     const [mine, theirs] = [this.lineOf(first), this.lineOf(binding)]
     if (theirs.members.some((member) => mine.members.includes(member))) return 'related'
     return theirs.isOpen ? 'maybe' : 'none'
@@ -263,18 +268,6 @@ export class Subject {
     return this.lineOf(first).members.some(({ kind, scope }) => kind === 'func' && !scope.owner)
   }
 
-  /** Go: whether the type of `method` has every method that the interface of `wanted` lists. */
-  #satisfies(method: Binding, wanted: Binding): boolean {
-    if (wanted.scope.owner || wanted.kind !== 'func' || method.kind !== 'func') return false
-    const shape = this.#resolver.values.shapeOf(method.file, method.scope)
-    return (
-      !shape ||
-      [...wanted.scope.names.keys()].every(
-        (name) => this.#resolver.inShape(shape, name, 'any') !== 'missing',
-      )
-    )
-  }
-
   /** `a['name']` is a use, and so may `"{name}"` be in Rust. */
   #inProse(file: FileNames, name: string, at: number): Verdict {
     const end = at + name.length
@@ -290,8 +283,12 @@ export class Subject {
     ) {
       return { is: 'candidate', role: 'read' }
     }
-    const isWhole = this.#system === 'javascript' && code[at - 1] === '"' && code[end] === '"'
-    if (!isWhole) return { is: 'mention' }
+    const isWhole = code[at - 1] === '"' && code[end] === '"'
+    if (isWhole && /\b__slots__\s*=$/.test(expressions.before(expressions.opening(at)))) {
+      const slot = file.scopeAt(at).names.get(name)
+      if (slot) return this.#bound(file, at, slot, 'key')
+    }
+    if (!isWhole || this.#system !== 'javascript') return { is: 'mention' }
     if (code[at - 2] === '[' && code[end + 1] === ']' && /[\w$)\]>.!]/.test(code[at - 3] ?? '')) {
       const owner = expressions.endingAt(code[at - 3] === '.' ? at - 4 : at - 2)
       const meaning = this.#resolver.memberOf(

@@ -1,4 +1,5 @@
 // From the `symbol` of a call to the definitions that it means.
+import { statSync } from 'node:fs'
 import { type Definition, splitQuery, type UsesOptions } from '@forge/code'
 import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext } from '../core/tool.ts'
@@ -18,7 +19,10 @@ export async function meantBy(args: LookupArguments, context: ToolContext) {
   const kinds = kindsOf(args.kind)
   const { within } = lookupOptions(args, context)
   const { path, name } = splitQuery(args.symbol)
-  const query = path ? `${resolveForRead(context, path).file}#${name}` : name
+  const place = path === undefined ? undefined : resolveForRead(context, path)
+  // A file that is not there is an error, not a symbol without uses.
+  if (place) statSync(place.real)
+  const query = place ? `${place.file}#${name}` : name
   const code = await codeOf(context.workspace)
   const isOfKind = ({ kind }: Definition) => kinds?.includes(kind) ?? true
   let definitions = (await code.definitions(query, { signal })).filter(isOfKind)
