@@ -70,7 +70,7 @@ describe('a regular expression', () => {
     ['_(\\w)(\\w*)', '\\u$1\\U$2\\E!\\n\\.', 'a_bc', 'aBC!\n.'],
     ['f{a}\\Q(*)\\E[\\w-.\\]]+', 'x', 'f{a}(*)a-.]', 'x'],
     ['colou?r|hue', 'x', 'color', 'x'],
-    ['abc?d{0,1}e', 'x', 'abe', 'x'],
+    ['abc?d{0,1}f{,2}e', 'x', 'abe', 'x'],
     ['(?!no)a(?:long word)?.', 'x', 'a𝒳', 'x'],
   ])('%s becomes %s', async (find, replaceWith, before, after) => {
     const { done, read } = replacing({ a: before }, find, replaceWith, { match: 'regex' })
@@ -154,8 +154,11 @@ describe('a syntax pattern', () => {
     expect(read('a.js')).toContain('while (fresh) { if (old) { b } }\nif (old) { c } else { d }')
   })
 
-  it('refuses a hole that the pattern lacks', async () => {
-    const { done } = replacing({ 'a.js': 'old(1)' }, 'old($ARG)', 'fresh($ARGS)', syntax)
+  it.each([
+    ['old($ARG)', 'fresh($ARGS)'],
+    ['old(', 'fresh('],
+  ])('refuses %s to %s', async (find, replaceWith) => {
+    const { done } = replacing({ 'a.js': 'old(1)' }, find, replaceWith, syntax)
     await expect(done).rejects.toMatchObject({ code: 'BAD_ARGUMENTS' })
   })
 })

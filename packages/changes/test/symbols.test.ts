@@ -152,6 +152,12 @@ describe('a replacement', () => {
     )
   })
 
+  it('takes content from its first word, whatever its last statement ends in', async () => {
+    const before = 'class A\n  def f\n    puts "(#{a})"\n  end\nend\n'
+    const { text } = await edited('a.rb', before, 'f', 'replace', 'def f\n    puts "(#{b})"\n  end')
+    expect(text).toBe(before.replace('{a}', '{b}'))
+  })
+
   it('takes a line that was read with the code that shares it', async () => {
     const line = 'class A { f() { a } g() {} }'
     const changed = line.replace(' a ', ' b ')

@@ -11,7 +11,7 @@ export interface Regex {
 }
 
 const TOKEN =
-  /\\Q[\s\S]*?(?:\\E|$)|\\[pPxu]\{[^}]*\}|\\k<\w+>|\\x\w\w|\\u\w{4}|\\\d+|\\[\s\S]|\[\^?\]?(?:\[:\w+:\]|\\[\s\S]|[^\]\\])*\]|\(\?P=\w+\)|\(\?(?:P?<\w+>|<?[=!]|[a-z-]*:)?|\{\d+(?:,\d*)?\}|[\s\S]/gu
+  /\\Q[\s\S]*?(?:\\E|$)|\\[pPxu]\{[^}]*\}|\\k<\w+>|\\x\w\w|\\u\w{4}|\\\d+|\\[\s\S]|\[\^?\]?(?:\[:\w+:\]|\\[\s\S]|[^\]\\])*\]|\(\?P=\w+\)|\(\?(?:P?<\w+>|<?[=!]|[a-z-]*:)?|\{\d+(?:,\d*)?\}|\{,\d+\}|[\s\S]/gu
 
 const POSIX_CLASSES: Record<string, string> = {
   alpha: 'A-Za-z',
@@ -105,6 +105,7 @@ function translated(token: string): string {
     // Beside a class such as `\w`, a dash is itself.
     return `[${inner.replace(/(\\[wdsWDS])-|-(\\[wdsWDS])/g, '$1\\-$2')}]`
   }
+  if (token.startsWith('{,')) return token.replace('{', '{0')
   if (token.startsWith('\\x{')) return token.replace('x', 'u')
   if (/^\\[^\p{L}\p{N}]$/u.test(token)) return escaped(token.slice(1))
   return /^[{}\]]$/.test(token) ? `\\${token}` : (ESCAPES[token] ?? token)

@@ -19,6 +19,13 @@ export function syntaxMatcher(parser: Parser, find: string, template: string): M
       /(\$+)_[A-Z\d_]*|(\$\$\$)(?![A-Z])/g,
       (_, one, many) => `${one ?? many}UNNAMED${unnamed++}`,
     )
+  const code = pattern.replace(/(["'`])(?:\\.|(?!\1)[^\\\n])*\1/g, '')
+  // ast-grep would take it, and match nothing.
+  if (code.split(/[([{]/).length !== code.split(/[)\]}]/).length) {
+    throw badRequest(
+      'find has a bracket without its partner. A syntax pattern is whole code, such as f($$$ARGS).',
+    )
+  }
   const names = [...pattern.matchAll(VARIABLE)].map(([, name = '']) => name)
   for (const [whole, name = ''] of template.matchAll(/\$+([A-Z_][A-Z\d_]*)|\$\$\$/g)) {
     if (!names.includes(name))

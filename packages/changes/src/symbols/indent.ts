@@ -59,10 +59,13 @@ function beginsAtFirstWord([first = '', ...rest]: readonly string[], indent: str
   if (!rest.every((line) => line.startsWith(indent))) return false
   // A body or a continuation that would stand level with its header was written from the left edge.
   const opens = (line: string) =>
-    /(?:[:{([=\\]|=>)\s*(?:(?:#|\/\/).*)?$/.test(line) && !/^\s*(?:\/?[/*]|#|--)/.test(line)
+    /(?:[:{([=\\]|=>)\s*(?:(?:\s#|\/\/).*)?$/.test(line) && !/^\s*(?:\/?[/*]|#|--)/.test(line)
   return !rest.some(
     (line, at) =>
-      indentOf(line) === indent && !/^\s*[{)}\]]/.test(line) && opens(rest[at - 1] ?? first),
+      indentOf(line) === indent &&
+      !/^\s*\{/.test(line) &&
+      !CLOSES_BLOCK.test(line) &&
+      opens(rest[at - 1] ?? first),
   )
 }
 

@@ -113,7 +113,9 @@ function without({ lines, outline, symbol, top, end }: Subject) {
 }
 
 function deletion(subject: Subject): Made {
-  const { symbol, lines } = subject
+  const { symbol, lines, outline, top, end } = subject
+  // Lines next to it may stand in gofmt's columns, which the benchmark checks with gofmt itself.
+  demand(outline.language !== 'go' || (lines[top - 1] === '' && lines[end] === ''))
   return {
     symbol: symbol.qualifiedName,
     edit: 'delete',
