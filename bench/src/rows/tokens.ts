@@ -1,27 +1,47 @@
 import { deepStrictEqual, ok } from 'node:assert'
-import { cpSync, globSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { cpSync, globSync, readFileSync, writeFileSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
 import { describeTools, guidanceFor, readSettings, type SettingOverrides } from '@forge/tools'
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base'
 import type { Bench } from '../bench.ts'
-import { mcpServer } from '../interfaces.ts'
-import { npmPackages } from '../packages.ts'
-import { type Note, plainTools } from '../tokens/plain-tools.ts'
-import { REPOSITORY, TASKS, type Task } from '../tokens/tasks.ts'
+import { mcpServer, outputOf } from '../interfaces.ts'
+import { condaPackages, npmPackages } from '../packages.ts'
+import { ON_MANY_FILES, ON_ONE_FILE, REPOSITORY, type Task } from '../tokens/tasks.ts'
+
+const VERIFY = { action: 'verify' }
+const COMPILER = 'typescript@7.1.2'
+const OPTIONS = {
+  strict: true,
+  noEmit: true,
+  target: 'es2022',
+  module: 'preserve',
+  types: [],
+  useDefineForClassFields: false,
+}
 
 export default async function tokens(bench: Bench): Promise<void> {
   standingPrompt(bench, 'full', { surface: 'full', allowEval: true }, 2400)
   standingPrompt(bench, 'retrieval', { surface: 'retrieval' }, 700)
 
-  const [ours, plain] = [new Transcript(), new Transcript()]
-  for (const task of TASKS) {
-    const [withForge, without] = await runBothWays(bench, task)
-    bench.figure(task.name, withForge.cost, { peer: without.cost })
-    ours.calls.push(...withForge.calls)
-    plain.calls.push(...without.calls)
+  const all: [Transcript, Transcript] = [new Transcript(), new Transcript()]
+  for (const [name, tasks] of Object.entries({
+    'one file': ON_ONE_FILE,
+    'many files': ON_MANY_FILES,
+  })) {
+    const group: typeof all = [new Transcript(), new Transcript()]
+    for (const task of tasks) {
+      const [ours, shell] = await runBothWays(bench, task)
+      bench.figure(task.name, ours.cost, { peer: shell.cost })
+      for (const totals of [group, all]) {
+        totals[0].calls.push(...ours.calls)
+        totals[1].calls.push(...shell.calls)
+      }
+    }
+    bench.figure(`ten tasks on ${name}`, group[0].cost, { peer: group[1].cost })
   }
-  const met = ours.tokens * 2 <= plain.tokens
-  bench.figure('all ten tasks', ours.cost, { peer: plain.cost, target: 'half the tokens', met })
+  const [ours, shell] = all
+  const met = ours.tokens * 2 <= shell.tokens
+  bench.figure('all twenty tasks', ours.cost, { peer: shell.cost, target: 'half the tokens', met })
 }
 
 function standingPrompt(
@@ -47,9 +67,8 @@ function standingPrompt(
 class Transcript {
   readonly calls: string[] = []
 
-  readonly note: Note = (tool, args, result) => {
+  note(tool: string, args: object, result: string): void {
     this.calls.push(`${tool} ${JSON.stringify(args)}\n${result}`)
-    return result
   }
 
   get tokens(): number {
@@ -65,19 +84,34 @@ async function runBothWays(bench: Bench, task: Task): Promise<[Transcript, Trans
   const [forgeRoot, plainRoot] = [freshCopy(bench), freshCopy(bench)]
   const [ours, plain] = [new Transcript(), new Transcript()]
   const call = await mcpServer(bench, forgeRoot)
+  // In a session the language server is running, so a receipt need not leave its checks for later.
+  await call('ff_symbols', { symbol: 'Subscription.add', view: 'references' })
   for (const [tool, first] of task.forge) {
-    let args = first
+    // A ticket's id is known only from the answer before.
+    const ticket = /"ticket":"(\w+)"/.exec(ours.calls.at(-1) ?? '')?.[1]
+    let args = 'choice' in first ? { ...first, ticket } : first
     let cursor: string | undefined
     do {
       const { text, value } = await call(tool, args)
       ours.note(tool, args, text)
+      if (text.includes('Still checking'))
+        ours.note('ff_edit', VERIFY, (await call('ff_edit', VERIFY)).text)
       cursor = /"nextCursor":"([^"]+)"/.exec(JSON.stringify(value))?.[1]
       args = tool === 'ff_read' ? { cursor } : { ...first, cursor }
     } while (cursor !== undefined)
   }
-  await task.plain(plainTools(plainRoot, plain.note))
+  const programs = [
+    join(condaPackages('ripgrep'), 'bin'),
+    join(npmPackages(COMPILER), 'node_modules/.bin'),
+  ]
+  const env = { PATH: [...programs, process.env.PATH].join(delimiter) }
+  for (const command of task.shell) {
+    // With a pipe for its input, ripgrep would search that.
+    const script = `exec 2>&1 </dev/null\n${command}\ntrue`
+    plain.note('bash', { command }, await outputOf('bash', ['-c', script], { cwd: plainRoot, env }))
+  }
 
-  for (const fact of task.facts) {
+  for (const fact of task.facts ?? []) {
     for (const { calls } of [ours, plain])
       ok(calls.join('\n').includes(fact), `${task.name}: no ${fact}`)
   }
@@ -87,14 +121,21 @@ async function runBothWays(bench: Bench, task: Task): Promise<[Transcript, Trans
 
 function freshCopy(bench: Bench): string {
   const root = bench.scratch()
-  cpSync(join(npmPackages(REPOSITORY), 'node_modules/eslint/lib'), join(root, 'lib'), {
-    recursive: true,
-  })
+  const source = join(npmPackages(REPOSITORY), 'node_modules/rxjs/src')
+  cpSync(source, join(root, 'src'), { recursive: true, filter: (path) => !/\.js(on)?$/.test(path) })
+  // One line is an error to today's compiler, and would be in every answer of it.
+  const socket = join(root, 'src/internal/observable/dom/WebSocketSubject.ts')
+  writeFileSync(socket, `// @ts-nocheck\n${readFileSync(socket, 'utf8')}`)
+  writeFileSync(join(root, 'tsconfig.json'), JSON.stringify({ compilerOptions: OPTIONS }))
   return root
 }
 
-/** Blank lines around moved code are a matter of taste, so they are left out. */
+/** Blank lines and the order of imports are a matter of taste, so they are left out. */
 function linesOf(root: string): string[][] {
-  const files = globSync('**/*.js', { cwd: root }).sort()
-  return files.map((file) => readFileSync(join(root, file), 'utf8').split(/\n+/))
+  const files = globSync('**/*.*', { cwd: root }).sort()
+  return files.map((file) => {
+    const lines = readFileSync(join(root, file), 'utf8').split(/\n+/).filter(Boolean)
+    const isImport = (line: string) => line.startsWith('import ')
+    return [file, ...lines.filter(isImport).sort(), ...lines.filter((line) => !isImport(line))]
+  })
 }

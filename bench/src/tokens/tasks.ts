@@ -1,159 +1,253 @@
-import type { PlainTools } from './plain-tools.ts'
+// Twenty tasks, each done the cheapest right way that we could find on either side. Neither side may
+// use what it was not told or shown, and one that changes code must learn whether it still compiles.
 
-/** The tasks are written for this release's `lib` folder. */
-export const REPOSITORY = 'eslint@9.39.1'
+/** The tasks are written for this release's `src` folder. */
+export const REPOSITORY = 'rxjs@7.8.1'
 
 export interface Task {
   name: string
   /** What both ways must have shown the agent. Both must also leave the same files. */
-  facts: string[]
+  facts?: string[]
   /** Forge's calls. Every further page is fetched too. */
   forge: [tool: string, args: Record<string, unknown>][]
-  plain(tools: PlainTools): Promise<unknown>
+  /** One shell call each, with `rg`, `sed` and `tsc` on the `PATH`. */
+  shell: string[]
 }
 
-const LINTER = 'lib/linter/linter.js'
-const HELPERS = 'lib/eslint/eslint-helpers.js'
-const STRINGS = 'lib/shared/string-utils.js'
-const SEVERITY = 'lib/shared/severity.js'
-const SUPPRESSIONS = 'lib/services/suppressions-service.js'
-
-const NEW_FUNCTION = `/** Capitalises a string. */
-function upperCaseFirst(string) {
-	return string.charAt(0).toUpperCase() + string.slice(1);
+const SUBSCRIPTION = 'src/internal/Subscription.ts'
+const REPLAY = 'src/internal/ReplaySubject.ts'
+const UTIL = 'src/internal/util'
+const NEW_BODY = `export function arrRemove<T>(arr: T[] | undefined | null, item: T) {
+  const index = arr?.indexOf(item) ?? -1;
+  if (index >= 0) arr!.splice(index, 1);
 }`
-const RENAMES = [
-  { find: 'const MAX_AUTOFIX_PASSES = 10', replaceWith: 'const MAX_PASSES = 20' },
-  { find: '< MAX_AUTOFIX_PASSES', replaceWith: '< MAX_PASSES' },
-]
+const POP_NUMBER = "'/^export function popNumber/,/^}/"
 
-export const TASKS: Task[] = [
+export const ON_ONE_FILE: Task[] = [
   {
     name: 'locate a file by a rough name',
-    facts: ['lib/linter/source-code-fixer.js'],
-    forge: [['ff_find', { pattern: 'sourcecodefixer' }]],
-    plain: ({ glob }) => glob('**/*fixer*'),
+    facts: ['src/internal/scheduler/VirtualTimeScheduler.ts'],
+    forge: [['ff_find', { pattern: 'virtualtime' }]],
+    shell: ['rg --files | rg -i virtualtime'],
   },
   {
-    name: 'locate the uses of a function',
-    facts: ['translate-cli-options.js', '272', '828'],
-    forge: [['ff_grep', { pattern: 'normalizeSeverityToString' }]],
-    plain: ({ grep }) => grep('normalizeSeverityToString'),
+    name: 'find a text',
+    facts: ['EmptyError.ts', 'no elements in sequence'],
+    forge: [['ff_grep', { pattern: 'no elements in sequence' }]],
+    shell: ["rg -n 'no elements in sequence'"],
   },
   {
-    name: 'understand a method in a long file',
-    facts: ['Performs multiple autofix passes', 'return fixedResult;'],
-    forge: [['ff_read', { files: [`${LINTER}#Linter.verifyAndFix`] }]],
-    plain: ({ readDeclaration }) =>
-      readDeclaration('verifyAndFix\\(text, config, options\\) \\{', LINTER),
+    name: 'find code by a question',
+    facts: ['operators/retry.ts'],
+    forge: [['ff_find', { about: 'resubscribe after an error', limit: 3 }]],
+    shell: ['rg -il resubscrib'],
   },
   {
-    name: 'understand a function whose file is unknown',
-    facts: ['Removes the prefix from a fullname', 'return fullname;'],
+    name: 'read a method',
+    facts: ['throw new UnsubscriptionError(errors)'],
+    forge: [['ff_read', { files: [`${SUBSCRIPTION}#unsubscribe`] }]],
+    shell: [`sed -n '/^  unsubscribe(/,/^  }/p' ${SUBSCRIPTION}`],
+  },
+  {
+    name: 'read a function whose file is unknown',
+    facts: ['context.errorThrown = true'],
     forge: [
-      ['ff_symbols', { symbol: 'getShorthandName' }],
-      ['ff_read', { files: ['lib/shared/naming.js#getShorthandName'] }],
+      ['ff_symbols', { symbol: 'captureError' }],
+      ['ff_read', { files: [`${UTIL}/errorContext.ts#captureError`] }],
     ],
-    plain: ({ readDeclaration }) => readDeclaration('function getShorthandName'),
+    shell: ["rg -U 'function captureError(?s:.*?)^}' -I"],
   },
   {
-    name: "understand a class's methods",
-    facts: ['applySuppressions(results, suppressions)', 'countViolationsByRule(messages)'],
-    forge: [['ff_symbols', { path: SUPPRESSIONS }]],
-    plain: ({ grep }) => grep('^\\t(static |async )*\\w+\\(.*\\{$', SUPPRESSIONS),
+    name: "list a class's methods",
+    facts: ['_removeParent(parent: Subscription)', 'add(teardown: TeardownLogic)'],
+    forge: [['ff_symbols', { path: SUBSCRIPTION }]],
+    shell: [`rg -n '^  \\w.*\\(.*\\{$' ${SUBSCRIPTION}`],
   },
   {
-    name: 'change a constant in two places',
-    facts: [],
+    name: 'change a default',
     forge: [
-      ['ff_grep', { pattern: 'MAX_AUTOFIX_PASSES' }],
-      ['ff_edit', { path: LINTER, steps: RENAMES, reason: 'allow more passes' }],
-    ],
-    async plain({ grep, read, edit }) {
-      await grep('MAX_AUTOFIX_PASSES')
-      // Hosts refuse to edit a file that has not been read.
-      read(LINTER, 45, 10)
-      for (const { find, replaceWith } of RENAMES) edit(LINTER, find, replaceWith)
-    },
-  },
-  {
-    name: 'change a whole function',
-    facts: ['string.length <= 1'],
-    forge: [
-      ['ff_read', { files: [`${STRINGS}#upperCaseFirst`] }],
       [
         'ff_edit',
         {
-          path: STRINGS,
-          sourceSymbol: 'upperCaseFirst',
+          path: REPLAY,
+          find: '_bufferSize = Infinity',
+          replaceWith: '_bufferSize = 99',
+          reason: 'cap',
+        },
+      ],
+    ],
+    // Without the second command, nothing says whether sed found the text.
+    shell: [
+      `sed -i 's/_bufferSize = Infinity/_bufferSize = 99/' ${REPLAY} && rg '= 99' ${REPLAY} && tsc`,
+    ],
+  },
+  {
+    name: 'replace a function',
+    forge: [
+      [
+        'ff_edit',
+        {
+          path: `${UTIL}/arrRemove.ts`,
+          sourceSymbol: 'arrRemove',
           edit: 'replace',
-          content: NEW_FUNCTION,
-          reason: 'simplify',
+          content: NEW_BODY,
+          reason: 'tidy',
         },
       ],
     ],
-    async plain({ readDeclaration, edit }) {
-      edit(STRINGS, await readDeclaration('function upperCaseFirst', STRINGS), NEW_FUNCTION)
-    },
-  },
-  {
-    name: 'change where a function lives',
-    facts: [],
-    forge: [
-      [
-        'ff_file',
-        {
-          action: 'move_code',
-          path: HELPERS,
-          sourceSymbol: 'calculateStatsPerFile',
-          destination: SEVERITY,
-          afterSymbol: 'normalizeSeverityToNumber',
-          reason: 'share it',
-        },
-      ],
+    shell: [
+      `sed -i -e '/^export function arrRemove/,/^}/{/^}/r /dev/stdin' -e 'd}' ${UTIL}/arrRemove.ts <<'E' && tsc\n${NEW_BODY}\nE`,
     ],
-    async plain({ readDeclaration, read, edit }) {
-      const code = await readDeclaration('function calculateStatsPerFile', HELPERS)
-      read(SEVERITY, 1, 100)
-      edit(SEVERITY, 'module.exports', `${code}\n\nmodule.exports`)
-      edit(HELPERS, `${code}\n\n`, '')
-    },
   },
   {
-    name: 'check what a change to a file reaches',
-    facts: ['lib/rules/id-length.js', 'lib/rules/index.js'],
-    forge: [['ff_trace', { target: `impact:${STRINGS}` }]],
-    async plain({ grep }) {
-      // One grep for each step outwards. An index file is required by its folder's name.
-      const reached = new Set([STRINGS])
-      for (let step = [STRINGS]; step.length > 0; ) {
-        const names = step.map((file) =>
-          file
-            .replace(/(\/index)?\.js$/, '')
-            .split('/')
-            .at(-1),
-        )
-        const hits = await grep(`require\\("\\.[^"]*/(${names.join('|')})(\\.js)?"\\)`)
-        step = [...new Set(hits.match(/^[^:\n]+/gm))].filter((file) => !reached.has(file))
-        for (const file of step) reached.add(file)
-      }
-    },
-  },
-  {
-    name: 'undo the removal of a function',
-    facts: [],
+    name: 'see what a new parameter breaks',
+    facts: ['observable/merge.ts', 'operators/merge.ts'],
     forge: [
       [
         'ff_edit',
-        { path: HELPERS, sourceSymbol: 'createIgnoreResult', edit: 'delete', reason: 'unused' },
+        {
+          path: `${UTIL}/args.ts`,
+          find: 'defaultValue: number',
+          replaceWith: 'defaultValue: number, max: number',
+          reason: 'cap',
+        },
       ],
-      ['ff_rollback', { latest: true, dryRun: false, reason: 'it was used' }],
     ],
-    async plain({ readDeclaration, edit }) {
-      const code = await readDeclaration('function createIgnoreResult', HELPERS)
-      const next = '/**\n * It will calculate the error'
-      edit(HELPERS, `${code}\n\n`, '')
-      edit(HELPERS, next, `${code}\n\n${next}`)
-    },
+    shell: [`sed -i 's/defaultValue: number/&, max: number/' ${UTIL}/args.ts && tsc`],
+  },
+  {
+    name: 'remove a function, then take that back',
+    facts: ['popNumber'],
+    forge: [
+      [
+        'ff_edit',
+        { path: `${UTIL}/args.ts`, sourceSymbol: 'popNumber', edit: 'delete', reason: 'unused' },
+      ],
+      ['ff_rollback', { latest: true, dryRun: false, reason: 'used' }],
+    ],
+    shell: [`sed -i.bak ${POP_NUMBER}d' ${UTIL}/args.ts && tsc`, `mv ${UTIL}/args.ts{.bak,}`],
+  },
+]
+
+export const ON_MANY_FILES: Task[] = [
+  {
+    name: 'find the uses of a method whose name is a common word',
+    facts: ['AnimationFrameAction.ts', 'QueueAction.ts', 'TestScheduler.ts'],
+    forge: [['ff_symbols', { symbol: 'AsyncScheduler.flush', view: 'references' }]],
+    shell: ["rg -n '\\.flush\\b'"],
+  },
+  {
+    name: 'find the functions that call one',
+    facts: ['_removeParent', 'unsubscribe', 'bufferToggle'],
+    forge: [['ff_symbols', { symbol: 'arrRemove', view: 'callers' }]],
+    // Each file's declarations and calls, of which the last declaration before each call is kept.
+    shell: [
+      "rg -l 'arrRemove\\(' | xargs rg --sort=path '^(export function|  (\\w+ )?\\w+\\(.*\\{$)|arrRemove\\(' | rg -B1 ' +.*arrRemove\\('",
+    ],
+  },
+  {
+    name: 'find all that a change to a file reaches',
+    facts: ['operators/timeoutWith.ts', 'operators/delay.ts', 'src/index.ts'],
+    forge: [['ff_trace', { target: `impact:${UTIL}/isDate.ts` }]],
+    shell: [
+      `n=isDate; for i in 1 2 3 4 5 6; do f=$(rg -l "from '.*/($n)'"); n=$(echo "$n\n$f" | sed 's|.*/||;s|\\.ts||' | paste -sd'|'); done; echo "$f"`,
+    ],
+  },
+  {
+    name: 'rename a function',
+    forge: [
+      [
+        'ff_refactor',
+        { action: 'rename', symbol: 'executeSchedule', to: 'runOn', reason: 'shorter' },
+      ],
+    ],
+    // The file keeps its name, so its specifiers must not change.
+    shell: [
+      "rg -lw executeSchedule | xargs sed -i -E 's,(^|[^/])\\bexecuteSchedule\\b,\\1runOn,g' && tsc",
+    ],
+  },
+  {
+    name: 'rename a method whose name is a common word',
+    forge: [
+      [
+        'ff_refactor',
+        { action: 'rename', symbol: 'Subscription.remove', to: 'detach', reason: 'clearer' },
+      ],
+      ['ff_refactor', { action: 'rename', choice: 'all' }],
+    ],
+    shell: [
+      "rg -n '\\.remove\\b'",
+      `sed -i -E 's/(^  |\\.)remove\\b/\\1detach/' ${SUBSCRIPTION} && tsc`,
+    ],
+  },
+  {
+    name: 'move a file',
+    forge: [
+      [
+        'ff_refactor',
+        {
+          action: 'move',
+          path: `${UTIL}/lift.ts`,
+          to: 'src/internal/operators/',
+          reason: 'closer',
+        },
+      ],
+    ],
+    shell: [
+      'rg -oI "\'.*/lift\'" | sort | uniq -c',
+      `mv ${UTIL}/lift.ts src/internal/operators && cd src/internal/operators && sed -i 's,\\./isFunction,../util/isFunction,' lift.ts && sed -i 's,\\.\\./util/lift,./lift,' *.ts && cd .. && rg -l util/lift | xargs sed -i 's,util/lift,operators/lift,' && cd ../.. && tsc`,
+    ],
+  },
+  {
+    name: 'move a function to a new file',
+    forge: [
+      [
+        'ff_refactor',
+        { action: 'move', symbol: 'popNumber', to: `${UTIL}/popNumber.ts`, reason: 'split' },
+      ],
+    ],
+    shell: [
+      `rg -U 'function popNumber(?s:.*?)^}|import.*popNumber.*'`,
+      `cd ${UTIL} && { echo "import { last } from './args';"; sed -n ${POP_NUMBER}p' args.ts; } > popNumber.ts && sed -i ${POP_NUMBER}d;s/^function last/export &/' args.ts && sed -i "s|^import { popNumber, \\(.*\\)|import { \\1\\nimport { popNumber } from '../util/popNumber';|" ../*/merge.ts && cd ../../.. && tsc`,
+    ],
+  },
+  {
+    name: 'replace a text everywhere',
+    forge: [
+      [
+        'ff_refactor',
+        { action: 'replace', find: 'removed in v8', replaceWith: 'removed in v9', reason: 'later' },
+      ],
+    ],
+    shell: ["rg -l 'removed in v8' | xargs sed -i 's/removed in v8/removed in v9/g' && tsc"],
+  },
+  {
+    name: 'change an argument of every call',
+    forge: [
+      [
+        'ff_refactor',
+        {
+          action: 'replace',
+          match: 'syntax',
+          find: 'arrRemove($A, $B)',
+          replaceWith: 'arrRemove($A!, $B)',
+          reason: 'assert',
+        },
+      ],
+    ],
+    shell: [
+      "rg -l 'arrRemove\\(' | xargs sed -i -E 's/arrRemove\\((\\w+),/arrRemove(\\1!,/' && tsc",
+    ],
+  },
+  {
+    name: 'rename, then take that back',
+    forge: [
+      ['ff_refactor', { action: 'rename', symbol: 'isValidDate', to: 'isRealDate', reason: 'try' }],
+      ['ff_rollback', { latest: true, dryRun: false, reason: 'no' }],
+    ],
+    shell: [
+      "rg -lw isValidDate | xargs sed -i.bak 's/\\bisValidDate\\b/isRealDate/g' && tsc",
+      'for f in $(rg --files -g *.bak); do mv $f ${f%.bak}; done',
+    ],
   },
 ]

@@ -211,9 +211,17 @@ function render(value: RollbackValue): string {
       `${hasOthers ? 'To undo the other files, add "skipConflicts":true; to' : 'To'} discard the later changes, add "force":true. Apply with ${apply}.`,
     ],
   }[status]
-  const lines = items.flatMap((item) => [
-    `${item.action} ${item.file}: ${item.detail}`,
-    ...collidingLines(item).map((line) => `  ${line}`),
-  ])
-  return [heading, ...lines, note, next].filter(Boolean).join('\n')
+  // Once it is done, a file that simply went back needs only its name.
+  const isPlain = ({ action, left, personal }: RollbackItem) =>
+    status === 'applied' && (action === 'restore' || action === 'delete') && !left && !personal
+  const plain = [...Map.groupBy(items.filter(isPlain), ({ action }) => action)].map(
+    ([action, group]) => `${action} ${group.map(({ file }) => file).join(', ')}`,
+  )
+  const lines = items
+    .filter((item) => !isPlain(item))
+    .flatMap((item) => [
+      `${item.action} ${item.file}: ${item.detail}`,
+      ...collidingLines(item).map((line) => `  ${line}`),
+    ])
+  return [heading, ...plain, ...lines, note, next].filter(Boolean).join('\n')
 }
