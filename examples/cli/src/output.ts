@@ -28,7 +28,7 @@ export function paint(format: Parameters<typeof styleText>[0], text: string): st
 
 const colourWishes = new WeakMap<Caller, boolean>()
 
-export function wantsColour(): boolean {
+function wantsColour(): boolean {
   const current = caller()
   const { isTerminal, env } = current
   if (!isTerminal && !env.FORCE_COLOR) return false
