@@ -8,6 +8,9 @@ use napi::bindgen_prelude::{Object, ToNapiValue, Uint32Array, Utf16String};
 use napi::{Env, Error, Result};
 use napi_derive::napi;
 
+/// The tree of such a text takes tens of megabytes in small blocks, which glibc would keep.
+const HUGE_UNITS: usize = 500_000;
+
 #[napi(object, object_from_js = false)]
 pub struct PackedParse {
     pub capture_names: Vec<String>,
@@ -50,7 +53,11 @@ impl SyntaxPool {
     ) -> Result<Object<'env>> {
         let limit = Duration::from_millis(limit_ms.into());
         self.promise(env, move || {
-            match forge_syntax::parse(&grammar, &text, query.as_deref(), limit) {
+            let outcome = forge_syntax::parse(&grammar, &text, query.as_deref(), limit);
+            if text.len() > HUGE_UNITS {
+                forge_search::release_soon();
+            }
+            match outcome {
                 Ok(parsed) => Ok(Some(PackedParse {
                     capture_names: parsed.capture_names,
                     matches: parsed.matches.into(),

@@ -23,6 +23,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use grep::{Case, Matches, Query};
 pub use key::Key;
+pub use memory::release_soon;
 pub use root::{Answer, Options, Root, Source, Status};
 pub use scope::{IgnoreFiles, Scope, Unreadable, View};
 pub use tree::{Changes, Events, Freshness};
