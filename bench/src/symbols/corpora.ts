@@ -167,7 +167,7 @@ export function sample(folders: string[], glob: string): string[] {
     .flatMap((cwd) =>
       globSync(glob, { cwd }).map((path) => ({ key: hash(path), path: join(cwd, path) })),
     )
-    .filter(({ path }) => !path.includes('testdata'))
+    .filter(({ path }) => !/testdata|generator-\w+.templates/.test(path))
     .sort((a, b) => a.key.localeCompare(b.key))
     .map(({ path }) => path)
     .filter((path) => isSmallFile(path))

@@ -12,6 +12,7 @@ import { maskC } from './masks/c.ts'
 import { hideAnnotations, maskKotlin } from './masks/kotlin.ts'
 import {
   maskBash,
+  maskCpp,
   maskCSharp,
   maskDart,
   maskGo,
@@ -130,6 +131,7 @@ const table = {
     extensions: 'h cc cpp cxx hpp hh hxx cppm ixx inl ipp tpp cu cuh',
     landmark: 'CMakeLists.txt',
     queries: ['cpp', 'c'],
+    retryMask: maskCpp,
     mask: maskC,
     implicitThis: true,
     modules: 'c',

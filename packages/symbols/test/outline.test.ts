@@ -149,6 +149,11 @@ describe.each(bothParsers())('%s parser', (engine, parser) => {
       'a.swift',
       'struct A {\n#if B\n  func f(c: C = #_d) throws(E) { unsafe g(()) }\n#endif\n}\n#Preview { A() }\n',
     ],
+    [
+      'a.cpp',
+      'template class A<4>;\nint f(int (B::*c)()) { return g(typename D::e(), &operator*()); }\n',
+    ],
+    ['a.rs', 'pub macro a($b:expr) { $b }\nimpl<B> const ops::Try for C<B> {}\nfn f() {}\n'],
     ['a.dart', 'void f() { onTap!(1); }\n'],
     ['a.h', 'static inline int f(int *new) { return g(new); }\n'],
   ])('takes valid code that the grammar lacks in %s %j', async (path, text) => {

@@ -15,10 +15,19 @@ export function maskTypeScript(text: string): string {
     .replace(GENERIC_CALL_SIGNATURE, '$1;')
 }
 
+/** `macro name(…) { … }` is read as a function. */
+const RUST_MACRO =
+  /^([ \t]*)(pub(?:\(\w+\))? )?macro( \w+)(?=\s*[({])([\s\S]{3,}?(?:\) \{.*\}$|^\1\}))/gm
+
 export function maskRust(text: string): string {
   return text
     .replace(/\bunsafe(?= extern(?: "[\w-]+")? \{)|\bsafe(?= fn | static )/g, blankModifier)
-    .replace(/\[const\]|~const\b|\bconst(?= [A-Z][\w:]*(?:<.*>)? for )/g, blank)
+    .replace(/\[const\]|~const\b|\bconst(?= [\w:]+(?:<.*>)? for )/g, blank)
+    .replace(
+      RUST_MACRO,
+      (_, indent, visibility = '', name, rest) =>
+        `${indent}${visibility}fn   ${name}${'(){'.padEnd(rest.length - 1)}}`,
+    )
     .replace(/\b(?:auto|const)(?= (?:unsafe )?(?:trait |impl\b))/g, blankModifier)
 }
 
@@ -113,4 +122,18 @@ export function maskBash(text: string): string {
     .replace(/(?<=\s)\[( [^[\]\n]* )\](?=[;\s])/g, ':$1 ')
     .replace(/(?<=\$\{\w+):[\w$:+ -]+(?=\})/g, (range) => '_'.repeat(range.length))
     .replace(/\$\(\s+\)/g, (nothing) => '_'.repeat(nothing.length))
+}
+
+/** Member pointers, operators that are called by name, and rarer forms of templates. */
+export function maskCpp(text: string): string {
+  return text
+    .replace(/\btypename(?= [\w:]+(?:<[^;\n]*>)?::\w+[({])|(?<=\bnew )const\b/g, blank)
+    .replace(/\b[A-Z]\w*::(?=\*)|(?<=->|\w\.)\*(?=\w)/g, blank)
+    .replace(
+      /\boperator(?<=(?:->|\.|return [&*]?\(?|[(,] ?[&*]|^ +)operator)(?:->|[*!=+-]{1,2})(?=\([^()\n]*\)+[;>])/gm,
+      (call) => '_'.repeat(call.length),
+    )
+    .replace(/^[\f \t]*template (?:class|struct) [^;{}]*>;/gm, blank)
+    .replace(/(?<=\btypename \w+ )= (?:const [\w:]+&|void\(\))/g, blank)
+    .replace(/(?<=[\w&])\s+[A-Z]+_ATTRIBUTE_[A-Z_]+(?=\))/g, blank)
 }
