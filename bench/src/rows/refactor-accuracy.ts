@@ -196,9 +196,10 @@ class Trial {
     })
   }
 
-  /** A ticket is answered as by an agent that runs the build: it undoes an answer that breaks it. */
+  /** A ticket is answered as by an agent that runs the build: it undoes an answer that breaks it, and tries another. */
   async #applyAndBuild(args: Record<string, string>) {
     const choices = args.action === 'rename' ? ['all', 'none', 'namesakes'] : ['all']
+    const blamed = new Set<number>()
     for (;;) {
       const choice = choices.shift() ?? 'all'
       const applied = await this.#apply(args, choice)
@@ -207,6 +208,14 @@ class Trial {
       if (isGreen || !applied.wasAsked || choices.length === 0)
         return { ...applied, errors, choice }
       if (applied.batch !== undefined) await this.#undo(applied.batch)
+      if (choice === 'all') continue
+      // The candidates on the lines that the build complains of were uses after all.
+      const count = blamed.size
+      for (const [index, { file, line }] of applied.candidates.entries()) {
+        if (errors.some((error) => new RegExp(`${file}[:(]${line}\\b`).test(error)))
+          blamed.add(index)
+      }
+      if (blamed.size > count) choices.unshift([...blamed].join())
     }
   }
 
@@ -228,10 +237,12 @@ class Trial {
       this.#forge.call('ff_refactor', { action: args.action, reason: 'sample', ...more })
     let result = await call(args)
     const ticket = result.isError ? undefined : result.value.ticket
+    const listed = result.isError ? undefined : result.value.candidates
+    const candidates: { file: string; line: number }[] = Array.isArray(listed) ? listed : []
     for (let next = ticket; next; next = result.isError ? undefined : result.value.ticket)
       result = await call({ ticket: next, choice })
     const batch = result.isError ? undefined : result.value.batch
-    return { batch, wasAsked: ticket !== undefined, text: result.text }
+    return { batch, candidates, wasAsked: ticket !== undefined, text: result.text }
   }
 
   /** The lines that say what is wrong. */

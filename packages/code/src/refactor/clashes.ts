@@ -2,7 +2,10 @@
 // have the places that it had, no more and no fewer.
 import type { ChangeSet } from '@forge/changes'
 import type { Definition, Place } from '../places.ts'
-import { type Plan, refusal } from './plan.ts'
+import { GoImports } from './imports/go-imports.ts'
+import { isIn } from './move.ts'
+import { folderOf } from './paths.ts'
+import { type Plan, refusal, siteOf } from './plan.ts'
 
 export async function refuseClashes(
   plan: Plan,
@@ -11,8 +14,22 @@ export async function refuseClashes(
   name: string,
   certain: readonly Place[],
 ) {
+  const isComponent = ({ file, from }: Place) =>
+    /\.([jt]sx|vue|svelte|astro|mdx)$/.test(file) &&
+    /<\/?$/.test(plan.sheet(file).text.slice(from - 2, from))
+  const tags =
+    /^[a-z]/.test(name) && /^[A-Z]/.test(definition.name) && !/interface|type/.test(definition.kind)
+      ? certain.filter(isComponent)
+      : []
+  if (tags.length > 0)
+    throw refusal(
+      'CLASH',
+      `<${name}> would be an element of HTML. A component needs a capital.`,
+      tags,
+    )
   // A name that is new to the workspace can clash with nothing in it.
   if ((await plan.graph.containing(name)).length === 0) return
+  await refuseRivalImports(plan, definition, name, certain)
   const after = await plan.code.with(
     new Map(changes.files.map(({ file, after: bytes }) => [file, bytes])),
   )
@@ -74,4 +91,42 @@ export async function refuseClashes(
   const lost = certain.filter((place) => !kept.has(`${plan.placeOf(place.file)}:${place.line}`))
   if (lost.length > 0)
     throw refusal('CLASH', `Another ${name} would hide ${definition.qualifiedName} here.`, lost)
+}
+
+/** Where a name is both imported and declared, it means neither, so resolving again would not tell. */
+async function refuseRivalImports(
+  plan: Plan,
+  definition: Definition,
+  name: string,
+  certain: readonly Place[],
+) {
+  const { graph } = plan
+  const clash = (file: string, at: number) =>
+    refusal('CLASH', `${name} is imported or declared here already.`, [
+      siteOf(plan.sheet(file), at),
+    ])
+  for (const { file, from } of certain.filter((place) =>
+    plan.sheet(place.file).text.includes(name),
+  )) {
+    const binding = (await plan.sheet(file).names()).bindings.get(from)
+    const rivals = binding?.at === from ? (binding.scope.names.get(name) ?? []) : []
+    const rival = rivals.find(({ kind }) => kind === 'import' || binding?.kind === 'import')
+    if (rival) throw clash(file, rival.at)
+  }
+  if (definition.qualifiedName !== definition.name) return
+  for (const file of graph.sources.filter(
+    (path) => isIn('go', path) && folderOf(path) === folderOf(definition.file),
+  )) {
+    const rival = new GoImports(plan, plan.sheet(file)).all.find(({ local }) => local === name)
+    if (rival) throw clash(file, rival.at.from)
+  }
+  // A module that passes on all of two others cannot pass on a name that both have.
+  const barrels = new Set(isIn('javascript', definition.file) ? [definition.file] : [])
+  for (const file of barrels) {
+    if (!['found', 'module'].includes(graph.origin(file, definition.name).kind)) continue
+    if (['found', 'module'].includes(graph.origin(file, name).kind))
+      throw refusal('CLASH', `${file} exports ${name} already.`)
+    for (const other of graph.referrers(file))
+      if (graph.facts(other)?.exports?.some(({ from }) => from)) barrels.add(other)
+  }
 }

@@ -11,8 +11,8 @@ import { type Plan, refusal, siteOf } from './plan.ts'
 import { provedUses } from './rename.ts'
 import { holds, type Sheet, spansOf, wordPattern } from './sheet.ts'
 
-/** Plans all but the cut itself, which keeps the file's spacing as any edit of a symbol does. */
-export async function planDelete(plan: Plan, definition: Definition): Promise<void> {
+/** Returns whether the cut itself is still to make, as any edit of a symbol is, with the file's spacing. */
+export async function planDelete(plan: Plan, definition: Definition): Promise<boolean> {
   const { sheet, spans, name } = await pieceOf(plan, definition)
   const { uses, declarations, mentions } = await provedUses(plan, definition)
   const isOutside = (place: Span & { file: string }) =>
@@ -44,10 +44,19 @@ export async function planDelete(plan: Plan, definition: Definition): Promise<vo
       if (places.some((place) => holds(bound.item, place))) imports.remove(bound)
     imports.write()
   }
-  for (const span of spans) sheet.retire(span)
+  const [span] = spans
+  const { symbols, code } = await sheet.names()
+  const owner =
+    span &&
+    symbols.findLast((one) => one.kind === 'class' && one.from < span.from && one.to === span.to)
+  const isWholeBody =
+    owner && sheet.file.endsWith('.py') && /^[^:]*:\s*$/.test(code.slice(owner.nameFrom, span.from))
+  if (isWholeBody) sheet.replace(span, 'pass')
+  for (const each of spans) sheet.retire(each)
   await dropImports(plan, sheet)
   for (const { file, from } of mentions.filter(isOutside))
     plan.mentions.push(siteOf(plan.sheet(file), from))
+  return !isWholeBody
 }
 
 async function dropImports(plan: Plan, sheet: Sheet): Promise<void> {

@@ -142,7 +142,7 @@ async function planSymbol(
   }
   if (request.action === 'move')
     return moveDeclaration(plan, definition, changes.locate(request.to).file)
-  await planDelete(plan, definition)
+  if (!(await planDelete(plan, definition))) return undefined
   const { file, qualifiedName, line } = definition
   return async () => {
     const removed =
@@ -222,7 +222,7 @@ async function definitionOf(lookUp: Lookup, symbol: string): Promise<Definition>
   throw refusal('AMBIGUOUS_SYMBOL', `${symbol} names ${found.length} symbols. Give one of:`, sites)
 }
 
-const addressOf = ({ file, qualifiedName }: Definition) => `${file}#${qualifiedName}`
+const addressOf = ({ file, qualifiedName, line }: Definition) => `${file}#${qualifiedName}@${line}`
 const isMember = ({ kind }: Definition) => kind === 'method' || kind === 'field'
 
 /** The members of the same name that the plan leaves as they are. */

@@ -16,7 +16,8 @@ export async function refuseLostImports(plan: Plan, changes: ChangeSet): Promise
   ]
   // Elsewhere an import may rightly come to name another file, as a package's `__init__.py`.
   const isExact = ({ from, at, kind }: Edge) =>
-    at && (isIn('javascript', from) || isIn('c', from) || kind === 'include')
+    at &&
+    (kind === 'include' || !['python', 'go', 'java', 'rust'].some((modules) => isIn(modules, from)))
   const only = new Set(edges.flatMap(({ from, to }) => [plan.placeOf(from), plan.placeOf(to)]))
   const isListed = (file: string) => graph.files.has(file)
   const overlay = changes.files.filter(({ file, before, movedFrom }) =>

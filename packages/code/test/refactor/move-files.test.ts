@@ -241,6 +241,11 @@ describe('Rust', () => {
   })
 })
 
+it('refuses to break an import of a language that it has no rules for', async () => {
+  const { refuses } = project({ 'a.lua': 'return 1\n', 'b.lua': "require('a')\n" })
+  expect((await refuses('move', { path: 'a.lua', to: 'c.lua' })).text).toContain('b.lua:1')
+})
+
 it('mends C includes, from the file’s folder or a search folder', async () => {
   const files = {
     'include/lib/cart.h': '#include "tax.h"\n',

@@ -52,6 +52,32 @@ export const all = [new Big().${name}(), new Font().size()]\n`
     )
   })
 
+  it.each([
+    ['an importer’s own name', { 'b.ts': "import { Old } from './a'\nconst New = 2\n" }, 'New'],
+    [
+      'another export of a barrel',
+      { 'b.ts': 'export const New = 2\n', 'i.ts': "export * from './a'\nexport * from './b'\n" },
+      'New',
+    ],
+    [
+      'an element of HTML',
+      { 'b.tsx': "import { Old } from './a'\nexport const b = <Old />\n" },
+      'div',
+    ],
+  ])('refuses a clash with %s', async (_, files, to) => {
+    const { refuses } = project({ 'a.ts': 'export const Old = () => null\n', ...files })
+    expect((await refuses('rename', { symbol: 'Old', to })).code).toBe('CLASH')
+  })
+
+  it('refuses a Go name that another file of the package imports', async () => {
+    const { refuses } = project({
+      'go.mod': 'module m\n',
+      'a.go': 'package a\nfunc f() {}\n',
+      'b.go': 'package a\nimport "fmt"\nvar _ = fmt.Print\n',
+    })
+    expect((await refuses('rename', { symbol: 'f', to: 'fmt' })).code).toBe('CLASH')
+  })
+
   it('refuses a name that is none, and one that other code asks for', async () => {
     const { refuses } = project({
       'a.py': 'def f(): pass\n',
@@ -117,6 +143,14 @@ describe('delete', () => {
     expect([code, text.split('\n').at(-1)]).toEqual(['IN_USE', 'a.ts:6: export const kept = c'])
   })
 
+  it('leaves a Python class a body', async () => {
+    await project({ 'a.py': 'class A:\n    def x(self): return 1\n' }).changes(
+      'delete',
+      { symbol: 'A.x' },
+      { 'a.py': 'class A:\n    pass\n' },
+    )
+  })
+
   it('drops a Go import, which would not compile', async () => {
     const { changes } = project({
       'go.mod': 'module m\n',
@@ -148,6 +182,18 @@ describe('moving a declaration', () => {
         'b.ts': "import { total } from './price/total.js';\n\ntotal();\n",
         'index.ts': "export * from './cart.js';\nexport { total } from './price/total.js';\n",
       },
+    )
+  })
+
+  it('into its user, from a list of exports, ahead of its first use', async () => {
+    const { changes } = project({
+      'a.ts': 'const f = 1\nconst g = 2\nexport { f, g }\n',
+      'b.ts': "import { f } from './a'\n\nconsole.log(f)\n",
+    })
+    await changes(
+      'move',
+      { symbol: 'f', to: 'b.ts' },
+      { 'a.ts': 'const g = 2\nexport { g }\n', 'b.ts': 'export const f = 1\n\nconsole.log(f)\n' },
     )
   })
 

@@ -3,7 +3,7 @@ import { hash } from 'node:crypto'
 import type { ChangeSet } from '@forge/changes'
 import type { Candidate, Choice, Refactored, Refactoring } from '@forge/code'
 import { counted, some, textBytes } from '@forge/output-budget'
-import { badArguments, ToolError } from '../core/error.ts'
+import { badArguments, codeOf as codeOfError, explain, ToolError } from '../core/error.ts'
 import { sharedWork } from '../core/sharing.ts'
 import type { ToolContext, WriteResult } from '../core/tool.ts'
 import { discardTicket, issueTicket, loadTicket } from '../edit/tickets.ts'
@@ -78,10 +78,14 @@ function replayed(
   return changes
 }
 
-export async function restructure(
-  given: RefactorArguments,
-  context: ToolContext,
-): Promise<WriteResult> {
+/** A syntax error here is in no replacement that the caller could mend. */
+export function restructure(args: RefactorArguments, context: ToolContext): Promise<WriteResult> {
+  return planAndWrite(args, context).catch((error) => {
+    throw codeOfError(error) === 'SYNTAX_ERROR' ? explain(error) : error
+  })
+}
+
+async function planAndWrite(given: RefactorArguments, context: ToolContext): Promise<WriteResult> {
   const ticket =
     given.ticket === undefined
       ? undefined

@@ -3,11 +3,12 @@
 import { dependencyClosure } from '@forge/graph'
 import type { Span } from '@forge/source'
 import { moduleOf, pythonImports } from '../imports/python-modules.ts'
+import { removeItems } from '../lists.ts'
 import { isIn } from '../move.ts'
 import { nameOf } from '../paths.ts'
 import { append, type Piece } from '../piece.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
-import { holds, type Sheet } from '../sheet.ts'
+import { holds, type Sheet, spansOf } from '../sheet.ts'
 import { type Bound, dropUnused, isListed, type ModuleImports } from './imports.ts'
 import { PythonImports } from './python-imports.ts'
 import { ScriptImports } from './script-imports.ts'
@@ -66,10 +67,13 @@ export class ModuleMove {
       throw refusal('CLASH', `${name} means something else in ${target.file}.`)
     }
 
+    const wasListed = !isExported && (await this.#unlist())
     await this.#takeNeeds()
-    if (isExported)
+    if (isExported || wasListed)
       for (const file of graph.referrers(source.file)) await this.#mendUser(this.#plan.sheet(file))
-    const staying = (await source.freeUses(name)).filter((use) => !this.#leaves(use))
+    const staying = (await source.freeUses(name)).filter(
+      (use) => !this.#leaves(use) && !source.isChanged(use),
+    )
     await this.#refuseAssignment(name, staying)
     const imports = await this.#importsOf(source)
     const isUsed =
@@ -245,7 +249,7 @@ export class ModuleMove {
       if (!isWhole && bound.imported !== name) continue
       const spec = isTarget ? '' : imports.specTo(target, bound)
       if (spec === undefined || (isWhole && bound.isPassedOn && bound.local))
-        this.#passOn(`${sheet.file} cannot import ${target}`)
+        this.#passOn(`${sheet.file} ${spec ? 'offers it whole' : `cannot import ${target}`}`)
       else if (!isWhole) {
         imports.remove(bound)
         if (!isTarget) imports.add({ ...bound, spec }, bound)
@@ -285,6 +289,29 @@ export class ModuleMove {
           imports.add({ ...wish, isType: wish.isType || Boolean(bound.isType), spec }, bound)
       }
     }
+  }
+
+  /** Takes the name out of `export { … }`, and returns whether it stood there. */
+  async #unlist(): Promise<boolean> {
+    const source = this.#source
+    for (const { 0: whole, 1: list = '', index } of (await source.code()).matchAll(
+      /^export\s+(?:type\s+)?\{([^}]*)\}(?!\s*from\b)/gm,
+    )) {
+      const start = index + whole.indexOf('{') + 1
+      const items = spansOf(list, /[^\s,](?:[^,]*[^\s,])?/g).map(({ from, to }) => ({
+        from: start + from,
+        to: start + to,
+      }))
+      const own = items.filter(
+        ({ from, to }) => source.text.slice(from, to).replace(/^type\s+/, '') === this.#piece.name,
+      )
+      if (own.length === 0) continue
+      if (own.length === items.length)
+        source.removeStatement({ from: index, to: index + whole.length })
+      else removeItems(source, items, own)
+      return true
+    }
+    return false
   }
 
   #passOn(why: string): void {
