@@ -34,6 +34,8 @@ export interface ChangedFile extends Place {
   movedFrom?: string
   /** A syntax error that this change adds refuses it. */
   mustParse?: boolean
+  /** The planner has proved that it adds none, so the file need not be parsed. */
+  keepsSyntax?: boolean
 }
 
 /** Something that the caller should know about a change. */
@@ -105,7 +107,7 @@ export class ChangeSet {
   }
 
   /** Gives a file that was read a new text, in its own encoding. */
-  setText(old: TextFile, text: string, { mustParse = false } = {}): TextFile {
+  setText(old: TextFile, text: string, { mustParse = false, keepsSyntax = false } = {}): TextFile {
     const { file } = old
     const { json = text, removed = [] } = old.notebook?.write(text) ?? {}
     if (removed.length > 0) {
@@ -113,6 +115,7 @@ export class ChangeSet {
       this.findings.push({ kind: 'note', file, message })
     }
     const entry = this.#entry(file)
+    entry.keepsSyntax = keepsSyntax && entry.after === entry.before
     entry.after = old.encode(json)
     entry.current = versionOf(old, entry.after, json)
     entry.mustParse ||= mustParse
@@ -127,6 +130,7 @@ export class ChangeSet {
   /** Gives a file, which need not exist, this content whole. Text is written as UTF-8. */
   write(path: string, content: string | Buffer): void {
     const entry = this.#entry(path)
+    entry.keepsSyntax = false
     entry.after = typeof content === 'string' ? encodeUtf8(content, entry.file) : content
     entry.current = undefined
   }

@@ -13,6 +13,7 @@ import { LineIndex, PlainText, type Span } from '@forge/source'
 import { hasSymbols, SymbolsError } from '@forge/symbols'
 import type { ChangeSet } from './change-set.ts'
 import { badRequest, missingFile, refusalError } from './error.ts'
+import { onlyRenames } from './same-shape.ts'
 import { applySteps } from './steps.ts'
 import type { TextFile } from './text-file.ts'
 
@@ -100,7 +101,8 @@ export function spliceText(
   }
   let result = ''
   let copied = 0
-  for (const { from, to, text } of splices.toSorted((a, b) => a.from - b.from || a.to - b.to)) {
+  const sorted = splices.toSorted((a, b) => a.from - b.from || a.to - b.to)
+  for (const { from, to, text } of sorted) {
     const start = plain.toOriginal(from)
     if (start < copied) throw badRequest(`Two changes overlap in ${file.file}.`)
     const end = plain.toOriginal(to)
@@ -116,7 +118,10 @@ export function spliceText(
     let line = 0
     result += text.replaceAll('\n', () => own[line++] ?? last)
   }
-  return changes.setText(file, result + raw.slice(copied), { mustParse: true })
+  return changes.setText(file, result + raw.slice(copied), {
+    mustParse: true,
+    keepsSyntax: onlyRenames(file, sorted),
+  })
 }
 
 /** Line steps that a planner made itself leave nothing to choose. */

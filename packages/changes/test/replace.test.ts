@@ -49,6 +49,18 @@ describe('text', () => {
     expect(read('a.txt')).toBe('f(1)')
   })
 
+  it.each(['newName(', 'new name', '1stName', 'new-Name'])(
+    'checks a name that becomes %s',
+    async (name) => {
+      const { done } = replacing(
+        { 'a.py': 'import oldName\noldName.x: int = 1\ndef oldName(): ...\n' },
+        'oldName',
+        name,
+      )
+      await expect(done).rejects.toMatchObject({ code: 'SYNTAX_ERROR' })
+    },
+  )
+
   it('shows a match inside a longer word, however rare', async () => {
     const text = `${'(id) [id] {id} .id, id;\n'.repeat(3)}valid\n`
     const { result } = await replacing({ a: text }, 'id', 'key').done
