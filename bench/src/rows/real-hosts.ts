@@ -8,7 +8,7 @@ import { machineWith } from '../../../examples/cli/test/agents/machine.ts'
 import { type Bench, milliseconds } from '../bench.ts'
 import { copyWithoutHistory } from '../corpora.ts'
 
-const ROUNDS = 3
+const ROUNDS = 2
 const COMMANDS = 12
 const WARM_UP = 4
 /** Each run starts a background process, whose first look at the tree is no part of a hook's cost. */
@@ -31,14 +31,20 @@ export default async function realHosts(bench: Bench): Promise<void> {
 
       const timed = Array.from({ length: COMMANDS }, () => Object.values(KINDS)).flat()
       const settling = [`sleep ${SETTLING_SECONDS[corpus]}`, ...timed.slice(0, WARM_UP)]
-      const steps = [...settling, ...timed].map(agent.shell)
+      // Gemini CLI stops a model that repeats itself.
+      const steps = [...settling, ...timed].map((command, at) => agent.shell(`${command} # ${at}`))
+      const bareSteps = steps.with(0, agent.shell('true'))
       const sides = [hooked, machineWith(agent, bareHome)].map((machine) => ({
         machine,
         gaps: [] as number[],
       }))
       for (let round = 0; round < ROUNDS; round++) {
         for (const { machine, gaps } of sides) {
-          const { requests } = await machine.turn(root, `${name}-${round}`, steps)
+          const { requests } = await machine.turn(
+            root,
+            `${name}-${round}`,
+            machine === hooked ? steps : bareSteps,
+          )
           const times = requests.slice(settling.length).map(({ time }) => time)
           equal(times.length, timed.length + 1)
           gaps.push(...times.slice(1).map((time, index) => time - (times[index] ?? 0)))
