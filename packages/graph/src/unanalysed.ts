@@ -21,7 +21,8 @@ export async function unanalysedMentions(
   options: { signal?: AbortSignal } = {},
 ): Promise<string[]> {
   const [stem = ''] = nameOf(path).split(/(?<=.)\./)
-  const name = (ENTRY.test(stem) && nameOf(folderOf(path))) || stem
+  const name =
+    (ENTRY.test(stem) && nameOf(folderOf(path).replace(/(?:^|\/)(?:src|lib)$/, ''))) || stem
   const facts = graph.facts(path)
   const declared = (facts?.declares ?? []).flatMap(
     (one) => /^\S* (?:\w+\.)*([A-Z]\w*)$/.exec(one)?.[1] ?? [],
