@@ -38,7 +38,10 @@ const CHANGES = {
     'ff_file',
     { action: 'move_code', path: 'a.js', sourceSymbol: 'one', destination: 'b.js', after: 0 },
   ],
-  patch: ['ff_edit', { patch: '--- a.js\n+++ a.js\n@@\n-export function one() {\n+export function uno() {\n' }],
+  patch: [
+    'ff_edit',
+    { patch: '--- a.js\n+++ a.js\n@@\n-export function one() {\n+export function uno() {\n' },
+  ],
   replacement: ['ff_refactor', { action: 'replace', find: 'one(', replaceWith: 'uno(' }],
   rollback: ['ff_rollback', { batch: 1, dryRun: false }],
 }
