@@ -23,7 +23,7 @@ export interface Sample {
   root(): string
 }
 
-export function typeScriptProject(spec: string, folder = 'src'): Sample {
+function typeScriptProject(spec: string, folder = 'src'): Sample {
   const root = () =>
     cached(`project ${spec}`, (project) => {
       const installed = join(npmPackages(spec), 'node_modules', spec.replace(/@[^@]*$/, ''))
@@ -43,7 +43,7 @@ export function typeScriptProject(spec: string, folder = 'src'): Sample {
   return { name: spec, language: 'TypeScript', glob: 'src/**/*.ts', root }
 }
 
-export function pythonProject(spec: string, folder = spec.replace(/==.*/, '')): Sample {
+function pythonProject(spec: string, folder = spec.replace(/==.*/, '')): Sample {
   const root = () =>
     cached(`project ${spec}`, (project) => {
       const filter = (path: string) => !path.endsWith('__pycache__')
@@ -55,7 +55,7 @@ export function pythonProject(spec: string, folder = spec.replace(/==.*/, '')): 
   return { name: spec, language: 'Python', glob: '**/*.py', root }
 }
 
-export function goProject(spec: string): Sample {
+function goProject(spec: string): Sample {
   const root = () =>
     cached(`project ${spec}`, (project) => {
       const { Dir } = JSON.parse(
@@ -68,7 +68,7 @@ export function goProject(spec: string): Sample {
   return { name: spec, language: 'Go', glob: '**/*.go', root }
 }
 
-export function rustProject(name: string, version: string): Sample {
+function rustProject(name: string, version: string): Sample {
   const root = () =>
     cached(`project ${name} ${version}`, (project) => {
       cpSync(join(vendoredCrates({ [name]: version }), name), project, { recursive: true })
@@ -84,7 +84,7 @@ export function rustProject(name: string, version: string): Sample {
   return { name: `${name} ${version}`, language: 'Rust', glob: 'src/**/*.rs', root }
 }
 
-export function javaProject(artifact: string): Sample {
+function javaProject(artifact: string): Sample {
   const root = () =>
     cached(`project ${artifact}`, (project) => {
       runIn(

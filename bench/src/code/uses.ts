@@ -2,7 +2,7 @@
 import { cpSync, globSync, readFileSync, writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { Code, type Definition, type Place, type Uses } from '@forge/code'
-import { createParser } from '@forge/symbols'
+import { createParser, wordOffsets } from '@forge/symbols'
 import { type Oracle, oracleFor } from './oracles.ts'
 import { type Sample, shuffled } from './projects.ts'
 
@@ -78,6 +78,11 @@ export async function scoreUses(sample: Sample, count: number, scratch: string) 
     const [file = '', at] = place.split(':')
     return comments.get(file)?.every(({ from, to }) => Number(at) < from || Number(at) >= to)
   }
+  // clangd also lists each call of a macro whose body has the name.
+  const isSpelled = (place: string, name: string) => {
+    const [file = '', at] = place.split(':')
+    return sample.language !== 'C' || wordOffsets(texts.get(file) ?? '', name).includes(Number(at))
+  }
   const show = (place: string) => {
     const [file = '', at] = place.split(':')
     const before = texts.get(file)?.slice(0, Number(at)).split('\n') ?? []
@@ -95,7 +100,7 @@ export async function scoreUses(sample: Sample, count: number, scratch: string) 
   try {
     for (const definition of sampled) {
       const expected = new Set(
-        (await oracle.references(definition.file, definition.nameFrom)).filter(isCode),
+        (await oracle.references(definition.file, definition.nameFrom)).filter((place) => isCode(place) && isSpelled(place, definition.name)),
       )
       for (const [mode, score] of Object.entries(scores)) {
         const found = await code.uses(definition, { ask: mode === 'server', mayRunCode: true })

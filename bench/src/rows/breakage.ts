@@ -60,7 +60,7 @@ async function score(bench: Bench, sample: Sample): Promise<void> {
     edits,
     (edit) => `${edit.file}${edit.symbol.from}${edit.kind}`,
   )) {
-    if (counts.breaking === (bench.rounds ?? BREAKING)) break
+    if (counts.breaking >= (bench.rounds ?? BREAKING)) break
     const changed = MUTATIONS[kind]?.(text, symbol, sample.language)
     if (changed === undefined) continue
     if (changed === null) rmSync(join(root, file))

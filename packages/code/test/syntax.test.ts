@@ -204,6 +204,13 @@ it('ties a C function to its prototype, and not to a field or a static namesake'
   })
 })
 
+it('takes a bare name in C for a field only as the argument of a macro', async () => {
+  await expectMarks('node.next', {
+    'a.h': 'struct node { int §next; };',
+    'a.c': 'int f(struct node *p, int next) { return p->¿next + next + g(next) + offsetof(struct node, ¿next); }',
+  })
+})
+
 it('gives the same answer for CRLF and a BOM, and names a file that it cannot read', async () => {
   const text = "import { run } from './a.ts'\n\nrun()\n"
   const { code } = scratchCode({

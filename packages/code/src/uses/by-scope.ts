@@ -1,5 +1,6 @@
 // For a language with no dialect: what the scopes of one file say, and the few rules of C.
 import { traitsOf } from '@forge/symbols/languages'
+import type { FileNames } from '../names/file-names.ts'
 import type { Hit } from './by-server.ts'
 import { roleByText, type Subject, type Verdict } from './subject.ts'
 
@@ -43,6 +44,7 @@ export function judgeByScope({ definition, home }: Subject, hits: readonly Hit[]
         return { is: 'other' }
       if (use.tiedTo !== undefined && file === home) return { is: 'certain', role }
       if (isPlainC && use.qualifier !== undefined && /\.c$/i.test(file.path)) return { is: 'other' }
+      if (kind === 'field' && use.qualifier === undefined && /\.c$/i.test(file.path) && !mayBeMacroArgument(file, at, name, use.shadowed)) return { is: 'other' }
       // A source file may be included by another, so a static function is not ruled out there.
       const isProved =
         isPlainC &&
@@ -55,4 +57,11 @@ export function judgeByScope({ definition, home }: Subject, hits: readonly Hit[]
     }
     return inFile.map((hit) => ({ ...hit, verdict: judge(hit.at) }))
   })
+}
+
+/** C names a field without a dot only to a macro, as in `offsetof(struct node, next)`. */
+function mayBeMacroArgument(file: FileNames, at: number, name: string, isShadowed: boolean): boolean {
+  const before = file.expressions.before(at, 120)
+  const isArgument = /[(,]$/.test(before) && /^[),.[]/.test(file.expressions.after(at + name.length))
+  return /(?:\.|->)$/.test(before) || (isArgument && (!isShadowed || /(?:of|_entry\w*)\s*\([^;]*$/.test(before)))
 }

@@ -101,9 +101,9 @@ function verdictOn(hit: Hit, targets: readonly (Hit | undefined)[]): Verdict | u
   if (ours && 'role' in ours) return { is: 'certain', role, via: ours.via }
   // In `({ total } = cart)` a server sees only the variable.
   if (role === 'destructure' && !hit.file.bindings.has(hit.at)) return undefined
-  // An import that was not found is its own definition, and a prototype may be its own too.
-  const isOpen = (target: Hit | undefined) =>
-    target?.verdict.is === 'candidate' && (target !== hit || !/key|shorthand/.test(role))
+  // A key or a local is its own definition. So is an import that was not found, or a prototype.
+  const isOwn = hit.file.dialect ? /key|shorthand/.test(role) : role !== 'declaration'
+  const isOpen = (target: Hit | undefined) => target?.verdict.is === 'candidate' && (target !== hit || !isOwn)
   return targets.length === 0 || targets.some(isOpen) ? undefined : { is: 'other' }
 }
 
