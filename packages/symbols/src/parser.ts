@@ -131,6 +131,14 @@ export class Parser {
     source: Source,
     offsets: readonly number[],
   ): Promise<(string | undefined)[]> {
+    return (await this.enclosing(source, offsets)).map((around) => around.at(-1)?.qualifiedName)
+  }
+
+  /** As `enclosingNames`, with every symbol around each offset, outermost first. */
+  async enclosing(
+    source: Source,
+    offsets: readonly number[],
+  ): Promise<Pick<CodeSymbol, 'qualifiedName' | 'kind' | 'signature' | 'local'>[][]> {
     if (offsets.length === 0) return []
     const input = prepare(source)
     const { text } = input.plain
@@ -148,7 +156,7 @@ export class Parser {
       ),
     )
     return part.offsets.map(
-      (at) => symbols.findLast(({ from, to }) => from <= at && at < to)?.qualifiedName,
+      (at) => symbols.filter(({ from, to }) => from <= at && at < to),
     )
   }
 

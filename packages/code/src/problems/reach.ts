@@ -2,7 +2,7 @@
 // out, and then no other file needs a look.
 import { posix } from 'node:path'
 import type { Graph } from '@forge/graph'
-import { type CodeSymbol, hasSymbols, type Parser, wordOffsets } from '@forge/symbols'
+import { hasSymbols, type Parser, wordOffsets } from '@forge/symbols'
 import { traitsOf } from '@forge/symbols/languages'
 import { type Change, type ChangedFile, textOf } from './change.ts'
 
@@ -14,75 +14,49 @@ export interface Reach {
   graph?: Graph
 }
 
-/** Words by which a body can matter to other files: it imports, or gives a class an attribute. */
+/** What lets a line matter to other files: it imports, exports, decorates or assigns an attribute. */
 const OUTWARD =
-  /\b(?:import|require|use|include|exports|global|impl)\b|\b(?:self|this)\.\w+\s*(?::[^=\n]+)?=(?!=)/
+  /\b(?:import|require|use|include|exports?|global|impl)\b|^\s*(?:@|#\[)|\b(?:self|this)\.\w+\s*(?::[^=\n]+)?=(?!=)/m
 const MAX_TOUCHED_NAMES = 200
 
-interface Difference {
-  /** The names of the declarations that it lies in or that it covers. */
-  names: string[]
-  /** It lies wholly in one function's body. */
-  body?: CodeSymbol | undefined
-}
-
-async function differenceOf(
-  parser: Parser,
-  { file: path, before, after }: ChangedFile,
-): Promise<Difference> {
-  const texts = [textOf(before), textOf(after)] as const
-  const [old, now] = texts
-  if (!hasSymbols(path)) return { names: [] }
+/** The old and the new text, each with the span in which it differs from the other. */
+function sidesOf({ file: path, before, after }: ChangedFile) {
+  const [old, now] = [textOf(before), textOf(after)]
   const shortest = Math.min(old.length, now.length)
   let [head, tail] = [0, 0]
   while (head < shortest && old[head] === now[head]) head++
   while (tail < shortest - head && old[old.length - 1 - tail] === now[now.length - 1 - tail]) tail++
+  return hasSymbols(path) ? [old, now].map((text) => ({ path, text, from: head, to: text.length - tail })) : []
+}
 
-  const sides = texts.map(async (text) => {
-    const [from, to] = [head, text.length - tail]
-    const symbols = await parser.outline({ path, text }).then(
-      (outline) => outline.symbols,
-      () => [],
-    )
-    const touched = symbols.filter(
-      (symbol) => !symbol.local && symbol.from <= to && from <= symbol.to,
-    )
-    const lines = text.slice(
-      text.lastIndexOf('\n', from - 1) + 1,
-      (text.indexOf('\n', to) + 1 || text.length + 1) - 1,
-    )
-    const last = touched.at(-1)
-    const isInside =
-      last &&
-      /function|method/.test(last.kind) &&
-      last.from < from &&
-      to <= last.to &&
-      touched.every((one) => one.from <= last.from && last.to <= one.to)
-    // A class around a member is touched only in that member.
-    const names = touched.filter(
-      (one) =>
-        one === last ||
-        !(
-          last &&
-          one.from < last.from &&
-          one.from < from &&
-          /[{:]/.test(text.slice(one.nameFrom, from))
-        ) ||
-        /constructor|__init__/.test(last.name) ||
-        last.kind === 'field',
-    )
-    return {
-      names: names.map(({ name }) => name),
-      body: isInside && !OUTWARD.test(lines) ? last : undefined,
-    }
+/** The signature of the function whose body holds the whole change, if one does. */
+async function bodyOf(parser: Parser, changed: ChangedFile): Promise<string | undefined> {
+  const signatures = sidesOf(changed).map(async ({ from, to, ...source }) => {
+    const { text } = source
+    const lines = text.slice(text.lastIndexOf('\n', from - 1) + 1, text.indexOf('\n', to) + 1 || text.length)
+    if (from === 0 || OUTWARD.test(lines)) return undefined
+    // A body in Python ends with its last character.
+    const ends = [from - 1, /^\s*$/.test(text[to] ?? '') ? Math.max(from, to) - 1 : to]
+    const around = await parser.enclosing(source, ends).catch(() => [])
+    const [first, last] = around.map((symbols) => symbols.findLast(({ local }) => !local))
+    const isBody = first && first === last && /function|method/.test(first.kind)
+    return isBody && !first.signature.endsWith('…') ? first.signature : undefined
   })
-  const [was, is] = (await Promise.all(sides)) as [Difference, Difference]
-  const isSame =
-    was.body &&
-    was.body.signature === is.body?.signature &&
-    !was.body.signature.endsWith('…') &&
-    old.slice(was.body.from, was.body.nameFrom) === now.slice(is.body.from, is.body.nameFrom)
-  return { names: [...was.names, ...is.names], body: isSame ? is.body : undefined }
+  const [was, is] = await Promise.all(signatures)
+  return was === is ? is : undefined
+}
+
+/** The names of the declarations that the change lies in or covers. */
+async function namesOf(parser: Parser, changed: ChangedFile): Promise<string[]> {
+  const names = sidesOf(changed).map(async ({ from, to, ...source }) => {
+    const { symbols = [] } = await parser.outline(source).catch(() => ({ symbols: undefined }))
+    const touched = symbols.filter((one) => !one.local && one.from <= to && from <= one.to)
+    const last = touched.at(-1)
+    // Who calls a method spells its name. Who builds an object spells that of the class.
+    const isInMethod = last?.kind === 'method' && last.from <= from && !/constructor|__init__/.test(last.name)
+    return (isInMethod ? [last] : touched).map(({ name }) => name)
+  })
+  return (await Promise.all(names)).flat()
 }
 
 /** Whether any import, export or declaration can have changed. */
@@ -96,21 +70,20 @@ export async function touchesNames({ files, project }: Change): Promise<boolean>
       !/\.(?:json|toml|mod|work|ya?ml|cfg)$/.test(file)
     )
       continue
-    if (!(await differenceOf(project.parser, changed)).body) return true
+    if (!(await bodyOf(project.parser, changed))) return true
   }
   return false
 }
 
 export async function reachOf(change: Change, files: readonly ChangedFile[]): Promise<Reach> {
-  const differences = await Promise.all(
-    files.map((changed) => differenceOf(change.project.parser, changed)),
-  )
-  // A script's function may leave its type to be inferred from its body.
-  const isSealed = ({ body }: Difference, index: number) =>
-    body &&
-    (traitsOf(files[index]?.file ?? '')?.modules !== 'javascript' ||
-      /\)\s*:[^)]|^constructor/.test(body.signature))
-  const outward = files.filter((_, index) => !isSealed(differences[index] as Difference, index))
+  const { parser } = change.project
+  const bodies = await Promise.all(files.map((changed) => bodyOf(parser, changed)))
+  const outward = files.filter(({ file }, index) => {
+    const signature = bodies[index]
+    // A script's function may leave its type to be inferred from its body.
+    const mayInfer = traitsOf(file)?.modules === 'javascript'
+    return !signature || (mayInfer && !/\)\s*:[^)]|^constructor/.test(signature))
+  })
   if (outward.length === 0) return { near: [], far: [] }
 
   const graph = await change.current()
@@ -120,7 +93,7 @@ export async function reachOf(change: Change, files: readonly ChangedFile[]): Pr
     : [graph]
   const system = traitsOf(files[0]?.file ?? '')?.modules
   const reached = new Set(outward.map(({ file }) => file))
-  const names = [...new Set(differences.flatMap((difference) => difference.names))].slice(
+  const names = [...new Set((await Promise.all(outward.map((changed) => namesOf(parser, changed)))).flat())].slice(
     0,
     MAX_TOUCHED_NAMES,
   )
