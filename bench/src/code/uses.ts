@@ -45,7 +45,12 @@ export async function scoreUses(sample: Sample, count: number, scratch: string) 
     writeFileSync(commands, readFileSync(commands, 'utf8').replaceAll(sample.root(), root))
   const files = globSync(sample.glob, { cwd: root })
   await using parser = createParser()
-  await using code = new Code({ root, parser, files: { list: async () => listed } })
+  await using code = new Code({
+    root,
+    parser,
+    patienceMs: 600_000,
+    files: { list: async () => listed },
+  })
   const listed = globSync('**/*.*', { cwd: root, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => relative(root, join(entry.parentPath, entry.name)))
@@ -100,7 +105,9 @@ export async function scoreUses(sample: Sample, count: number, scratch: string) 
   try {
     for (const definition of sampled) {
       const expected = new Set(
-        (await oracle.references(definition.file, definition.nameFrom)).filter((place) => isCode(place) && isSpelled(place, definition.name)),
+        (await oracle.references(definition.file, definition.nameFrom)).filter(
+          (place) => isCode(place) && isSpelled(place, definition.name),
+        ),
       )
       for (const [mode, score] of Object.entries(scores)) {
         const found = await code.uses(definition, { ask: mode === 'server', mayRunCode: true })

@@ -27,7 +27,7 @@ const COMPILERS: Partial<Record<Language, [() => string[], RegExp]>> = {
   Python: [() => ['ty', 'check', '--output-format', 'concise'], /^(.+?):\d+:\d+: error(\S+)/gm],
   Go: [
     () => ['go', 'list', '-export', '-test', '-gcflags=-e', './...'],
-    /^(?:\.\/)?(\S+\.go):\d+:\d+: (\w+)/gm,
+    /^(?:\.\/)?(\S+\.go):\d+:\d+: (\S+)/gm,
   ],
 }
 

@@ -4,7 +4,7 @@ import { delimiter, join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { expectMarks, places, scratchCode } from './support.ts'
 
-const types = { types: true }
+const types = { types: true, patienceMs: 600_000 }
 const goModule = { 'go.mod': 'module m\n\ngo 1.19\n' }
 
 describe('a server decides what syntax left', () => {

@@ -207,7 +207,8 @@ it('ties a C function to its prototype, and not to a field or a static namesake'
 it('takes a bare name in C for a field only as the argument of a macro', async () => {
   await expectMarks('node.next', {
     'a.h': 'struct node { int §next; };',
-    'a.c': 'int f(struct node *p, int next) { return p->¿next + next + g(next) + offsetof(struct node, ¿next); }',
+    'a.c':
+      'int f(struct node *p, int next) { return p->¿next + next + g(next) + offsetof(struct node, ¿next); }',
   })
 })
 

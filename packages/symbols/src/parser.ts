@@ -155,9 +155,7 @@ export class Parser {
         'outline',
       ),
     )
-    return part.offsets.map(
-      (at) => symbols.filter(({ from, to }) => from <= at && at < to),
-    )
+    return part.offsets.map((at) => symbols.filter(({ from, to }) => from <= at && at < to))
   }
 
   /** Where code, as opposed to a comment or a string, uses the simple name `name`. */

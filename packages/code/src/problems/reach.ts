@@ -26,14 +26,19 @@ function sidesOf({ file: path, before, after }: ChangedFile) {
   let [head, tail] = [0, 0]
   while (head < shortest && old[head] === now[head]) head++
   while (tail < shortest - head && old[old.length - 1 - tail] === now[now.length - 1 - tail]) tail++
-  return hasSymbols(path) ? [old, now].map((text) => ({ path, text, from: head, to: text.length - tail })) : []
+  return hasSymbols(path)
+    ? [old, now].map((text) => ({ path, text, from: head, to: text.length - tail }))
+    : []
 }
 
 /** The signature of the function whose body holds the whole change, if one does. */
 async function bodyOf(parser: Parser, changed: ChangedFile): Promise<string | undefined> {
   const signatures = sidesOf(changed).map(async ({ from, to, ...source }) => {
     const { text } = source
-    const lines = text.slice(text.lastIndexOf('\n', from - 1) + 1, text.indexOf('\n', to) + 1 || text.length)
+    const lines = text.slice(
+      text.lastIndexOf('\n', from - 1) + 1,
+      text.indexOf('\n', to) + 1 || text.length,
+    )
     if (from === 0 || OUTWARD.test(lines)) return undefined
     // A body in Python ends with its last character.
     const ends = [from - 1, /^\s*$/.test(text[to] ?? '') ? Math.max(from, to) - 1 : to]
@@ -53,7 +58,8 @@ async function namesOf(parser: Parser, changed: ChangedFile): Promise<string[]> 
     const touched = symbols.filter((one) => !one.local && one.from <= to && from <= one.to)
     const last = touched.at(-1)
     // Who calls a method spells its name. Who builds an object spells that of the class.
-    const isInMethod = last?.kind === 'method' && last.from <= from && !/constructor|__init__/.test(last.name)
+    const isInMethod =
+      last?.kind === 'method' && last.from <= from && !/constructor|__init__/.test(last.name)
     return (isInMethod ? [last] : touched).map(({ name }) => name)
   })
   return (await Promise.all(names)).flat()
@@ -93,10 +99,9 @@ export async function reachOf(change: Change, files: readonly ChangedFile[]): Pr
     : [graph]
   const system = traitsOf(files[0]?.file ?? '')?.modules
   const reached = new Set(outward.map(({ file }) => file))
-  const names = [...new Set((await Promise.all(outward.map((changed) => namesOf(parser, changed)))).flat())].slice(
-    0,
-    MAX_TOUCHED_NAMES,
-  )
+  const names = [
+    ...new Set((await Promise.all(outward.map((changed) => namesOf(parser, changed)))).flat()),
+  ].slice(0, MAX_TOUCHED_NAMES)
   const addAll = (paths: Iterable<string>) => {
     for (const path of paths) if (traitsOf(path)?.modules === system) reached.add(path)
   }

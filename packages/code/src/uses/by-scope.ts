@@ -44,7 +44,13 @@ export function judgeByScope({ definition, home }: Subject, hits: readonly Hit[]
         return { is: 'other' }
       if (use.tiedTo !== undefined && file === home) return { is: 'certain', role }
       if (isPlainC && use.qualifier !== undefined && /\.c$/i.test(file.path)) return { is: 'other' }
-      if (kind === 'field' && use.qualifier === undefined && /\.c$/i.test(file.path) && !mayBeMacroArgument(file, at, name, use.shadowed)) return { is: 'other' }
+      if (
+        kind === 'field' &&
+        use.qualifier === undefined &&
+        /\.c$/i.test(file.path) &&
+        !mayBeMacroArgument(file, at, name, use.shadowed)
+      )
+        return { is: 'other' }
       // A source file may be included by another, so a static function is not ruled out there.
       const isProved =
         isPlainC &&
@@ -60,8 +66,17 @@ export function judgeByScope({ definition, home }: Subject, hits: readonly Hit[]
 }
 
 /** C names a field without a dot only to a macro, as in `offsetof(struct node, next)`. */
-function mayBeMacroArgument(file: FileNames, at: number, name: string, isShadowed: boolean): boolean {
+function mayBeMacroArgument(
+  file: FileNames,
+  at: number,
+  name: string,
+  isShadowed: boolean,
+): boolean {
   const before = file.expressions.before(at, 120)
-  const isArgument = /[(,]$/.test(before) && /^[),.[]/.test(file.expressions.after(at + name.length))
-  return /(?:\.|->)$/.test(before) || (isArgument && (!isShadowed || /(?:of|_entry\w*)\s*\([^;]*$/.test(before)))
+  const isArgument =
+    /[(,]$/.test(before) && /^[),.[]/.test(file.expressions.after(at + name.length))
+  return (
+    /(?:\.|->)$/.test(before) ||
+    (isArgument && (!isShadowed || /(?:of|_entry\w*)\s*\([^;]*$/.test(before)))
+  )
 }

@@ -103,7 +103,8 @@ function verdictOn(hit: Hit, targets: readonly (Hit | undefined)[]): Verdict | u
   if (role === 'destructure' && !hit.file.bindings.has(hit.at)) return undefined
   // A key or a local is its own definition. So is an import that was not found, or a prototype.
   const isOwn = hit.file.dialect ? /key|shorthand/.test(role) : role !== 'declaration'
-  const isOpen = (target: Hit | undefined) => target?.verdict.is === 'candidate' && (target !== hit || !isOwn)
+  const isOpen = (target: Hit | undefined) =>
+    target?.verdict.is === 'candidate' && (target !== hit || !isOwn)
   return targets.length === 0 || targets.some(isOpen) ? undefined : { is: 'other' }
 }
 

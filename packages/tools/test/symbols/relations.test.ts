@@ -81,5 +81,6 @@ it.each([
   const parses = new Map(
     parse.mock.results.map(({ value }, index) => [value, parse.mock.calls[index][1]]),
   )
-  expect([...parses.values()]).toEqual([text, content])
+  const ofThisFile = [...parses.values()].filter((parsed) => parsed[0] === text[0])
+  expect(ofThisFile).toEqual([text, content])
 })

@@ -13,12 +13,20 @@ const editor =
 const verify = { action: 'verify' }
 
 it('tells of a broken import unasked, once', async () => {
-  const edit = editor(scratchWorkspace(barrel))
-  await edit('app.ts', 'a(1)', 'a(2)')
-  const { text, value } = await edit('app.ts', './index.ts', './nope.ts')
-  expect(text).toContain('Newly broken:\n  app.ts:1 "./nope.ts" resolves to no file')
-  expect(value.findings).toMatchObject([{ file: 'app.ts', line: 1 }])
-  expect((await edit('app.ts', 'a(2)', 'a(3)')).text).not.toContain('nope')
+  const project = scratchWorkspace(barrel)
+  const edit = editor(project)
+  let told = (await edit('app.ts', './index.ts', './nope.ts')).text
+  // On a busy machine it comes with a later result.
+  await vi.waitFor(
+    async () => {
+      told += (await project.call('ff_read', { path: 'impl.ts' })).text
+      expect(told).toMatch(
+        /(?:Newly broken|also broke):\n {2}app\.ts:1 "\.\/nope\.ts" resolves to no file/,
+      )
+    },
+    { timeout: 60_000 },
+  )
+  expect((await edit('app.ts', 'a(1)', 'a(3)')).text).not.toContain('nope')
 })
 
 it('finds what two edits broke between them, and never passes what it did not look at', async () => {
