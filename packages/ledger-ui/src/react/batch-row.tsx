@@ -3,7 +3,7 @@ import type { FileMatch } from '@forge/tools/ledger'
 import type { BatchSummary } from '../protocol.ts'
 import { Button } from './controls.tsx'
 import { useText } from './environment.tsx'
-import { Actor, CheckBadge, Dot, kindOf, Pill, Time } from './parts.tsx'
+import { Actor, CheckBadge, Dot, kindOf, Pill, Time, useReason } from './parts.tsx'
 import { toReview } from './place.ts'
 import { useActions } from './scope.ts'
 
@@ -20,7 +20,8 @@ interface Props {
 export function BatchRow({ batch, withPrompt, file }: Props) {
   const t = useText()
   const { go } = useActions()
-  const { id, reason, files, turn, matches = [], undone } = batch
+  const reason = useReason()(batch.reason)
+  const { id, files, turn, matches = [], undone } = batch
   const names = files.slice(0, FILES_NAMED).map((one) => one.file)
   return (
     <div className="step" data-undone={undone?.wholly}>

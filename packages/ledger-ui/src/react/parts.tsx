@@ -5,6 +5,7 @@ import type { RequestError } from './client.ts'
 import { Button } from './controls.tsx'
 import { useEnvironment, useText } from './environment.tsx'
 import { gistOf } from './messages/causes.ts'
+import { english } from './messages/en.ts'
 import type { MessageKey } from './messages/index.ts'
 import type { Loaded } from './requests.ts'
 
@@ -77,6 +78,12 @@ export function useActorName(): (actor: string) => string {
     const key = PEOPLE.get(actor)
     return key ? t(key) : actor
   }
+}
+
+/** A batch's reason. The one that the ledger gives to what it found is in the reader's language. */
+export function useReason(): (reason: string) => string {
+  const t = useText()
+  return (reason) => (reason === english.changedOutside ? t('changedOutside') : reason)
 }
 
 export function Actor({ id }: { id: string }) {

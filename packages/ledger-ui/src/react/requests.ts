@@ -40,6 +40,7 @@ export function useReply<Reply>(
     let timer: ReturnType<typeof setTimeout> | undefined
     let asked = wanted.current
     let isLoading = false
+    let shown: string | undefined
 
     // A new version waits for the request in flight: under steady writes, none would ever finish.
     const load = async () => {
@@ -53,11 +54,11 @@ export function useReply<Reply>(
       )
       if (signal.aborted) return
       isLoading = false
-      setState((last) => ({
-        data: last.subject === subject ? last.data : undefined,
-        subject,
-        ...outcome,
-      }))
+      // Most polls bring nothing new, and should redraw nothing.
+      const text = outcome.data && JSON.stringify(outcome.data)
+      if (text === undefined || text !== shown)
+        setState((last) => ({ data: last.subject === subject ? last.data : undefined, subject, ...outcome }))
+      shown = text
       if (asked !== wanted.current) void load()
       else if (live || outcome.error?.code === 'OFFLINE')
         wait(Math.max(POLL_MS, 2 * (performance.now() - started)))

@@ -24,6 +24,7 @@ export const english = {
   showAll: 'Show all',
   showFewer: 'Show less',
   serverWords: 'Technical detail',
+  changedOutside: 'changed outside Forge',
   byHand: 'You, outside Forge',
   onThisPage: 'You, on this page',
   commandLine: 'Command line',

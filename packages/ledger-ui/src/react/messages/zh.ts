@@ -26,8 +26,9 @@ export const chinese: typeof english = {
   showAll: '显示全部',
   showFewer: '收起',
   serverWords: '技术细节（英文）',
-  byHand: '你（Forge 之外）',
-  onThisPage: '你（本页面）',
+  changedOutside: '在 Forge 之外的变更',
+  byHand: '你，在 Forge 之外',
+  onThisPage: '你，在本页面',
   commandLine: '命令行',
 
   // Kinds, actions, verdicts and statuses

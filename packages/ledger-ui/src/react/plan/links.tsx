@@ -5,7 +5,7 @@ import { addressOf } from '../client.ts'
 import { Button, Checkbox, TextField } from '../controls.tsx'
 import { useText } from '../environment.tsx'
 import { useSettled } from '../hooks.ts'
-import { Card, Failure, Progress } from '../parts.tsx'
+import { Card, Failure, Progress, useReason } from '../parts.tsx'
 import { useReply } from '../requests.ts'
 import { useScope } from '../scope.ts'
 import { useProjectChange } from './changes.ts'
@@ -40,6 +40,7 @@ function BatchChoice(props: {
     subject: 'batches',
     version: props.chosen ? -1 : refreshes,
   })
+  const worded = useReason()
   const { batches, next } = loaded.data ?? {}
   return (
     <>
@@ -56,7 +57,7 @@ function BatchChoice(props: {
             onClick={() => props.onChoose(batch)}
           >
             <span className="batch-id">#{batch.id}</span>
-            <span className="grow clipped">{batch.reason}</span>
+            <span className="grow clipped">{worded(batch.reason)}</span>
           </button>
         ))}
         {next && (

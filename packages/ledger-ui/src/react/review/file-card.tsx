@@ -5,13 +5,13 @@ import { addressOf } from '../client.ts'
 import { Button, Checkbox } from '../controls.tsx'
 import { Snapshots } from '../diff/snapshots.tsx'
 import { useText } from '../environment.tsx'
-import { useApproached } from '../hooks.ts'
 import { Failure, Icon, LineCounts, Notice, Pill } from '../parts.tsx'
 import { toTimeline } from '../place.ts'
 import { useReply } from '../requests.ts'
 import { useActions } from '../scope.ts'
 import { Badge } from '../tree.tsx'
 import { Hunks } from './hunks.tsx'
+import { useNear } from './nearness.ts'
 import { selectionOf } from './range.ts'
 
 const LETTERS = { added: 'A', deleted: 'D', modified: 'M', renamed: 'R' }
@@ -36,7 +36,7 @@ export const FileCard = memo(
   function FileCard({ file, range, split, isFolded, isViewed, onFold, onView }: Props) {
     const t = useText()
     const { workspace } = useActions()
-    const [ref, approached] = useApproached<HTMLElement>()
+    const [ref, approached] = useNear<HTMLElement>()
     const [extent, setExtent] = useState<'whole' | 'snapshots'>()
     const { version, rows, image } = file
     const isNeeded = approached && !isFolded && (rows > 0 || image)
@@ -110,7 +110,7 @@ export const FileCard = memo(
   },
   // Each reply brings new objects, nearly all with the same content.
   ({ file: a, ...last }, { file: b, ...next }) =>
-    JSON.stringify(a) === JSON.stringify(b) &&
+    (a === b || JSON.stringify(a) === JSON.stringify(b)) &&
     Object.entries(last).every(([name, value]) => next[name as keyof typeof next] === value),
 )
 

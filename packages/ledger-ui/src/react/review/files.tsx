@@ -1,18 +1,15 @@
-import { useCallback, useEffect, useMemo, useRef, useState } from 'react'
+import { useCallback, useMemo } from 'react'
 import type { ChangedFile, ReviewRange } from '../../protocol.ts'
 import { Button, SegmentedTabs, useOptions } from '../controls.tsx'
 import { useText } from '../environment.tsx'
 import { type Folder, treeOf } from '../folders.ts'
-import { Icon, LineCounts } from '../parts.tsx'
 import { useActions, useScope } from '../scope.ts'
 import { useStored } from '../stored.ts'
-import { Tree } from '../tree.tsx'
-import { FileCard, StatusBadge } from './file-card.tsx'
-import { currentFile, onReviewKey, revealFile } from './keys.ts'
+import { FileCard } from './file-card.tsx'
+import { type Entry, FileTree } from './file-tree.tsx'
+import { useNearChildren } from './nearness.ts'
 
 const VIEWED_KEPT = 5000
-
-type Entry = ChangedFile & { path: string }
 
 /** The tree beside the diffs, which are in its order. */
 export function Files({ range, files }: { range: ReviewRange; files: ChangedFile[] }) {
@@ -30,6 +27,8 @@ export function Files({ range, files }: { range: ReviewRange; files: ChangedFile
       match !== undefined && (file === match || from === match)
     return inOrder(tree).sort((a, b) => Number(isMatch(b)) - Number(isMatch(a)))
   }, [tree, match])
+
+  const list = useNearChildren<HTMLDivElement>(ordered)
 
   const onFold = useCallback(
     (version: string, isFolded: boolean) => setFolds((last) => ({ ...last, [version]: isFolded })),
@@ -61,7 +60,7 @@ export function Files({ range, files }: { range: ReviewRange; files: ChangedFile
       />
       <div className="changes">
         <FileTree tree={tree} viewed={viewed} />
-        <div className="files">
+        <div className="files" ref={list}>
           {ordered.map((file) => (
             <FileCard
               key={file.file}
@@ -99,68 +98,5 @@ function Toolbar(props: { viewed: number; total: number; areAllFolded: boolean; 
         onChange={(layout) => go({ split: layout === 'split' || undefined }, { replace: true })}
       />
     </div>
-  )
-}
-
-function FileTree({ tree, viewed }: { tree: Folder<Entry>; viewed: Set<string> }) {
-  const t = useText()
-  const ref = useRef<HTMLElement>(null)
-  const [current, setCurrent] = useState<string>()
-  const { at } = useScope().place
-  useEffect(() => {
-    const scroller = ref.current?.closest<HTMLElement>('.scroller')
-    setCurrent(scroller && at ? currentFile(scroller)?.dataset.anchor : undefined)
-  }, [at])
-  useEffect(() => {
-    // Not `scrollIntoView`, which would move the page too.
-    const [box, row] = [ref.current, ref.current?.querySelector('[aria-current=true]')]
-    if (!box || !row) return
-    const offset = row.getBoundingClientRect().top - box.getBoundingClientRect().top
-    if (offset < 0 || offset > box.clientHeight - row.clientHeight)
-      box.scrollTop += offset - box.clientHeight / 3
-  }, [current])
-  const press = (key: string) => {
-    const scroller = ref.current?.closest<HTMLElement>('.scroller')
-    if (scroller) onReviewKey(key, scroller)
-  }
-  return (
-    <nav className="card tree" ref={ref} aria-label={t('changedFiles')}>
-      <div className="row tight">
-        <strong className="grow">{t('changedFiles')}</strong>
-        {(['previousFile', 'nextFile'] as const).map((name) => (
-          <Button
-            key={name}
-            variant="ghost"
-            aria-label={t(name)}
-            title={t(name)}
-            // The step starts from the file that has the focus.
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={() => press(name === 'nextFile' ? 'n' : 'p')}
-          >
-            <Icon name={name === 'nextFile' ? 'down' : 'up'} />
-          </Button>
-        ))}
-      </div>
-      <Tree folder={tree}>
-        {(file) => (
-          <button
-            type="button"
-            className="item"
-            key={file.path}
-            title={file.from ? `${file.from} → ${file.path}` : file.path}
-            aria-current={file.path === current}
-            onClick={({ currentTarget }) => {
-              setCurrent(file.path)
-              revealFile(currentTarget, file.path)
-            }}
-          >
-            <StatusBadge status={file.status} />
-            <span className="grow clipped">{file.name}</span>
-            {viewed.has(file.version) && <Icon name="tick" label={t('viewed')} />}
-            {file.added + file.deleted > 0 && <LineCounts {...file} />}
-          </button>
-        )}
-      </Tree>
-    </nav>
   )
 }

@@ -4,7 +4,7 @@ import { BatchFacts } from '../batch-row.tsx'
 import { Button, Select } from '../controls.tsx'
 import { useEnvironment, useText } from '../environment.tsx'
 import type { Translate } from '../messages/index.ts'
-import { LineCounts, Notice, Prose, Time, timeText, totalsOf, useActorName } from '../parts.tsx'
+import { LineCounts, Notice, Prose, Time, timeText, totalsOf, useActorName, useReason } from '../parts.tsx'
 import { toReview } from '../place.ts'
 import { useActions, useScope } from '../scope.ts'
 import { selectionOf } from './range.ts'
@@ -26,6 +26,7 @@ export function Heading({ range, review, sessions }: Props) {
   const batch = steps?.batches.find(({ id }) => id === range.batch)
   const turn = range.session === undefined ? turns[0] : undefined
   const session = sessions.find(({ id }) => id === review?.session)
+  const worded = useReason()
   const [newest] = sessions
   const undoTitle =
     batch?.kind === 'rollback' ? t('undoRollback', { id: batch.id }) : undoTitleOf(t, range)
@@ -33,7 +34,7 @@ export function Heading({ range, review, sessions }: Props) {
   const title = (
     <h2>
       {batch && <span className="batch-id">#{batch.id} </span>}
-      <Prose text={batch?.reason ?? turn?.prompt ?? titleOf(t, range, project?.name)} />
+      <Prose text={(batch && worded(batch.reason)) ?? turn?.prompt ?? titleOf(t, range, project?.name)} />
     </h2>
   )
 

@@ -6,7 +6,7 @@ import { Button } from '../controls.tsx'
 import { DiffView } from '../diff/diff-view.tsx'
 import { useEnvironment, useText } from '../environment.tsx'
 import { causeIn } from '../messages/causes.ts'
-import { LineCounts, Notice, Pill, Rows, totalsOf, useActorName } from '../parts.tsx'
+import { LineCounts, Notice, Pill, Rows, totalsOf, useActorName, useReason } from '../parts.tsx'
 import { toReview } from '../place.ts'
 import { useActions } from '../scope.ts'
 import type { Way } from './use-rollback.ts'
@@ -202,12 +202,13 @@ function Collision(props: { collision: NonNullable<RollbackItem['collision']>; o
   const t = useText()
   const { go, offer } = useActions()
   const nameOf = useActorName()
+  const worded = useReason()
   const batch = props.collision.with
   if (!batch) return <p className="collision">{t('collidesByHand')}</p>
   const { id, actor, reason } = batch
   return (
     <div className="collision row">
-      <span className="grow">{t('collidesWith', { id, actor: nameOf(actor), reason })}</span>
+      <span className="grow">{t('collidesWith', { id, actor: nameOf(actor), reason: worded(reason) })}</span>
       <Button
         variant="ghost"
         onClick={() => {
