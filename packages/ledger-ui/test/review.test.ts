@@ -23,7 +23,7 @@ it('reviews a session, and takes back a hunk, a file, a turn and the rest', asyn
   ])
   await textsOf('[aria-label=Turns] .reason').toEqual(PROMPTS.toReversed())
   await textsOf('[aria-label=Turns] .line-counts').toEqual(['+0 −1', '+8 −0', '+4 −2'])
-  await textsOf('.step:first-child .problem code').toEqual(['src/checkout.ts:3'])
+  await textsOf('.step:first-child .problem code').toEqual(['src/checkout.ts:1'])
   await textsOf('.personal .names').toEqual(['README.md'])
 
   await keepWriting(work, 'other')

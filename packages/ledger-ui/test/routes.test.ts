@@ -172,6 +172,45 @@ describe('a batch', () => {
   })
 })
 
+describe('a review', () => {
+  it('tells what a real edit broke, and that it may be mended once the file changes', async () => {
+    const { get, call, write } = await scratchRoutes({
+      'a.ts': 'export const one = 1\n',
+      'b.ts': "import { one } from './a.ts'\nconsole.log(one)\n",
+    })
+    await call('ff_edit', {
+      path: 'a.ts',
+      find: 'export const one',
+      replaceWith: 'export const two',
+      reason: 'Two',
+    })
+    const problems = async () => (await get('/forge-review', { since: 0 })).problems
+    // A check that takes over a second is recorded after its write has returned.
+    await expect.poll(async () => (await problems())[0], { timeout: 90_000 }).toMatchObject({ batch: 1, file: 'b.ts', line: 1, stale: false })
+    write('a.ts', 'export const one = 1\n')
+    expect((await problems())[0].stale).toBe(true)
+  })
+
+  it("sets the person's later edit of its files apart, and names the batches behind a hunk", async () => {
+    const { get, commit, write, ledger } = await scratchRoutes({ 'a.txt': '1\n2\n', 'b.txt': '' })
+    await ledger.checkpoint()
+    await commit('Drop', { 'a.txt': '2\n' })
+    await commit('Add', { 'a.txt': '2\n3\n' })
+    await commit('Other', { 'c.txt': '' }, 'other')
+    for (const file of ['b.txt', 'a.txt']) {
+      write(file, 'mine\n')
+      await ledger.checkpoint()
+    }
+    const read = (view = {}) => get('/forge-review', { session: 'agent', ...view })
+    expect(await read()).toMatchObject({
+      files: [{ file: 'a.txt', added: 1, deleted: 1, personal: true }],
+      personal: { batches: [{ id: 5 }] },
+    })
+    const [{ id: hunk }] = (await read({ file: 'a.txt' })).hunks
+    expect((await read({ file: 'a.txt', hunk })).batches).toMatchObject([{ id: 2 }, { id: 1 }])
+  })
+})
+
 describe('a rollback', () => {
   async function previewed() {
     const routes = await scratchRoutes({ 'a.txt': 'old\r\n' })

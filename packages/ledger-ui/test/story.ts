@@ -60,6 +60,7 @@ export const FILES = {
   'README.md': '# Shop\n',
   'logo.png': picture([200, 60, 60]),
   'src/cart.ts': CART,
+  'src/checkout.ts': "import { prices } from './legacy/prices.ts'\n\nconsole.log(prices)\n",
   'src/money.ts': MONEY,
   'src/legacy/prices.ts': 'export const prices = new Map<string, number>()\n',
   'src/util.ts': 'export const clamp = (n: number, most: number) => Math.min(n, most)\n',
@@ -104,13 +105,12 @@ export async function shop() {
     'src/numbers.ts': FILES['src/util.ts'],
     'logo.png': picture([60, 120, 200]),
   })
-  const finding = {
-    ...{ kind: 'broken_import', file: 'src/checkout.ts', line: 3 },
-    message: "imports './legacy/prices.ts', which is gone",
-  }
+  // As a write's own check records it, without the wait.
+  const message = '"./legacy/prices.ts" no longer resolves; it was src/legacy/prices.ts'
+  const findings = [{ file: 'src/checkout.ts', line: 1, message }]
   ledger.verifications.add({
     ...{ batch: 5, provenance: 'write', status: 'failed' },
-    ...{ inputs: { 'src/legacy/prices.ts': null }, result: { findings: [finding] } },
+    ...{ inputs: { 'src/legacy/prices.ts': null }, result: { findings } },
   })
   return work
 }

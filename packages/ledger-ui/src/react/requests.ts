@@ -57,7 +57,11 @@ export function useReply<Reply>(
       // Most polls bring nothing new, and should redraw nothing.
       const text = outcome.data && JSON.stringify(outcome.data)
       if (text === undefined || text !== shown)
-        setState((last) => ({ data: last.subject === subject ? last.data : undefined, subject, ...outcome }))
+        setState((last) => ({
+          data: last.subject === subject ? last.data : undefined,
+          subject,
+          ...outcome,
+        }))
       shown = text
       if (asked !== wanted.current) void load()
       else if (live || outcome.error?.code === 'OFFLINE')

@@ -30,7 +30,12 @@ export function Tree<File>({ folder, children }: Props<File>) {
 function Branch<File>({ folder, startsOpen, children }: Props<File> & { startsOpen: boolean }) {
   const [isOpen, setOpen] = useState(startsOpen)
   return (
-    <details open={isOpen} onToggle={({ target, currentTarget }) => target === currentTarget && setOpen(currentTarget.open)}>
+    <details
+      open={isOpen}
+      onToggle={({ target, currentTarget }) =>
+        target === currentTarget && setOpen(currentTarget.open)
+      }
+    >
       <summary>
         {folder.name} <span className="dim">{folder.count}</span>
       </summary>

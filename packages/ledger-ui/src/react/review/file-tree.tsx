@@ -53,7 +53,13 @@ export function FileTree({ tree, viewed }: { tree: Folder<Entry>; viewed: Set<st
       </div>
       <Tree folder={tree}>
         {(file) => (
-          <Row key={file.path} file={file} isCurrent={file.path === current} isViewed={viewed.has(file.version)} onChoose={setCurrent} />
+          <Row
+            key={file.path}
+            file={file}
+            isCurrent={file.path === current}
+            isViewed={viewed.has(file.version)}
+            onChoose={setCurrent}
+          />
         )}
       </Tree>
     </nav>

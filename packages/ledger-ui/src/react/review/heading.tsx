@@ -4,7 +4,16 @@ import { BatchFacts } from '../batch-row.tsx'
 import { Button, Select } from '../controls.tsx'
 import { useEnvironment, useText } from '../environment.tsx'
 import type { Translate } from '../messages/index.ts'
-import { LineCounts, Notice, Prose, Time, timeText, totalsOf, useActorName, useReason } from '../parts.tsx'
+import {
+  LineCounts,
+  Notice,
+  Prose,
+  Time,
+  timeText,
+  totalsOf,
+  useActorName,
+  useReason,
+} from '../parts.tsx'
 import { toReview } from '../place.ts'
 import { useActions, useScope } from '../scope.ts'
 import { selectionOf } from './range.ts'
@@ -34,7 +43,9 @@ export function Heading({ range, review, sessions }: Props) {
   const title = (
     <h2>
       {batch && <span className="batch-id">#{batch.id} </span>}
-      <Prose text={(batch && worded(batch.reason)) ?? turn?.prompt ?? titleOf(t, range, project?.name)} />
+      <Prose
+        text={(batch && worded(batch.reason)) ?? turn?.prompt ?? titleOf(t, range, project?.name)}
+      />
     </h2>
   )
 

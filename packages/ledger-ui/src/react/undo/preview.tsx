@@ -47,7 +47,7 @@ export function Preview({ reply: { preview, diffs, uncovered }, way, onWay, onLe
   const deleted = changing.filter(({ action }) => action === 'delete').length
   return (
     <>
-      <div className="row facts totals">
+      <div className="row facts totals" hidden={changing.length === 0}>
         <strong>{t('filesChange', { n: changing.length })}</strong>
         <LineCounts {...totalsOf(changing.flatMap(({ file }) => diffOf.get(file) ?? []))} />
         {deleted > 0 && (
@@ -208,7 +208,9 @@ function Collision(props: { collision: NonNullable<RollbackItem['collision']>; o
   const { id, actor, reason } = batch
   return (
     <div className="collision row">
-      <span className="grow">{t('collidesWith', { id, actor: nameOf(actor), reason: worded(reason) })}</span>
+      <span className="grow">
+        {t('collidesWith', { id, actor: nameOf(actor), reason: worded(reason) })}
+      </span>
       <Button
         variant="ghost"
         onClick={() => {

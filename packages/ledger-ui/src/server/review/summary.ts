@@ -1,12 +1,13 @@
 // What a range comes to, at a glance: its files, its turns, what it broke, and the person's part.
 import type { ToolContext } from '@forge/tools'
-import { type Ledger, ledgerOf, PERSONAL_ACTORS } from '@forge/tools/ledger'
+import { type Ledger, ledgerOf, PERSONAL_ACTORS, type Review } from '@forge/tools/ledger'
 import * as z from 'zod'
 import type { Problem, ReviewRange, ReviewReply, SomeBatches } from '../../protocol.ts'
 import { summarize } from '../summarize.ts'
 import { batchesIn, describeFiles, reviewOf } from './reviews.ts'
 
 const BATCHES_LISTED = 50
+const LATER_EXAMINED = 200
 
 const Findings = z.object({
   findings: z.array(
@@ -19,7 +20,7 @@ export async function summaryOf(context: ToolContext, range: ReviewRange): Promi
   const ids = await batchesIn(context, range)
   const review = reviewOf(ledger, ids)
   const { session, turns, all, steps } = authorsOf(ledger, range, ids)
-  const personal = some(ledger, range.batch === undefined ? personalAmong(ledger, all) : [])
+  const personal = some(ledger, range.batch === undefined ? personalAmong(ledger, all, review) : [])
   const touched = new Set(personal.batches.flatMap(({ files }) => files.map(({ file }) => file)))
   const nodes = range.batch !== undefined && ids.length === 1 ? ledger.batch(range.batch).nodes : []
   const nodeOf = new Map(nodes.map(({ file, id }) => [file, id]))
@@ -53,8 +54,11 @@ function authorsOf(ledger: Ledger, { batch, turn, session }: ReviewRange, ids: n
   return { session: isSession ? actor : undefined, turns, all, steps: all }
 }
 
-/** The person's batches from the first of `ids` on, until someone else follows the last. */
-function personalAmong(ledger: Ledger, ids: number[]): number[] {
+/**
+ * The person's batches from the first of `ids` on, until someone else follows the last. Of later
+ * ones, those that change a file of the review or take some of it back.
+ */
+function personalAmong(ledger: Ledger, ids: number[], review: Review): number[] {
   const [first] = ids
   let end = ids.at(-1)
   if (first === undefined || end === undefined) return []
@@ -62,7 +66,11 @@ function personalAmong(ledger: Ledger, ids: number[]): number[] {
     .filter((id) => id >= first)
     .sort((a, b) => a - b)
   for (const id of personal) if (id === end + 1) end = id
-  return personal.filter((id) => id <= end)
+  const [files, own] = [new Set(review.files.map(({ file }) => file)), new Set(review.batches)]
+  const concerns = (id: number) =>
+    own.has(id) || ledger.batch(id).nodes.some(({ file }) => files.has(file))
+  const later = personal.filter((id) => id > end).slice(0, LATER_EXAMINED)
+  return [...personal.filter((id) => id <= end), ...later.filter(concerns)]
 }
 
 function some(ledger: Ledger, ids: number[]): SomeBatches {

@@ -35,5 +35,8 @@ export async function readReview(context: ToolContext, input: Input): Promise<ob
   if (file === undefined) return summaryOf(context, range)
   if (lines.hunk === undefined && lines.line === undefined)
     return fileReplyOf(context, await fileIn(context, range, { file, version }), whole)
-  return originsOf(context, await fileIn(context, range, { file, version }), lines)
+  // Another range may have the same version, with other batches behind it.
+  const now = await fileIn(context, range, { file })
+  const isAsRead = version === undefined || version === now.version
+  return originsOf(context, isAsRead ? now : await fileIn(context, range, { file, version }), lines)
 }
