@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { projectsOf } from '@forge/tools/ledger'
 import { afterAll, expect, it, onTestFinished, vi } from 'vitest'
 import { launchBrowser, PATIENCE_MS, startForgeUi } from './browser.ts'
-import { openPage } from './driver.ts'
+import { openPage, PATIENT } from './driver.ts'
 import { MERGED, shop } from './story.ts'
 import { scratchLedger } from './support.ts'
 
@@ -86,12 +86,10 @@ it('scrolls by keyboard, and numbers and colours a long diff to its end', async 
   await textsOf('.token.comment').toEqual([" * It's for", " * the cart's sum.", ' */'])
   await textsOf('.token.keyword').toEqual(['const', 'const'])
   await page.locator('[data-anchor="long.txt"] .diff').first().waitFor()
-  await page.keyboard.press('End')
-  await textsOf('[data-anchor="long.txt"] .slice:last-child tr:last-child td').toEqual([
-    '',
-    '5000',
-    'new 5000',
-  ])
+  const lastRow = page.locator('[data-anchor="long.txt"] .slice:last-child tr:last-child td')
+  // A part that loads on the way may end the key's animation early.
+  const atTheEnd = () => page.keyboard.press('End').then(() => lastRow.allTextContents())
+  await expect.poll(atTheEnd, { ...PATIENT, interval: 500 }).toEqual(['', '5000', 'new 5000'])
   expect(await page.locator('.diff-line').count()).toBeLessThan(5000)
   await page.keyboard.press('/')
   await page.keyboard.type('long')

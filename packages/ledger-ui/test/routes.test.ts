@@ -186,7 +186,9 @@ describe('a review', () => {
     })
     const problems = async () => (await get('/forge-review', { since: 0 })).problems
     // A check that takes over a second is recorded after its write has returned.
-    await expect.poll(async () => (await problems())[0], { timeout: 90_000 }).toMatchObject({ batch: 1, file: 'b.ts', line: 1, stale: false })
+    await expect
+      .poll(async () => (await problems())[0], { timeout: 90_000 })
+      .toMatchObject({ batch: 1, file: 'b.ts', line: 1, stale: false })
     write('a.ts', 'export const one = 1\n')
     expect((await problems())[0].stale).toBe(true)
   })
