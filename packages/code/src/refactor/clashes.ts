@@ -1,11 +1,13 @@
 // Whether a rename changes what any name means. The renamed files are resolved again: the symbol must
 // have the places that it had, no more and no fewer.
 import type { ChangeSet } from '@forge/changes'
+import { traitsOf } from '@forge/symbols'
 import type { Definition, Place } from '../places.ts'
 import { GoImports } from './imports/go-imports.ts'
 import { isIn } from './move.ts'
 import { folderOf } from './paths.ts'
 import { type Plan, refusal, siteOf } from './plan.ts'
+import { wordPattern } from './sheet.ts'
 
 export async function refuseClashes(
   plan: Plan,
@@ -27,8 +29,7 @@ export async function refuseClashes(
       `<${name}> would be an element of HTML. A component needs a capital.`,
       tags,
     )
-  // A name that is new to the workspace can clash with nothing in it.
-  if ((await plan.graph.containing(name)).length === 0) return
+  if (!(await isInUse(plan, definition, name))) return
   await refuseRivalImports(plan, definition, name, certain)
   const after = await plan.code.with(
     new Map(changes.files.map(({ file, after: bytes }) => [file, bytes])),
@@ -129,4 +130,21 @@ async function refuseRivalImports(
     for (const other of graph.referrers(file))
       if (graph.facts(other)?.exports?.some(({ from }) => from)) barrels.add(other)
   }
+}
+
+/** A name that no code of the language has in such a place can clash with nothing. */
+async function isInUse(plan: Plan, { file, kind }: Definition, name: string): Promise<boolean> {
+  const isMember = kind === 'method' || kind === 'field'
+  const word = wordPattern(name)
+  for (const path of await plan.graph.containing(name)) {
+    if (
+      traitsOf(path)?.modules !== traitsOf(file)?.modules ||
+      (plan.graph.read(path)?.text ?? '').search(word) === -1
+    )
+      continue
+    const names = await plan.code.namesIn(path)
+    const isBound = isMember && names?.dialect && names.dialect.classScope !== 'members'
+    if (isBound ? names.members.has(name) : names?.code.search(word) !== -1) return true
+  }
+  return false
 }

@@ -1,11 +1,12 @@
 // Refactorings: rename, move and delete. Each is planned whole, put into a change set, and checked
 // there. One that adds a problem is refused, and one that has candidates waits for a choice.
+import { setTimeout as delay } from 'node:timers/promises'
 import { type ChangeSet, editSymbol } from '@forge/changes'
 import { some } from '@forge/output-budget'
 import { traitsOf } from '@forge/symbols'
 import type { Definition } from '../places.ts'
 import { Change, type Finding } from '../problems/change.ts'
-import { type CheckName, findProblems } from '../problems/problems.ts'
+import { distinct, findProblems } from '../problems/problems.ts'
 import type { Project } from '../project.ts'
 import type { Leave } from '../servers/servers.ts'
 import { refuseClashes } from './clashes.ts'
@@ -27,6 +28,9 @@ export type { Candidate, Choice, Refactored, Site } from './plan.ts'
 /** Beside the changed files, the types of so many that depend on them are checked, nearest first. */
 const MAX_CHECKED_FILES = 200
 const MAX_KIN = 40
+/** Looking for lost names parses each changed file again, to confirm what the uses have proved. */
+const WIDE_RENAME_FILES = 20
+const TYPES_WAIT_MS = 15_000
 
 /** A symbol is `Name`, `Type.member`, or either after `path#`. */
 export type Refactoring =
@@ -80,13 +84,10 @@ export async function refactor(
     await refuseLostImports(plan, changes)
     return { ...result, request }
   }
-  // A server cannot be told that a file is gone, so it would see both of its names.
-  const checks: CheckName[] = plan.moves.size > 0 ? ['imports'] : ['imports', 'types']
-  const change = new Change(project, changes.files, false, leave.signal)
-  const { findings, limitations } = await findProblems(change, {
-    ...leave,
-    checks,
-    maxFiles: MAX_CHECKED_FILES,
+  const { findings, limitations } = await problemsOf(project, changes, leave, {
+    imports: request.action !== 'rename' || changes.files.length <= WIDE_RENAME_FILES,
+    // A server cannot be told that a file is gone, so it would see both of its names.
+    types: plan.moves.size === 0,
   })
   const added = findings.filter(({ attribution }) => attribution === 'new')
   const sites = added.map(({ file, line, message }) => ({ file, line, text: message }))
@@ -107,6 +108,34 @@ export async function refactor(
     .filter((text) => !text.includes(' farthest of '))
     .map((text) => `Not proved: ${text}`)
   return { ...result, request, notes: [...plan.notes, ...unproved] }
+}
+
+async function problemsOf(
+  project: Project,
+  changes: ChangeSet,
+  leave: Leave,
+  wanted: Record<'imports' | 'types', boolean>,
+) {
+  const stop = new AbortController()
+  const signal = leave.signal ? AbortSignal.any([leave.signal, stop.signal]) : stop.signal
+  const change = new Change(project, changes.files, false, signal)
+  const check = (name: 'imports' | 'types') =>
+    findProblems(change, {
+      ...leave,
+      signal,
+      checks: wanted[name] ? [name] : [],
+      maxFiles: MAX_CHECKED_FILES,
+    })
+  const late = {
+    findings: [],
+    limitations: [`types, as their check took over ${TYPES_WAIT_MS / 1000} s`],
+  }
+  const types = Promise.race([check('types'), delay(TYPES_WAIT_MS, late, { signal })])
+  const results = await Promise.all([check('imports'), types]).finally(() => stop.abort())
+  return {
+    findings: distinct(results.flatMap((result): Finding[] => result.findings)),
+    limitations: results.flatMap((result) => result.limitations),
+  }
 }
 
 /** These two return what is left to do once the plan is in the change set. */

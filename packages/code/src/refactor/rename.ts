@@ -118,6 +118,14 @@ export async function planRename(
 
   const edited = new Set(certain.map(({ file }) => file))
   for (const mention of found.mentions) {
+    const imports = plan.graph.facts(mention.file)?.references ?? []
+    // A file is often named for what it declares.
+    if (
+      imports.some(
+        ({ at, computed }) => at && !computed && at[0] <= mention.from && mention.to <= at[1],
+      )
+    )
+      continue
     const sheet = plan.sheet(mention.file)
     const [before, after] = [
       sheet.text.slice(Math.max(0, mention.from - 2000), mention.from),

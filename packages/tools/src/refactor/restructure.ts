@@ -122,7 +122,12 @@ async function planAndWrite(given: RefactorArguments, context: ToolContext): Pro
   const receipt = await write(
     context,
     changes,
-    { ...args, reason, revertOnSyntaxError: true, isChecked: true },
+    {
+      ...args,
+      reason,
+      revertOnSyntaxError: true,
+      isChecked: !notes.some((note) => note.includes('their check took')),
+    },
     ({ batch }) => ({
       headline: `${headlineOf(request, result, dryRun)}${dryRun ? '. Nothing written.' : ` (batch ${batch}).`}`,
       details: [...notes, ...(left.length > 0 ? [`${what}: ${left.join(' ')}${more}`] : [])],
