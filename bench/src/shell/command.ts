@@ -33,8 +33,9 @@ export function installedCommand(bench: Bench, root: string) {
       ),
     /** Starts the process, waits until its index is whole, and gives its id. */
     async settle(): Promise<number> {
-      await run('grep', '-q', 'start')
       for (; ; await setTimeout(200)) {
+        // The first starts the process. A subfolder's index starts only with its first search there.
+        await run('grep', '-q', 'start')
         const { search, daemon } = JSON.parse(await run('status', '--json'))
         if (search.indexedFiles > 0 && search.pendingFiles === 0) return daemon.pid
       }
