@@ -1,8 +1,8 @@
 // How every screen looks and reads: at any width, by keyboard, and to an accessibility check.
-import { chmodSync, readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
+import { chmodSync } from 'node:fs'
 import { join } from 'node:path'
 import { projectsOf } from '@forge/tools/ledger'
+import axe from 'axe-core'
 import { afterAll, expect, it, onTestFinished, vi } from 'vitest'
 import { launchBrowser, PATIENCE_MS, startForgeUi } from './browser.ts'
 import { openPage, PATIENT } from './driver.ts'
@@ -10,8 +10,6 @@ import { MERGED, shop } from './story.ts'
 import { scratchLedger } from './support.ts'
 
 vi.setConfig({ testTimeout: 4 * PATIENCE_MS })
-
-const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8')
 
 const browser = await launchBrowser()
 afterAll(() => browser.close())
@@ -32,12 +30,12 @@ it.each([
     const { project } = projects.addTask(projects.create(long), { title: long })
     const options = { viewport: { width, height: 640 }, colorScheme, locale }
     const { page, url, card } = await openPage(browser, work, '', options)
-    await page.evaluate(AXE)
+    await page.evaluate(axe.source)
 
     async function check(selector) {
       await page.locator(selector).first().waitFor()
       const found = await page.evaluate(async () => {
-        const { violations } = await axe.run({ resultTypes: ['violations'] })
+        const { violations } = await window.axe.run({ resultTypes: ['violations'] })
         const boxes = [...document.querySelectorAll('.scroller, dialog .body')]
         return [
           ...violations

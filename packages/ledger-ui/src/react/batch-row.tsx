@@ -58,7 +58,7 @@ export function BatchRow({ batch, withPrompt, file }: Props) {
   )
 }
 
-export function TakeBackBatch({ batch: { id, kind } }: { batch: BatchSummary }) {
+function TakeBackBatch({ batch: { id, kind } }: { batch: BatchSummary }) {
   const t = useText()
   const { offer } = useActions()
   const title = t(kind === 'rollback' ? 'undoRollback' : 'takeBackBatch', { id })

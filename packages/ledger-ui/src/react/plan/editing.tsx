@@ -1,9 +1,11 @@
 // Editing some fields of a record that others may be editing too.
 import type { Project } from '@forge/tools/ledger'
-import { useEffect, useRef } from 'react'
+import { type ReactNode, useEffect, useRef } from 'react'
+import type { RequestError } from '../client.ts'
 import { Button } from '../controls.tsx'
 import { useText } from '../environment.tsx'
 import type { MessageKey } from '../messages/index.ts'
+import { Failure } from '../parts.tsx'
 import type { Update } from '../stored.ts'
 import { changedByOthers, useProjectChange } from './changes.ts'
 
@@ -57,8 +59,40 @@ export function useEditing<Fields extends object>(
   }
 }
 
+/** The end of an editor: why it was not saved, Save and Cancel, and then `children`. */
+export function EditorFoot<Fields extends object>(props: {
+  draft: Draft<Fields>
+  update: Update<Draft<Fields>>
+  error: RequestError | undefined
+  /** The text that must not be blank. */
+  required: string
+  label?: MessageKey
+  children?: ReactNode
+}) {
+  const { draft, update, error, required, label = 'save', children } = props
+  const t = useText()
+  return (
+    <>
+      <Theirs draft={draft} update={update} />
+      <Failure error={error} />
+      <div className="row">
+        <Button
+          type="submit"
+          variant="primary"
+          disabled={required.trim() === '' || draft.theirs !== undefined}
+        >
+          {t(label)}
+        </Button>
+        <Button onClick={() => update(() => undefined)}>{t('cancel')}</Button>
+        <span className="grow" />
+        {children}
+      </div>
+    </>
+  )
+}
+
 /** Shows what the other person wrote. Either choice takes note of just that text, and no later one. */
-export function Theirs<Fields extends object>(props: {
+function Theirs<Fields extends object>(props: {
   draft: Draft<Fields>
   update: Update<Draft<Fields>>
 }) {

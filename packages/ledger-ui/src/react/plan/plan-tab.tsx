@@ -1,11 +1,11 @@
 import type { Overview, Project } from '@forge/tools/ledger'
 import { Button, Form, SelectField, TextField, useOptions } from '../controls.tsx'
 import { useText } from '../environment.tsx'
-import { Actor, Card, Dot, Empty, Failure, LineCounts, Pill, Rows, Time } from '../parts.tsx'
+import { Actor, Card, Dot, Empty, LineCounts, Pill, Rows, Time } from '../parts.tsx'
 import { toProject, toReview, toTimeline } from '../place.ts'
 import { useActions, useScope } from '../scope.ts'
 import { type Update, useStored } from '../stored.ts'
-import { type Draft, Theirs, useEditing, useFocusAfter } from './editing.tsx'
+import { type Draft, EditorFoot, useEditing, useFocusAfter } from './editing.tsx'
 import { Links } from './links.tsx'
 import { Reports } from './reports.tsx'
 import { Tasks } from './tasks.tsx'
@@ -102,18 +102,7 @@ function ProjectForm(props: {
           onChange={(status) => edit({ status })}
         />
       </div>
-      <Theirs draft={draft} update={update} />
-      <Failure error={error} />
-      <div className="row">
-        <Button
-          type="submit"
-          variant="primary"
-          disabled={values.name.trim() === '' || draft.theirs !== undefined}
-        >
-          {t('save')}
-        </Button>
-        <Button onClick={close}>{t('cancel')}</Button>
-      </div>
+      <EditorFoot {...{ draft, update, error }} required={values.name} />
     </Form>
   )
 }

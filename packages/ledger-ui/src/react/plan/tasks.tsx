@@ -16,7 +16,7 @@ import { toTimeline } from '../place.ts'
 import { useActions } from '../scope.ts'
 import { type Update, useStored } from '../stored.ts'
 import { useProjectChange } from './changes.ts'
-import { type Draft, Theirs, useEditing, useFocusAfter } from './editing.tsx'
+import { type Draft, EditorFoot, useEditing, useFocusAfter } from './editing.tsx'
 
 type Fields = Pick<Task, 'title' | 'note' | 'status' | 'archived'>
 
@@ -155,24 +155,17 @@ function TaskForm({ project, id, task, draft, update }: TaskProps & { draft: Dra
           value={archived}
           onChange={(next) => edit({ archived: next })}
         />
-        <Theirs draft={draft} update={update} />
-        <Failure error={error} />
-        <div className="row">
-          <Button
-            type="submit"
-            variant="primary"
-            disabled={title.trim() === '' || draft.theirs !== undefined}
-          >
-            {t(task ? 'save' : 'addAgain')}
-          </Button>
-          <Button onClick={close}>{t('cancel')}</Button>
-          <span className="grow" />
+        <EditorFoot
+          {...{ draft, update, error }}
+          required={title}
+          label={task ? 'save' : 'addAgain'}
+        >
           {task && (
             <Button variant="ghost" onClick={() => setDeleting(true)}>
               {t('deleteTask')}
             </Button>
           )}
-        </div>
+        </EditorFoot>
       </Form>
       {isDeleting && (
         <DeleteDialog

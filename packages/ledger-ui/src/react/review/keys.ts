@@ -6,7 +6,7 @@ const FILES = '.files > .file'
 const HUNKS = '.files .hunk-heading[tabindex], .files > .file[data-waiting]'
 
 /** Brings a file or a hunk to the top, and gives it the focus. */
-export function reveal(element: HTMLElement | null | undefined): void {
+function reveal(element: HTMLElement | null | undefined): void {
   element?.scrollIntoView({ block: 'start' })
   element?.focus({ preventScroll: true })
 }

@@ -85,8 +85,8 @@ function some(ledger: Ledger, ids: number[]): SomeBatches {
 }
 
 function neighboursOf(ledger: Ledger, batch: number): ReviewReply['neighbours'] {
-  const ids = ledger.batchIds({})
-  return { older: ids.findLast((id) => id < batch), newer: ids.find((id) => id > batch) }
+  const [older] = ledger.history({}, { limit: 1, below: batch }).batches
+  return { older: older?.id, newer: ledger.batchIds({ since: batch })[0] }
 }
 
 /** What each write found that it broke, and the newest check of each batch if that failed. */
