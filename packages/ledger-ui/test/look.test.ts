@@ -140,6 +140,26 @@ it('tells the changes of Git apart, follows them, and keeps the open file', asyn
   await textsOf('.diff-code').toEqual(['2', '3'])
 })
 
+it('names each kind of conflict', async () => {
+  const work = await scratchLedger({ both: 'base\n', ours: 'one\n', theirs: 'two\n' })
+  const { git, write } = work
+  git('init', '--initial-branch=main')
+  git('add', '.')
+  git('commit', '--message=First')
+  for (const branch of ['theirs', 'ours']) {
+    git('switch', '--create', branch, 'main')
+    for (const file of ['added', 'both', 'ours', 'theirs']) write(file, `${file} by ${branch}\n`)
+    git('rm', '--force', branch)
+    git('add', '.')
+    git('commit', `--message=${branch}`)
+  }
+  expect(() => git('merge', 'theirs')).toThrow()
+  const { textsOf } = await openPage(browser, work, '#tab=git')
+  await textsOf('.tree .item .grow').toEqual([
+    ...['added both added', 'both both modified', 'ours deleted by us', 'theirs deleted by them'],
+  ])
+})
+
 it('says what to do when the address is that of an earlier start', async () => {
   const work = await scratchLedger()
   const { page, see, stop, url } = await openPage(browser, work)
