@@ -71,6 +71,14 @@ export async function mendRustPaths(move: ModuleMove, sheet: Sheet): Promise<voi
   }
 }
 
+/** The lines of attributes and documentation above the item at `offset`. */
+export function attachedTo({ text, lines }: Sheet, offset: number): string {
+  const own = lines.lineOf(offset)
+  let first = own
+  while (first > 1 && /^\s*(#\[.*\]|\/\/\/.*)$/.test(lines.textOf(first - 1))) first--
+  return text.slice(lines.startOf(first), lines.startOf(own))
+}
+
 function parseTree(code: string, start: number): Tree {
   const token = new RegExp(String.raw`\s*(${NAME}|::|[{},*])`, 'y')
   token.lastIndex = start
@@ -121,8 +129,10 @@ class Paths {
   }
 
   mendUse(tree: Tree): void {
-    if (this.#mend(tree, [], undefined) && this.#statement)
-      this.#sheet.removeStatement(this.#statement)
+    if (!this.#mend(tree, [], undefined) || !this.#statement) return
+    const { from, to } = this.#statement
+    const { length } = attachedTo(this.#sheet, from)
+    this.#sheet.removeStatement({ from: length > 0 ? this.#sheet.lines.lineStart(from) - length : from, to })
   }
 
   /** `above` is the path before the braces, and `base` its module. Returns whether the tree must go. */
@@ -202,18 +212,9 @@ class Paths {
     const { from = 0, to = 0 } = this.#statement ?? {}
     const start = sheet.lines.lineStart(from)
     const indent = /^\s*/.exec(sheet.text.slice(start, from))?.[0] ?? ''
-    const attributes =
-      /(?:^[ \t]*#\[.*\]\n)*$(?![\s\S])/m.exec(
-        sheet.text.slice(Math.max(0, start - 600), start),
-      )?.[0] ?? ''
-    const path =
-      this.#spell(target, written[0] ?? '').join('::') + sheet.text.slice(last.to, tree.to)
-    sheet.insert(
-      start,
-      `${attributes}${indent}${sheet.text.slice(from, this.#treeStart)}${path};\n`.slice(
-        attributes.length,
-      ) + attributes,
-    )
+    const attached = attachedTo(sheet, from)
+    const path = this.#spell(target, written[0] ?? '').join('::') + sheet.text.slice(last.to, tree.to)
+    sheet.insert(start - attached.length, `${attached}${indent}${sheet.text.slice(from, this.#treeStart)}${path};\n`)
     if (sheet.text.slice(start, from).trim() !== '' || to === 0) {
       throw refusal(
         'UNPROVED',

@@ -6,7 +6,7 @@ import { folderOf, isWithin, joined, nameOf } from '../paths.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
 import { type Sheet, spansOf, wordPattern } from '../sheet.ts'
 import { folderOfModule, isUnder, lineOf, type Module, RustModules } from './rust-modules.ts'
-import { mendRustPaths } from './rust-paths.ts'
+import { attachedTo, mendRustPaths } from './rust-paths.ts'
 
 const VISIBILITY = /^pub(?:\s*\(\s*(?:in\s+)?([\w:]+)\s*\))?\s*/
 const DECLARATIONS = /^(?:(?:#\[.*\]|\/\/\/.*)\n)*(?:pub(?:\([^)]*\))? )?mod (\w+);.*\n/gm
@@ -176,8 +176,7 @@ async function reparent(
   const old = module.parent ?? module
   const sheet = plan.sheet(old.file)
   const start = sheet.lines.lineStart(statement.from)
-  const attached =
-    /(?:^[ \t]*(?:#\[.*\]|\/\/\/.*)\n)*$(?![\s\S])/m.exec(sheet.text.slice(0, start))?.[0] ?? ''
+  const attached = attachedTo(sheet, statement.from)
   const gained = lineOf(parent).filter((one) => !isUnder(one, old))
   const lost = lineOf(old).filter((one) => !isUnder(one, parent))
   const headers = [...gained, ...lost].flatMap((one) => declarationOf(plan, one)?.[0] ?? [])
