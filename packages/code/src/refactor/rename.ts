@@ -81,6 +81,15 @@ export async function planRename(
   if (name === old) throw refusal('BAD_ARGUMENTS', `It is called ${name} already.`)
   const found = await familyUses(plan, definition)
   const uses = found.uses.filter((use) => use.name.replace(/^#/, '') === old)
+  // In `const { total } = cart`, the name counts as a use of the key, and declares the variable too.
+  const own = { from: definition.nameFrom, to: definition.nameFrom + definition.name.length }
+  const isOwn = ({ file, from }: Place) => file === definition.file && from === own.from
+  if (
+    !found.declarations.some(isOwn) &&
+    !uses.some((use) => isOwn(use) && use.confidence === 'certain')
+  ) {
+    found.declarations.push({ ...siteOf(plan.sheet(definition.file), own.from), ...own, col: 1 })
+  }
   await refuseContracts(plan, definition, found.declarations, uses)
   if (isIn('go', definition.file) && !/^\p{Lu}/u.test(name)) {
     const afar = uses.filter(

@@ -226,9 +226,15 @@ describe('Rust', () => {
   })
 
   it('splits a `use` whose braces the module leaves, with its attribute', async () => {
-    const { run, read } = project({ ...files, 'src/tax.rs': '#[cfg(test)]\nuse crate::store::{shelf::A, B};\n#[cfg(test)]\nuse crate::store::{shelf::C};\npub const RATE: u8 = 1;\n' })
+    const { run, read } = project({
+      ...files,
+      'src/tax.rs':
+        '#[cfg(test)]\nuse crate::store::{shelf::A, B};\n#[cfg(test)]\nuse crate::store::{shelf::C};\npub const RATE: u8 = 1;\n',
+    })
     await run('move', { path: 'src/store/shelf.rs', to: 'src/shelf.rs' })
-    expect(read('src/tax.rs')).toBe('#[cfg(test)]\nuse crate::shelf::A;\n#[cfg(test)]\nuse crate::store::{B};\n#[cfg(test)]\nuse crate::shelf::C;\npub const RATE: u8 = 1;\n')
+    expect(read('src/tax.rs')).toBe(
+      '#[cfg(test)]\nuse crate::shelf::A;\n#[cfg(test)]\nuse crate::store::{B};\n#[cfg(test)]\nuse crate::shelf::C;\npub const RATE: u8 = 1;\n',
+    )
   })
 
   it('gives a module another parent', async () => {

@@ -29,6 +29,20 @@ describe('rename', () => {
     expect(tree()).toEqual(renamed)
   })
 
+  it('keeps the key of a variable that is taken out of an object', async () => {
+    const { changes } = project({
+      'a.ts': 'const all = { stop() {} }\nconst { stop } = all\nexport const f = () => stop()\n',
+    })
+    await changes(
+      'rename',
+      { symbol: 'a.ts#stop@2', to: 'halt' },
+      {
+        'a.ts':
+          'const all = { stop() {} }\nconst { stop: halt } = all\nexport const f = () => halt()\n',
+      },
+    )
+  })
+
   it('takes overrides and implementations along, and leaves a namesake', async () => {
     const text = (name) => `interface Sized { ${name}(): number }
 class Box implements Sized { ${name}() { return 1 } }

@@ -132,7 +132,10 @@ class Paths {
     if (!this.#mend(tree, [], undefined) || !this.#statement) return
     const { from, to } = this.#statement
     const { length } = attachedTo(this.#sheet, from)
-    this.#sheet.removeStatement({ from: length > 0 ? this.#sheet.lines.lineStart(from) - length : from, to })
+    this.#sheet.removeStatement({
+      from: length > 0 ? this.#sheet.lines.lineStart(from) - length : from,
+      to,
+    })
   }
 
   /** `above` is the path before the braces, and `base` its module. Returns whether the tree must go. */
@@ -213,8 +216,12 @@ class Paths {
     const start = sheet.lines.lineStart(from)
     const indent = /^\s*/.exec(sheet.text.slice(start, from))?.[0] ?? ''
     const attached = attachedTo(sheet, from)
-    const path = this.#spell(target, written[0] ?? '').join('::') + sheet.text.slice(last.to, tree.to)
-    sheet.insert(start - attached.length, `${attached}${indent}${sheet.text.slice(from, this.#treeStart)}${path};\n`)
+    const path =
+      this.#spell(target, written[0] ?? '').join('::') + sheet.text.slice(last.to, tree.to)
+    sheet.insert(
+      start - attached.length,
+      `${attached}${indent}${sheet.text.slice(from, this.#treeStart)}${path};\n`,
+    )
     if (sheet.text.slice(start, from).trim() !== '' || to === 0) {
       throw refusal(
         'UNPROVED',
