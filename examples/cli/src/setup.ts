@@ -36,9 +36,7 @@ export async function setUp(named: HostName[], flags: SetupFlags): Promise<void>
     try {
       return planSetup(host, options)
     } catch (error) {
-      // One host's broken file does not hold up the others.
-      printError(inert(`${host}: ${explain(error).message}`))
-      process.exitCode = EXIT_NEGATIVE
+      passOver(host, error)
       return []
     }
   })
@@ -51,9 +49,24 @@ export async function setUp(named: HostName[], flags: SetupFlags): Promise<void>
     return
   }
 
-  for (const file of pending.flatMap(({ files }) => files)) file.apply()
+  const done = pending.filter(({ title, files }) => {
+    try {
+      for (const file of files) file.apply()
+      return true
+    } catch (error) {
+      passOver(title, error)
+      return false
+    }
+  })
+  if (done.length === 0) return
   print('Done. An agent that is running picks this up when it is started again.')
-  for (const { title, notes } of pending) for (const note of notes) print(`${title}: ${note}`)
+  for (const { title, notes } of done) for (const note of notes) print(`${title}: ${note}`)
+}
+
+/** One host's broken or read-only file does not hold up the others. */
+function passOver(host: string, error: unknown): void {
+  printError(inert(`${host}: ${explain(error).message}`))
+  process.exitCode = EXIT_NEGATIVE
 }
 
 function describe({ title, files }: SetupPlan, { remove }: SetupFlags): string {

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { renameSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { homedir } from 'node:os'
+import { join, relative } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import * as fc from 'fast-check'
 import { describe, expect, it, vi } from 'vitest'
@@ -214,3 +215,15 @@ describe('a misquoted edit', () => {
     fc.assert(property, { seed: 1, numRuns: 2000 })
   })
 })
+
+it.each([() => '@a.txt', (root) => `~/${relative(homedir(), root)}/a.txt`])(
+  'knows a file by the other names that pi takes (%#)',
+  async (nameIn) => {
+    const { send, write, root, history } = session('pi', { 'a.txt': 'a' })
+    const edit = call('write', { path: nameIn(root) })
+    await send('PreToolUse', edit)
+    write('a.txt', 'b')
+    await send('PostToolUse', edit)
+    expect(authors(await history())).toEqual([['a.txt', true]])
+  },
+)

@@ -212,3 +212,78 @@ it('finds hosts by their folder or their program', () => {
   const { machine, root } = homeWith({ '.codex/config.toml': '', 'bin/pi': '' })
   expect(installedHosts({ ...machine, env: { PATH: join(root, 'bin') } })).toEqual(['codex', 'pi'])
 })
+
+it.each(['other checkpoint --hook-input stdin', 'lint && forge checkpoint --hook'])(
+  'leaves the user’s hook %j in place',
+  (command) => {
+    const mine = { hooks: [{ command }] }
+    const { run, json } = homeWith({
+      '.claude/settings.json': JSON.stringify({ hooks: { PreToolUse: [mine] } }),
+    })
+    run('claude')
+    expect(json('.claude/settings.json').hooks.PreToolUse).toEqual([mine, expect.anything()])
+  },
+)
+
+it.each(["/a&b/it's/forge", 'C:\\my tools\\forge'])('knows its own hooks, from %s', (program) => {
+  for (const platform of ['linux', 'win32']) {
+    const { run, plan } = homeWith()
+    for (const host of ['claude', 'codex']) {
+      run(host, { platform, launcher: [program] })
+      expect(plan(host, { platform, launcher: [program] }).files).toEqual([])
+    }
+  }
+})
+
+it('updates and removes its hook in a group that the user has joined', () => {
+  const FILE = '.claude/settings.json'
+  const { run, plan, read, write, json } = homeWith({ [FILE]: '{}' })
+  run('claude')
+  write(FILE, read(FILE).replace('"hooks": [', '"hooks": [{"command": "mine"}, /* why */'))
+  expect(plan('claude').files).toEqual([])
+
+  run('claude', { prompts: false })
+  expect(json(FILE).hooks.UserPromptSubmit).toMatchObject([
+    { hooks: [{ command: 'mine' }, { command: expect.stringContaining('--no-prompts') }] },
+  ])
+  run('claude', { remove: true })
+  expect(json(FILE)).toEqual({ hooks: { UserPromptSubmit: [{ hooks: [{ command: 'mine' }] }] } })
+  expect(read(FILE)).toContain('/* why */')
+})
+
+it.each(['timeout = 3\n', '\n[mcp_servers.forge.tools.ff_edit]\napproval_mode = "approve"\n'])(
+  'keeps the comment above the next TOML section, when it removes an entry that gained %j',
+  (gained) => {
+    const FILE = '.codex/config.toml'
+    const later = '\n# mine\n[mcp_servers.z]\nb = 1.0\n'
+    const { run, read, write } = homeWith({ [FILE]: 'a = 1\n' })
+    run('codex')
+    write(FILE, read(FILE) + gained + later)
+    run('codex', { remove: true })
+    expect(read(FILE)).toBe(`a = 1\n${later}`)
+  },
+)
+
+it('takes its approval back though the data folder is gone', () => {
+  const { run, read, dataDir } = homeWith()
+  run('claude', { approve: true })
+  rmSync(dataDir, { recursive: true })
+  run('claude', { remove: true })
+  expect(read('.claude/settings.json')).not.toContain('forge')
+})
+
+it('removes from opencode.json though opencode.jsonc has come since', () => {
+  const FILE = '.config/opencode/opencode.json'
+  const { run, read, write } = homeWith({ [FILE]: '{}' })
+  run('opencode')
+  write(`${FILE}c`, '{}')
+  run('opencode')
+  run('opencode', { remove: true })
+  expect([read(FILE), read(`${FILE}c`)]).toEqual(['{}', '{}'])
+})
+
+it.skipIf(process.platform === 'win32')('does not put a file in place of a broken link', () => {
+  const { run, root } = homeWith({ '.cursor/other': '' })
+  symlinkSync('../dotfiles/mcp.json', join(root, '.cursor/mcp.json'))
+  expect(() => run('cursor')).toThrow(/mcp\.json was left alone: it is a broken link/)
+})

@@ -1,4 +1,5 @@
 // Each host's own tools: which run commands, which edit files, and which keep the agent's plan.
+import { homedir } from 'node:os'
 import { type Fields, fieldsOf, listOf, stringOf } from '../fields.ts'
 
 export interface Todo {
@@ -33,6 +34,14 @@ const PATCHED_FILE = /^\s*\*\*\* (?:(?:Add|Delete|Update) File|Move to): *(\S.*?
 
 function writes(path: string): EditTool {
   return { files: (input) => [stringOf(input[path]) ?? []].flat() }
+}
+
+/** pi takes `@file` and `~/file` too, and tells its extensions the name as the model gave it. */
+const PI_WRITES: EditTool = {
+  files: (input) =>
+    writes('path')
+      .files(input)
+      .map((file) => file.replace(/^@/, '').replace(/^~(?=[\\/])/, () => homedir())),
 }
 
 function replaces(path: string, old: string, fresh: string, all: string): EditTool {
@@ -107,7 +116,7 @@ const TABLE = {
     shells: ['bash', 'powershell'],
     edits: {
       edit: {
-        ...writes('path'),
+        ...PI_WRITES,
         replacements: ({ edits }) => replacementsIn(listOf(edits), 'oldText', 'newText'),
         reworded: (replacements) => ({
           edits: replacements.map(({ find, replaceWith }) => ({
@@ -116,7 +125,7 @@ const TABLE = {
           })),
         }),
       },
-      write: writes('path'),
+      write: PI_WRITES,
     },
     // pi has no plan of its own. This is the tool of the todo extension that it ships as an example.
     plans: { todo: (_, { todos }) => todosIn(todos, 'text') },

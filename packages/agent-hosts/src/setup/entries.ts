@@ -2,7 +2,7 @@
 // noted twice: as a value, which says what its undoing must mean, and as a splice, which gives back
 // the same bytes for as long as it still means that.
 import { isDeepStrictEqual } from 'node:util'
-import { fieldsOf, isFields, listOf } from '../fields.ts'
+import { type Fields, fieldsOf, isFields, listOf } from '../fields.ts'
 import { type Format, type Path, spliced, valueAt, withValue } from './formats.ts'
 
 export interface Place {
@@ -25,12 +25,29 @@ export interface Change extends Place {
 }
 
 export const HOOK_WORDS = 'checkpoint --hook'
+/** Claude Code has no matcher for the one event that tells of a failed edit, which follows every call. */
+export const ONLY_AFTER_A_MISS = `e=$(grep -F 'to replace not found') || exit 0; printf %s "$e" | `
+
+/** A command line that also runs something else is the user's. */
+export function isForgesHook({ command }: Fields): boolean {
+  const words = `${command}`
+    .replace(ONLY_AFTER_A_MISS, '')
+    .replace(/^& | \|\| exit 1$|\\'|'[^']*'|"[^"]*"/g, '')
+  return `${words} `.includes(` ${HOOK_WORDS} `) && !/[;&|\n]/.test(words)
+}
+
+/** The user, or the host's menu, has put another hook into the group of Forge's. */
+export function isSharedGroup(item: unknown): boolean {
+  const hooks = listOf(fieldsOf(item).hooks)
+  return hooks.some(isForgesHook) && !hooks.every(isForgesHook)
+}
 
 function isForges(item: unknown): boolean {
   if (!isFields(item)) return item === 'mcp__forge' || item === 'forge-dsh'
-  const hooks = listOf(item.hooks)
-  const isHook = hooks.length > 0 && hooks.every(({ command }) => `${command}`.includes(HOOK_WORDS))
-  return isHook || (item.id === 'forge' && 'config' in item)
+  const own = listOf(item.hooks).filter(isForgesHook)
+  // A hook that names no host was added by hand, perhaps to a group with too narrow a matcher.
+  if (isSharedGroup(item)) return own.some(({ command }) => / --hook \w/.test(`${command}`))
+  return own.length > 0 || (item.id === 'forge' && 'config' in item)
 }
 
 function pathOf(root: unknown, { at, inList }: Place): Path {
@@ -79,13 +96,19 @@ export function undoChange(format: Format, text: string, change: Change): string
   const root = format.parse(text)
   let path = pathOf(root, change)
   // Somebody has removed the entry, and does not want an older one in its place.
-  if (valueAt(root, path) === undefined) return text
+  const present = valueAt(root, path)
+  if (present === undefined) return text
+  let { previous } = change
+  if (isSharedGroup(present)) {
+    path = [...path, 'hooks', listOf(fieldsOf(present).hooks).findIndex(isForgesHook)]
+    previous = listOf(fieldsOf(previous).hooks).find(isForgesHook)
+  }
   const isOnlyChild = () => Object.keys(Object(valueAt(root, path.slice(0, -1)))).length === 1
-  while (change.previous === undefined && path.length - 1 > change.kept && isOnlyChild()) {
+  while (previous === undefined && path.length - 1 > change.kept && isOnlyChild()) {
     path = path.slice(0, -1)
   }
 
-  const meant = withValue(root, path, change.previous)
+  const meant = withValue(root, path, previous)
   for (const candidate of unspliced(text, change)) {
     if (means(format, candidate, meant)) return candidate
   }
@@ -93,7 +116,7 @@ export function undoChange(format: Format, text: string, change: Change): string
     format,
     text,
     path.length === 0 ? pathOf(root, change).slice(0, 1) : path,
-    change.previous,
+    previous,
   )
 }
 

@@ -1,4 +1,5 @@
 // The syntaxes of hosts' configuration files, each edited so that comments and layout stay.
+import { isDeepStrictEqual } from 'node:util'
 import * as toml from '@decimalturn/toml-patch'
 import * as jsonc from 'jsonc-parser'
 import { isSeq, parseDocument } from 'yaml'
@@ -52,6 +53,12 @@ export const JSON_FORMAT: Format = {
         .filter((key) => JSON.stringify(old[key]) !== JSON.stringify(value[key]))
         .reduce((edited, key) => this.write(edited, [...path, key], value[key]), text)
     }
+    if (node?.type === 'array' && Array.isArray(value) && value.length === node.children?.length) {
+      const old = jsonc.getNodeValue(node)
+      return [...value.keys()]
+        .filter((at) => JSON.stringify(old[at]) !== JSON.stringify(value[at]))
+        .reduce((edited, at) => this.write(edited, [...path, at], value[at]), text)
+    }
     if (node) return spliced(text, node.offset, node.offset + node.length, printed(path.length))
 
     // The library's own insertion would lay out the neighbours anew, and move their comments.
@@ -96,9 +103,41 @@ export const TOML_FORMAT: Format = {
   parse: (text) => structuredClone(toml.parse(text)),
   write(text, path, value) {
     const root = toml.parse(text)
+    const meant = withValue(root, path, value)
+    if (value === undefined) {
+      const rest = withoutTables(text, path)
+      if (isDeepStrictEqual(tomlIn(rest), structuredClone(meant))) return rest
+    }
     const appended = valueAt(root, path) === undefined && withTables(text, path, value)
-    return appended || toml.patch(text, withValue(root, path, value))
+    return appended || toml.patch(text, meant)
   },
+}
+
+function tomlIn(text: string): unknown {
+  try {
+    return TOML_FORMAT.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+/** The library would also remove the comments that follow a section, which speak of the next. */
+function withoutTables(text: string, path: Path): string {
+  let rest = ''
+  let comments = ''
+  let isInside = false
+  for (const line of text.split(/(?<=\n)/)) {
+    if (/^\s*(?:#|$)/.test(line)) {
+      comments += line
+      continue
+    }
+    const heading = /^\s*\[/.test(line) ? tomlIn(line) : undefined
+    if (heading !== undefined) isInside = valueAt(heading, path) !== undefined
+    if (!isInside) rest += comments + line
+    else if (heading !== undefined && comments.trim() !== '') rest += comments
+    comments = ''
+  }
+  return rest + comments
 }
 
 /** The library would write a new table inline, where the host's own commands expect a section. */
@@ -115,13 +154,8 @@ function withTables(text: string, path: Path, value: unknown): string | undefine
   }
   const lines = section(path, value).slice(text === '' ? 1 : 0)
   const appended = ended(text) + [...lines, ''].join(lineEndOf(text))
-  try {
-    toml.parse(appended)
-    return appended
-  } catch {
-    // An inline table cannot be continued in a section.
-    return undefined
-  }
+  // An inline table cannot be continued in a section.
+  return tomlIn(appended) === undefined ? undefined : appended
 }
 
 export const YAML_FORMAT: Format = {

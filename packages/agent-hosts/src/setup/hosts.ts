@@ -2,9 +2,16 @@
 // user's own configuration is touched, so that one set-up serves every project and subfolder.
 import { existsSync, globSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { fieldsOf } from '../fields.ts'
+import { fieldsOf, listOf } from '../fields.ts'
 import { DIALECTS, type HookHost } from '../hook/dialects.ts'
-import { type Entry, HOOK_WORDS, withFields } from './entries.ts'
+import {
+  type Entry,
+  HOOK_WORDS,
+  isForgesHook,
+  isSharedGroup,
+  ONLY_AFTER_A_MISS,
+  withFields,
+} from './entries.ts'
 import { type Format, JSON_FORMAT, TOML_FORMAT, YAML_FORMAT } from './formats.ts'
 import { opencodePlugin, piExtension } from './plugins.ts'
 
@@ -27,6 +34,8 @@ export interface Wishes {
 
 export type Target = {
   path: string
+  /** An earlier set-up may have chosen this file. It is touched only to take that back. */
+  isFormer?: boolean
 } /** `seed` is what the file starts from if it does not exist. */ & (
   | { format: Format; entries: Entry[]; seed?: string }
   /** A file that is all Forge's. */
@@ -47,8 +56,6 @@ interface HostRow {
 export const NO_PROMPTS = '--no-prompts'
 /** The first checkpoint of a very large repository takes a minute. */
 const HOOK_SECONDS = 300
-/** Claude Code has no matcher for the one event that tells of a failed edit, which follows every call. */
-const ONLY_AFTER_A_MISS = `e=$(grep -F 'to replace not found') || exit 0; printf %s "$e" | `
 const ASKS = "It will ask before it calls Forge's tools; --approve lets it call them unasked."
 const NO_HOOKS = "It has Forge's tools, but no hooks: its own edits and commands count as yours."
 /** DSH makes these profiles on first use, each from its base and this bundle. */
@@ -136,13 +143,14 @@ export const HOSTS = {
     program: 'opencode',
     folder: ({ home, env }) => join(env.XDG_CONFIG_HOME || join(home, '.config'), 'opencode'),
     targets(folder, wishes) {
-      const commented = join(folder, 'opencode.jsonc')
+      const [plain, commented] = [join(folder, 'opencode.json'), join(folder, 'opencode.jsonc')]
       const entry = withFields(['mcp', 'forge'], (current) => {
         const { command, args } = commandOf(wishes, current.command)
         return { type: 'local', command: [command, ...args] }
       })
       return [
-        json(existsSync(commented) ? commented : join(folder, 'opencode.json'), [entry]),
+        { ...json(plain, [entry]), isFormer: existsSync(commented) },
+        ...(existsSync(commented) ? [json(commented, [entry])] : []),
         {
           path: join(folder, 'plugins', 'forge.js'),
           content: opencodePlugin(hookOf('opencode', wishes)),
@@ -270,10 +278,14 @@ function hookEntries(host: HookHost, wishes: Wishes, { platform }: Machine) {
   return (event: string, tools?: string[], filter = ''): Entry => ({
     at: ['hooks', event],
     inList: true,
-    value: () => ({
-      ...(tools && { matcher: `^(${tools.join('|')})$` }),
-      hooks: [{ type: 'command', command: filter + command, timeout }],
-    }),
+    value(current) {
+      const own = { type: 'command', command: filter + command, timeout }
+      if (!isSharedGroup(current)) {
+        return { ...(tools && { matcher: `^(${tools.join('|')})$` }), hooks: [own] }
+      }
+      const group = fieldsOf(current)
+      return { ...group, hooks: listOf(group.hooks).map((it) => (isForgesHook(it) ? own : it)) }
+    },
   })
 }
 

@@ -66,7 +66,7 @@ export function planSetup(host: HostName, options: SetupOptions): SetupPlan {
   const isPrivate = (target: Target) =>
     !('link' in target) && readText(target.path)?.includes(NO_PROMPTS)
   const prompts = options.prompts ?? (targetsFor(options).some(isPrivate) ? false : undefined)
-  const targets = targetsFor({ ...options, prompts })
+  const targets = targetsFor({ ...options, prompts, approve: options.approve || options.remove })
   const files = (options.remove ? targets.toReversed() : targets).flatMap(
     (target) => planFile(target, options) ?? [],
   )
@@ -93,6 +93,7 @@ interface Outcome {
 function outcomeFor(target: Target, { dataDir, remove }: SetupOptions): Outcome | undefined {
   const { path } = target
   const receipt = readReceipt(dataDir, path)
+  if (target.isFormer && !(remove && receipt)) return undefined
   if ('link' in target) {
     if (remove) return receipt?.created && exists(path) ? { text: null, lines: [] } : undefined
     if (existsSync(path)) return undefined
@@ -102,6 +103,7 @@ function outcomeFor(target: Target, { dataDir, remove }: SetupOptions): Outcome 
   }
 
   const text = readText(path)
+  if (text === undefined && exists(path) && !remove) throw unusable(path, 'it is a broken link')
   if ('content' in target) {
     const isOwn = text?.startsWith(PLUGIN_MARK)
     if (remove) return isOwn ? { text: null, lines: [] } : undefined
