@@ -98,6 +98,17 @@ it.each(['root', 'dataDir'])('ends when its %s is deleted', async (name) => {
   await eventually(() => expect(processesOf(program.root)).toEqual([]))
 })
 
+it.each(['starting', 'up'])('leaves a data folder deleted, if it was %s then', async (state) => {
+  const { up, run, root, dataDir } = sharingProgram(FILES)
+  if (state === 'up') await up()
+  expect(run(['find', Object.keys(FILES)[0]]).status).toBe(0)
+
+  fs.rmSync(dataDir, { recursive: true, maxRetries: 5 })
+
+  await eventually(() => expect(processesOf(root)).toEqual([]))
+  expect(fs.existsSync(dataDir)).toBe(false)
+})
+
 it('answers for a repository that was deleted and made again', async () => {
   const { up, run, root, write } = sharingProgram({ 'old.txt': 'needle\n' })
   await up()

@@ -1,6 +1,7 @@
 // The process's side: it takes the folder's lock, answers calls, and knows when to end.
-import { rmSync, statSync } from 'node:fs'
+import { existsSync, rmSync, statSync } from 'node:fs'
 import { createServer, type Socket } from 'node:net'
+import { dirname } from 'node:path'
 import { deserialize, serialize } from 'node:v8'
 import { fileOf, identityOf, listenAt, type Place, prepareFolder } from './address.ts'
 import type { ProcessStatus } from './exchange.ts'
@@ -23,6 +24,7 @@ export interface Service {
   answer(question: unknown, signal: AbortSignal, surroundings?: string): Promise<unknown>
   /** Called every second. `quietMs` is 0 during a call. */
   tick?(quietMs: number): void
+  /** May save what it holds. Not called once the data folder has been deleted. */
   close?(): Promise<void>
 }
 
@@ -49,12 +51,15 @@ interface Call {
  * once if another process serves the folder. The program should then exit.
  */
 export async function serve(options: ServeOptions): Promise<void> {
+  const socketFile = fileOf(options, 'sock')
+  // The starter has made this folder. If it is gone, somebody has cleaned up, and it must stay gone.
+  const isCleanedUp = () => !existsSync(dirname(socketFile))
+  if (isCleanedUp()) return
   prepareFolder(options)
   const release = await takeLock(options)
   if (!release) return
 
   const retired = Promise.withResolvers<void>()
-  const socketFile = fileOf(options, 'sock')
   const folderIdentity = identityOf(options.folder)
   // Clients that come while the program loads wait for it, which is sooner than loading their own.
   const opening = Promise.withResolvers<Service>()
@@ -82,7 +87,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   release()
   await briefly(calls.finish())
   clearInterval(ticks)
-  await briefly(service.close?.())
+  if (!isCleanedUp()) await briefly(service.close?.())
 }
 
 function briefly(work: Promise<unknown> | undefined): Promise<unknown> {
