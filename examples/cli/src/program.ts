@@ -26,7 +26,7 @@ import { addSymbols } from './commands/symbols.ts'
 import { addTrace } from './commands/trace.ts'
 import { addUi } from './commands/ui.ts'
 import { addUndo } from './commands/undo.ts'
-import { collect } from './flags.ts'
+import { collect, withValuesJoined } from './flags.ts'
 import { EXIT_USAGE, fail, printError } from './output.ts'
 
 /** In the order that help lists them: find, read, change, undo, then the hosts. */
@@ -68,7 +68,7 @@ export async function main(args: readonly string[], handover?: Handover): Promis
 
 export async function runProgram(program: Command, args: readonly string[]): Promise<void> {
   try {
-    await program.parseAsync(args, { from: 'user' })
+    await program.parseAsync(withValuesJoined(program, args), { from: 'user' })
   } catch (error) {
     if (error instanceof Declined) throw error
     if (error instanceof CommanderError) caller().exitCode = error.exitCode === 0 ? 0 : EXIT_USAGE

@@ -46,3 +46,23 @@ it('exits 1 on nothing found and 2 on bad usage, with nothing in the pipe', () =
   })
   expect(run(['grep', '--regex', 'a('])).toMatchObject({ status: 2, stdout: '' })
 }, 60_000)
+
+it('takes a value that looks like one of the program’s own flags', () => {
+  const { run, read } = scratchProgram({ 'a.sh': 'cc -V --version --cwd\n' })
+  for (const words of ['-e --version', '-ne -V', '--regexp --cwd', '-e -- -e -V', '-- -V']) {
+    expect(run(['grep', '-c', ...words.split(' ')]).stdout, words).toBe('a.sh:1\n')
+  }
+  run(['replace', '-m', '--version', 'cc', 'gcc'])
+  expect(read('a.sh')).toBe('gcc -V --version --cwd\n')
+}, 60_000)
+
+it('answers as ripgrep does beside its flags', () => {
+  const { run } = scratchProgram({ 'a.txt': 'foo foo\nbar\n', 'b.txt': 'foo|bar\n' })
+  expect(run(['grep', '-co', 'foo']).stdout).toBe('a.txt:2\nb.txt:1\n')
+  for (const pattern of ['ba[rz]', 'b.r', 'bar+', '(b|c)ar', 'bars?']) {
+    expect(run(['grep', '-n', pattern, 'a.txt']).stdout, pattern).toBe('a.txt:2:bar\n')
+  }
+  expect(run(['grep', '-n', 'foo|bar']).stderr).toContain('-E reads it as an expression')
+  for (const wrong of ['missing', '-tnone'])
+    expect(run(['grep', '-n', 'foo', wrong]).status).toBe(2)
+}, 60_000)

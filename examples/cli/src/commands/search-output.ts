@@ -8,13 +8,15 @@ export interface Layout {
   quiet?: boolean
   lineNumber?: boolean
   filename?: boolean
+  /** Gives each file with its number of items, in their place. */
+  countsItems?: boolean | undefined
 }
 
 type Item = GrepItem | FileItem
 
 interface Printer {
   take(items: Item[]): Promise<void>
-  end(summary: GrepSummary): void
+  end(summary: GrepSummary): void | Promise<void>
 }
 
 interface Line {
@@ -24,7 +26,21 @@ interface Line {
 
 export function printerFor(layout: Layout): Printer {
   if (layout.quiet) return { async take() {}, end() {} }
-  return layout.json ? jsonPrinter() : rowPrinter(layout)
+  const printer = layout.json ? jsonPrinter() : rowPrinter(layout)
+  return layout.countsItems ? counting(printer) : printer
+}
+
+function counting(printer: Printer): Printer {
+  const counts = new Map<string, number>()
+  return {
+    async take(items) {
+      for (const { file } of items) counts.set(file, (counts.get(file) ?? 0) + 1)
+    },
+    async end(summary) {
+      await printer.take(Array.from(counts, ([file, count]) => ({ file, count })))
+      await printer.end(summary)
+    },
+  }
 }
 
 function rowPrinter({ filename = true, lineNumber = true }: Layout): Printer {

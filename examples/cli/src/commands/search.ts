@@ -2,7 +2,7 @@ import { type GrepRequest, loadGrepStream } from '@forge/tools'
 import { type Command, Option } from 'commander'
 import { caller } from '../caller.ts'
 import { collect, jsonFlag, PATH_HELP, wholeNumber } from '../flags.ts'
-import { EXIT_NEGATIVE } from '../output.ts'
+import { EXIT_NEGATIVE, EXIT_USAGE, fail } from '../output.ts'
 import { readsOnly, withForge } from '../run.ts'
 import { type Layout, printerFor } from './search-output.ts'
 
@@ -105,22 +105,28 @@ function run(first: string | undefined, rest: string[], flags: Flags, command: C
     options: optionsOf(flags),
   }
   return withForge(command, async (forge) => {
-    const printer = printerFor(flags)
+    const printer = printerFor({
+      ...flags,
+      countsItems: flags.count && request.output === 'matches',
+    })
     try {
       const context = forge.context({ signal: caller().signal })
       const summary = await (await loadGrepStream())(context, request, printer.take)
-      printer.end(summary)
+      await printer.end(summary)
       if (summary.totalMatched === 0 || summary.fuzzy) caller().exitCode = EXIT_NEGATIVE
     } catch (error) {
       // `forge grep x | head` is no failure.
-      if (!caller().signal.aborted) throw error
+      if (caller().signal.aborted) return
+      fail(error)
+      // To ripgrep's users, 1 would say that the text is nowhere.
+      if (isLikeRipgrep) caller().exitCode = EXIT_USAGE
     }
   })
 }
 
 function outputOf(flags: Flags): GrepRequest['output'] {
   if (flags.filesWithMatches || flags.quiet) return 'files'
-  if (flags.count) return 'count'
+  if (flags.count) return flags.onlyMatching && !flags.invertMatch ? 'matches' : 'count'
   return flags.onlyMatching && !flags.invertMatch ? 'matches' : 'lines'
 }
 

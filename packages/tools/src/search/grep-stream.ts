@@ -35,6 +35,7 @@ export interface GrepSummary {
 
 type Take = (items: (GrepItem | FileItem)[]) => Promise<void>
 
+const REGEX_SYNTAX = /[\\^$.|?*+([{]/
 const FIRST_HITS = 2000
 const BATCH_HITS = 20_000
 const BATCH_FILES = 1000
@@ -102,14 +103,14 @@ async function firstPass(search: Search, { patterns, onMiss }: GrepRequest, opti
     fuzzy,
   })
   const found = await search.grep(patterns, options)
-  if (found.total > 0) return outcome(found, [])
+  const mayMeanRegex = (sign: RegExp) =>
+    onMiss === 'regex' && !options.regex && patterns.some((text) => sign.test(text))
+  // One line that quotes `TODO|FIXME` must not pass for the whole answer.
+  const asText = 'The pattern was read as literal text; regex: true reads it as an expression.'
+  if (found.total > 0) return outcome(found, mayMeanRegex(LOOKS_LIKE_REGEX) ? [asText] : [])
   if (!found.complete) return outcome(found, ['No match in what could be searched.'])
 
-  if (
-    onMiss === 'regex' &&
-    !options.regex &&
-    patterns.some((text) => LOOKS_LIKE_REGEX.test(text))
-  ) {
+  if (mayMeanRegex(REGEX_SYNTAX)) {
     const asRegex = { ...options, regex: true }
     const again = await search.grep(patterns, asRegex).catch((error) => {
       if (codeOf(error) !== 'BAD_PATTERN') throw error
