@@ -80,6 +80,7 @@ describe('Codex', () => {
     const log = await imported([
       meta,
       item({ type: 'CommandExecution', id: '1', command: ['rm', 'a'], status: 'failed' }),
+      item({ type: 'CommandExecution', id: '0', command: ['rm'], status: 'failed', exit_code: -1 }),
       item({
         type: 'CommandExecution',
         id: '2',
@@ -115,10 +116,11 @@ describe('Codex', () => {
       event('started', { id: '1', ...command, exit_code: null, status: 'in_progress' }),
       event('completed', { id: '1', ...command, exit_code: 1, status: 'failed' }),
       event('completed', { id: '2', ...command, exit_code: null, status: 'failed' }),
+      event('completed', { id: '0', ...command, exit_code: -1, status: 'failed' }),
       event('completed', { id: '3', type: 'file_change', changes: [], status: 'completed' }),
     ])
     expect(replayed(log)).toEqual([['Bash', { command: `echo "it's"` }]])
-    expect(log.calls).toHaveLength(3)
+    expect(log.calls).toHaveLength(4)
     expect(log.warnings).toEqual([expect.stringContaining('leaves out the text of patches')])
   })
 })

@@ -2,6 +2,7 @@ import { placed } from '../errors.ts'
 import { type Fields, fieldsOf, listOf, stringOf, textOf } from './entries.ts'
 import { collectCalls, type Importer } from './importer.ts'
 import type { LoggedCall } from './logged-call.ts'
+import { isExitCode } from './refusals.ts'
 
 const INCOMPLETE =
   'codex exec --json leaves out the text of patches and the folder of commands. ' +
@@ -62,8 +63,7 @@ function actionOf(item: Fields): Omit<LoggedCall, 'id'> | undefined {
 function outcomeOf({ status, exit_code, aggregated_output, result, error }: Fields) {
   const content = textOf(aggregated_output ?? fieldsOf(result).content ?? fieldsOf(error).message)
   const is_error = Boolean(exit_code) || status === 'failed' || status === 'declined'
-  // A refused command fails without an exit code.
-  const ran = status !== 'declined' && (typeof exit_code === 'number' || !is_error)
+  const ran = status !== 'declined' && (isExitCode(exit_code) || !is_error)
   return { result: { content, is_error }, ran }
 }
 

@@ -3,6 +3,7 @@ import type { CallQueue } from './call-queue.ts'
 import { type Fields, fieldsOf, parseLoosely, stringOf, textOf } from './entries.ts'
 import { collectCalls, type Importer } from './importer.ts'
 import type { LoggedCall } from './logged-call.ts'
+import { isExitCode } from './refusals.ts'
 
 const LINE_TYPES = ['session_meta', 'turn_context', 'response_item', 'event_msg', 'world_state']
 const REFUSAL =
@@ -90,8 +91,7 @@ class RolloutReader {
     if (!call) return
     const outcome = outcomeOf(event)
     this.#outcomes.set(call, outcome)
-    // A refused command fails without an exit code.
-    call.ran = typeof event.exit_code === 'number' || !outcome.is_error
+    call.ran = isExitCode(event.exit_code) || !outcome.is_error
     if (event.status === 'declined') call.notRun = 'refused by the user'
     this.#applyOutcome(call)
   }

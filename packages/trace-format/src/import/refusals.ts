@@ -12,3 +12,8 @@ export function whyNotRun({ notRun, result, ran }: LoggedCall, tool: string): st
   if (result === undefined) return 'the log has no result, so it may never have been approved'
   return result.is_error ? 'refused, or failed without effect' : 'the log does not show that it ran'
 }
+
+/** In Codex's logs, a command that never began has no exit code, or -1. */
+export function isExitCode(value: unknown): boolean {
+  return typeof value === 'number' && value !== -1
+}
