@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
 import { builtProgram, scratchProgram } from './support.ts'
@@ -29,6 +29,16 @@ it('finds the agents, shows its plan, and writes only when told to', () => {
   })
   expect(setup('--remove', '--yes').status).toBe(0)
   expect(readdirSync(home, { recursive: true })).toHaveLength(2)
+})
+
+it.skipIf(process.platform === 'win32')('goes on past an agent whose file cannot be made', () => {
+  const { setup, home } = userWith()
+  symlinkSync('nowhere/at-all', join(home, '.gemini'))
+  expect(setup('gemini', 'pi', '--yes')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('Gemini CLI: '),
+  })
+  expect(setup('pi', '--check').status).toBe(0)
 })
 
 it('says so when there is no agent', () => {
