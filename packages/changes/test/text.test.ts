@@ -43,7 +43,15 @@ describe('the block after one for a.py', () => {
     ['b.py', '```python:b.py\n'],
     ['b.py', '### b.py\nThis is short. See lib/c.py:\n'],
     ['a.py', 'Then:\n'],
-    ['a.py', 'Now use the helper from `b.py`, which needs Node.js and os.path:\n'],
+    ['a.py', 'Now do as in `b.py`, which needs Node.js and os.path:\n'],
+    ['b.py', '然后修改b.py：\n'],
+    ['b.py', '[b.py](b.py)\n'],
+    ['b.py', '`b.py:1-3`\n'],
+    ['b.py', '<file path="b.py">\n'],
+    [undefined, 'Remove the import from `b.py`:\n'],
+    [undefined, 'Same thing with b.py:\n'],
+    [undefined, 'Do the same in b:\n'],
+    [undefined, 'Now the cart module:\n'],
     [undefined, 'The import is stale in b.py too:\n'],
     [undefined, 'The same goes for c.py:\n'],
     [undefined, 'And in the other file:\n'],
@@ -192,4 +200,34 @@ describe('indentation that has to be inferred', () => {
     await change((changes) => editText(changes, file, [{ find, replaceWith }]))
     expect(read(file)).toBe(after)
   })
+})
+
+const SWAP = block('x', 'y')
+const CREATE = '<<<<<<< SEARCH\n=======\ny\n>>>>>>> REPLACE\n'
+
+it.each([
+  [`lib/a.py\n${block('z', 'w')}Now in a.py:\n${SWAP}`, { 'lib/a.py': 'w\nx\n', 'a.py': 'y\n' }],
+  [`lib/a.py\n${block('z', 'w')}Now in BUILD:\n${SWAP}`, { 'lib/a.py': 'w\nx\n', BUILD: 'y\n' }],
+  [`a.py\nUse the helper from c.py:\n${SWAP}`, { 'a.py': 'y\n' }],
+  [`创建u.py：\n${CREATE}`, { 'u.py': 'y\n' }],
+  [`"u.py"\n${CREATE}`, { 'u.py': 'y\n' }],
+  [`Write u.py\n${CREATE}`, 'BAD_ARGUMENTS'],
+  [
+    '--- a.py\n+++ a.py\t1970-01-01 01:00:00.000000000 +0100\n@@ -1 +0,0 @@\n-x\n',
+    { 'a.py': null },
+  ],
+  ['--- u.py\t1970-01-01 00:00:00 +0000\n+++ u.py\n@@ -0,0 +1 @@\n+y\n', { 'u.py': 'y\n' }],
+  ['--- lib/a.py\n+++ lib/a.py\n@@\n-z\n+w\n+++ a.py\n@@\n-x\n+y\n', 'BAD_ARGUMENTS'],
+  [
+    'diff --git a/a.py b/a.py\nindex 1a..2b\n--- a/a.py\n+++ b/a.py\n@@ -1,2 +1,3 @@\n-x\n+y\n',
+    'BAD_ARGUMENTS',
+  ],
+])('writes only the files that %j means', async (patch, expected) => {
+  const { root } = scratchFolder({ 'a.py': 'x\n', 'lib/a.py': 'z\nx\n', BUILD: 'x\n' })
+  const changes = new ChangeSet({ root })
+  const outcome = await applyPatch(changes, patch).then(
+    () => Object.fromEntries(changes.files.map(({ file, after }) => [file, after && `${after}`])),
+    ({ code }) => code,
+  )
+  expect(outcome).toEqual(expected)
 })

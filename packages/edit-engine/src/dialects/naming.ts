@@ -23,12 +23,18 @@ const FENCE = /^\s*(?:```|~~~)/
 const NAME = String.raw`(?:[\p{L}\p{N}_@.~[\]+-]+[/\\])*[\p{L}\p{N}_@.[\]+-]*[\p{L}\p{N}]`
 const EXTENSION =
   /\.(?:[cm]?[jt]sx?|pyi?|ipynb|go|rs|[ch]|[ch]pp|cc|cs|java|kts?|swift|scala|dart|zig|exs?|rb|php|lua|sh|sql|vue|svelte|s?css|html?|xml|jsonc?|ya?ml|toml|ini|cfg|conf|env|mdx?|rst|txt|lock|proto|tf)$|^(?:Make|Docker|Container|Gem|Rake|Just|Proc|Pod|Jenkins|Vagrant)file$|^\.\w+(?:rc|ignore)$/
+const UNSPACED =
+  /^[\p{sc=Han}\p{sc=Hira}\p{scx=Kana}]*([!-~]+\.\w+)[\p{sc=Han}\p{sc=Hira}\p{scx=Kana}]*$/u
 /** The start of a sentence that goes on to name the block's file. */
 const POINTS =
   /(?:^|[.!:] )[\W\d]*(?:(?:then|now|next|finally|lastly|also|and|first|second|let's|I'll|I will|we|need to),? )*(?:(?:in|inside|for|update|edit|modify|change|fix|create|add|(?:apply|add) (?:this|these|the following)(?: \w+)? to|(?:here(?:'s| is| are) )?(?:the )?(?:changes?|edits?|updates?|patch|diff) (?:to|for|in)) )?(?:(?:the|a|new|file|module|called|named):? )*$/i
 /** What stands before a file that is only spoken of. */
 const COMPARES =
-  /\b(?:from|like|see|than|with|match(?:es)?|as(?: \w+)? in|(?:defined|declared|did|done) in) (?:the )?$/i
+  /\b(?:like|than|match(?:es)?|as(?: \w+)? in|(?:defined|declared|did|done) in) (?:the )?$/i
+/** "Use the helper from b.py" only speaks of it, but "Remove the import from b.py" means it. */
+const MAY_COMPARE = /\b(?:from|see|with) (?:the )?$/i
+/** A file that a sentence calls by less than its name: "the cart module", "the same in cart:". */
+const CALLS = /\bthe `?([\w-]+)`? (?:module|file)\b|\b(?:in|to|for) `?([\w-]+)`?[:.]?$/i
 
 /** `current` is the file of the block before. */
 export function fileOfBlock(
@@ -43,11 +49,25 @@ export function fileOfBlock(
   const filled = prose.filter((text) => text.trim() !== '')
   const sentences = filled.filter((text) => !FENCE.test(text))
   const opening = filled.slice(-2).findLast((text) => FENCE.test(text))
+  // Prose may call a file by the end of its path, unless that is another file's whole path.
+  const isSame = (name: string, path: string | undefined) =>
+    isFile(name)
+      ? plainPath(name) === plainPath(path ?? '')
+      : `/${path}`.endsWith(`/${plainPath(name)}`)
   const alone = (text = '') => pathAlone(text, isFile, standing === undefined || find === '')
 
   const above = alone(sentences.at(-1))
   const fenced = pathInFence(opening ?? '')
   if (above && fenced && !isSame(above, fenced)) throw unclear(line, [above, fenced])
+  // "Write util.py" may be a sentence, and "Release Notes.md" a name.
+  if (
+    above &&
+    find === '' &&
+    /^\p{Lu}\p{Ll}+ \P{Lu}/u.test(above) &&
+    sentences.at(-1)?.trim() === above
+  ) {
+    throw unclear(line, [`"${above}"`, above.replace(/.* /, '')], 'in backticks')
+  }
   if (above ?? fenced) return above ?? fenced
 
   // A heading names the file until the next one. What follows it may speak of others.
@@ -57,7 +77,7 @@ export function fileOfBlock(
   const pointed = mentions.findLast(({ before }) => POINTS.test(before))
   const rivals = mentions
     .slice(pointed ? mentions.indexOf(pointed) + 1 : 0)
-    .filter(({ before }) => !COMPARES.test(before))
+    .filter(({ before }) => !COMPARES.test(before) && !MAY_COMPARE.test(before))
     .map(({ name }) => name)
   const chosen = pointed && !isSame(pointed.name, presumed) ? pointed.name : presumed
   const others = [...new Set(rivals)].filter((name) => !isSame(name, chosen))
@@ -65,6 +85,20 @@ export function fileOfBlock(
     const saysOther =
       !pointed && /\b(?:other|another|second|next) file\b/i.test(sentences.at(-1) ?? '')
     if (saysOther && chosen) throw unclear(line, [chosen, 'another'])
+    if (chosen && !pointed && heading === -1) {
+      const [, called, ending] = CALLS.exec(sentences.at(-1)?.trim() ?? '') ?? []
+      const stem = called ?? ending
+      const rival = mentions
+        .filter(({ before }) => MAY_COMPARE.test(before))
+        .map(({ name }) => name)
+        .concat(stem ? chosen.replace(/[^/]*?(?=(?:\.\w+)?$)/, stem) : [])
+        .find((name) => !isSame(name, chosen) && find !== '' && fits(textOf?.(name), find))
+      if (rival) throw unclear(line, [chosen, rival])
+      const isOwn = /^(?:same|whole|entire|current)$/i.test(called ?? '')
+      if (called && !isOwn && !chosen.toLowerCase().includes(called.toLowerCase())) {
+        throw unclear(line, [chosen, called])
+      }
+    }
     return heading === -1 && chosen === standing ? current : chosen
   }
 
@@ -82,17 +116,21 @@ function fits(text: string | undefined, find: string): boolean {
   return result.status !== 'refused' || result.code !== 'no_match'
 }
 
-/** Prose may call a file by the end of its path. */
-function isSame(name: string, path: string | undefined): boolean {
-  return `/${path}`.endsWith(`/${name.replace(/^\.\//, '')}`)
+const plainPath = (name: string) => name.replace(/^\.\//, '')
+
+/** Without the quotes, link, tag or line numbers around a path. */
+function unwrapped(name: string): string {
+  const wrapped = /^(?:["'](.+)["']|\[(.+)\]\(.*\)|<\w+ (?:path|name)="(.+)">|-- (\S+))$/.exec(name)
+  return (wrapped?.slice(1).find(Boolean) ?? name).replace(/(?::|#L)\d+(?:[-:]L?\d+)?$/, '')
 }
 
 /** The path of a line that holds nothing else but marks such as `###`, `File:` or `**`. */
 function pathAlone(line: string, isFile: (name: string) => boolean, isNeeded: boolean) {
-  const [, label, name = '', after = ''] =
+  const [, label, written = '', after = ''] =
     /^(?:#+ |\/\/ |<!-- |[-*] |\d+\. )?[*]*((?:file(?:name)?|path)\**: *\**)? *[`*]*(.*?)([`*:]*(?: \(\w[\w ]*\)[*:]*)?(?: -->)?)$/i.exec(
       line.trim(),
     ) ?? []
+  const name = isFile(written) ? written : unwrapped(written)
   if (name === '' || /[`*]/.test(name)) return undefined
   if (label || isFile(name)) return name
   if (/\s/.test(name)) {
@@ -103,7 +141,7 @@ function pathAlone(line: string, isFile: (name: string) => boolean, isNeeded: bo
       /\b(?:now|then|next|create|update|edit|add|in|to|the|for|is|file)\s/i.test(name)
     return /^[^,:]*\.\w+$/.test(name) && (isMarked || !isSentence) ? name : undefined
   }
-  if (/[.!?,]$|^\W+$/.test(name)) return undefined
+  if (/[.!?,]$|^\W+$|[：。，]/.test(name)) return undefined
   return /[./]/.test(name) ||
     EXTENSION.test(name) ||
     (isNeeded && after === '' && !/^[A-Z][a-z]+$/.test(name))
@@ -115,7 +153,7 @@ function pathAlone(line: string, isFile: (name: string) => boolean, isNeeded: bo
 function pathInFence(fence: string): string | undefined {
   const info = fence.replace(/^\s*[`~]+/, '').trim()
   const [, quoted, plain] =
-    /\b(?:title|file(?:name|path)?|path)=(?:["'](.+?)["']|(\S+))/.exec(info) ?? []
+    /\b(?:title|file(?:name|path)?|path)=(?:["'](.+?)["']|([^\s}]+))/.exec(info) ?? []
   return (
     quoted ??
     plain ??
@@ -126,20 +164,22 @@ function pathInFence(fence: string): string | undefined {
 }
 
 function mentionsIn(sentence: string, isFile: (name: string) => boolean) {
-  return [...sentence.matchAll(new RegExp(NAME, 'gu'))].flatMap(({ 0: name, index }) => {
+  return [...sentence.matchAll(new RegExp(NAME, 'gu'))].flatMap(({ 0: word, index }) => {
+    // Chinese and Japanese put no space around a name.
+    const name = isFile(word) ? word : (UNSPACED.exec(word)?.[1] ?? word)
     const isQuoted = sentence[index - 1] === '`'
     const isProduct = !isQuoted && /^[A-Z]\w+\.js$/.test(name)
-    const mayBeFile = isQuoted || /[./]/.test(name)
+    const mayBeFile = isQuoted || /[./]|^\p{Lu}/u.test(name)
     const isMention =
       (EXTENSION.test(name) && !isProduct) || /\/.*\.\w+$/.test(name) || (mayBeFile && isFile(name))
     return isMention ? { name, before: sentence.slice(0, index).replace(/[`*"']+$/, '') } : []
   })
 }
 
-function unclear(line: number, files: readonly string[]): PatchSyntaxError {
+function unclear(line: number, files: readonly string[], how = 'alone'): PatchSyntaxError {
   const which = files.slice(0, 4).join(' or ')
   return new PatchSyntaxError(
     line,
-    `it is unclear whether this block is for ${which}. Put its path alone on the line above it`,
+    `it is unclear whether this block is for ${which}. Put its path ${how} on the line above it`,
   )
 }

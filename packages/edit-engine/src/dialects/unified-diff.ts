@@ -53,7 +53,10 @@ export function parseUnifiedDiff(patch: string, context: PatchContext = {}): Fil
       Object.assign(open(at), gitNames(line), { awaitsNames: true })
     } else if (startsFile(lines, at)) {
       const diff = current?.awaitsNames && current.hunks.length === 0 ? current : open(at)
-      Object.assign(diff, namesOf(line.slice(4), (lines[++at] ?? '').slice(4), diff.isPrefixed))
+      const [toLine = '', header = ''] = lines.slice(++at, at + 2)
+      Object.assign(diff, namesOf(line.slice(4), toLine.slice(4), diff.isPrefixed))
+      if (isAtEpoch(line) && header.startsWith('@@ -0,0 ')) diff.from = NO_FILE
+      else if (isAtEpoch(toLine) && header.includes(' +0,0 @@')) diff.to = NO_FILE
       diff.awaitsNames = false
       proseStart = at + 1
     } else if (line.startsWith('@@')) {
@@ -62,6 +65,7 @@ export function parseUnifiedDiff(patch: string, context: PatchContext = {}): Fil
         (current?.generated ? gitLines : lines).slice(at + 1, end),
       )
       const hunk = { header: line, marked, line: at + 1 }
+      if (current?.generated && end === lines.length) refuseCutOff(hunk)
       // After prose, a hunk with no file's header may be for another file than the last.
       const block = { prose: lines.slice(proseStart, at), find: toStep(hunk).find, line: at + 1 }
       const isBare = !current?.awaitsNames && block.prose.some((text) => text.trim() !== '')
@@ -86,6 +90,9 @@ export function parseUnifiedDiff(patch: string, context: PatchContext = {}): Fil
   return diffs.map(toFilePatch)
 }
 
+/** So `diff -N` dates a file that does not exist. */
+const isAtEpoch = (line: string) => Date.parse(/\t(.+)/.exec(line)?.[1] ?? '') === 0
+
 function startsFile(lines: readonly string[], at: number): boolean {
   const [from = '', to = '', next = ''] = lines.slice(at, at + 3)
   return from.startsWith('--- ') && to.startsWith('+++ ') && next.startsWith('@@')
@@ -97,6 +104,13 @@ function hunkEnd(lines: readonly string[], header: number, generated: boolean): 
   while (/^(?:[ +\\-]|$)/.test(lines[end] ?? '@') && (generated || !startsFile(lines, end))) {
     // The signature of a mailed patch.
     if (lines[end] === '-- ' && /^\d/.test(lines[end + 1] ?? '')) return end
+    if (
+      !generated &&
+      /^\+{3} \S*[./]\w/.test(lines[end] ?? '') &&
+      lines[end + 1]?.startsWith('@@')
+    ) {
+      throw new PatchSyntaxError(end + 1, 'this "+++ FILE" needs "--- FILE" above it')
+    }
     end++
   }
   // Marked lines after an unmarked one would be dropped in silence.
@@ -108,6 +122,16 @@ function hunkEnd(lines: readonly string[], header: number, generated: boolean): 
     }
   }
   return end
+}
+
+/** Git counts rightly, so a last hunk that stops short in the middle of a change has lost lines. */
+function refuseCutOff({ header, marked, line }: Hunk): void {
+  const [, , removed = '1', , added = '1'] = HUNK_HEADER.exec(header) ?? []
+  const isShort = (count: string, otherMark: string) =>
+    marked.filter((text) => !text.startsWith(otherMark)).length < Number(count)
+  if (/^[+-]/.test(marked.at(-1) ?? '') && isShort(removed, '+') && isShort(added, '-')) {
+    throw new PatchSyntaxError(line, 'this hunk has fewer lines than it counts; it may be cut off')
+  }
 }
 
 function readExtendedHeader(line: string, at: number, diff: FileDiff | undefined): void {
