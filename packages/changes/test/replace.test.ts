@@ -81,6 +81,12 @@ describe('a regular expression', () => {
     ['(a)b\\K(c)\\2', '\\2\\1$&', 'abcc', 'abcacc'],
     ['_(\\w)(\\w*)', '\\u$1\\U$2\\E!\\n\\.', 'a_bc', 'aBC!\n.'],
     ['f{a}\\Q(*)\\E[\\w-.\\]]+', 'x', 'f{a}(*)a-.]', 'x'],
+    ['\\s+$|[^\\S ]', '', 'a\u00a0\tb\u00a0 ', 'a\u00a0b\u00a0'],
+    ['^|$', '|', 'a\u2028b', '|a\u2028b|'],
+    ['a(?s:.)b.', 'x', 'a\nbc a\nb\n', 'x a\nb\n'],
+    ['(?s)a(?-s:.)b.', 'x', 'a\nbc a-b\n', 'a\nbc x'],
+    ['[a\\-\\w]{1, 3}\\v', 'x', 'a-b\n', 'x'],
+    ['(a)\\1|(?<n>b)', '\\g<1>$n\\x21$other', 'aab', 'a!$otherb!$other'],
     ['colou?r|hue', 'x', 'color', 'x'],
     ['abc?d{0,1}f{,2}e', 'x', 'abe', 'x'],
     ['(?!no)a(?:long word)?.', 'x', 'a𝒳', 'x'],
@@ -94,6 +100,8 @@ describe('a regular expression', () => {
     ['BAD_ARGUMENTS', '(a', 'x'],
     ['BAD_ARGUMENTS', '\\Ga', 'x'],
     ['BAD_ARGUMENTS', '(a)', '$2'],
+    ['BAD_ARGUMENTS', '(")?a\\1', 'x'],
+    ['BAD_ARGUMENTS', 'a', '\\r'],
     ['PATTERN_TOO_SLOW', '(a+)+$', 'x'],
   ])('refuses with %s: %s to %s', async (code, find, replaceWith) => {
     const files = { a: 'a', b: `${'a'.repeat(60)}!` }
@@ -150,6 +158,22 @@ describe('a syntax pattern', () => {
     expect(read('a.ts')).toBe(
       'function f() {\n  fresh(\n    () => {\n      a()\n      return `x\ny`\n    }\n  )\n}\n',
     )
+  })
+
+  it.each([
+    ['def f():\n\told(1)\n', 'a($A)\nb($A)', 'def f():\n\ta(1)\n\tb(1)\n'],
+    ['if x: old(1)\nold(2)\n', 'a($A)\nb($A)', 'if x: old(1)\na(2)\nb(2)\n'],
+    ['def f():\n  old(1)\n', 'a($A, """x\ny""")', 'def f():\n  a(1, """x\ny""")\n'],
+  ])('keeps the nesting and strings of %j', async (before, replaceWith, after) => {
+    const { done, read } = replacing({ 'a.py': before }, 'old($A)', replaceWith, syntax)
+    await done
+    expect(read('a.py')).toBe(after)
+  })
+
+  it('names a comment that goes with a match', async () => {
+    const text = 'old(a(/* kept */), 1)\nold(a, /* why */ 1)\nold(" // ", 1)\n'
+    const { findings } = await replacing({ 'a.js': text }, 'old($A, $B)', 'f($B, $A)', syntax).done
+    expect(findings).toMatchObject([{ message: expect.stringMatching(/ at a\.js:2\.$/) }])
   })
 
   it('names what it leaves: inner matches, code that would be lost, and unknown languages', async () => {

@@ -41,8 +41,12 @@ export interface Replaced {
   skipped: { file: string; line?: number; reason: string }[]
 }
 
-/** A file's splices in order, with the matches that must be left. Or why it cannot be searched. */
-export type Found = { splices: Splice[]; left?: { line: number; reason: string }[] } | string
+/**
+ * A file's splices in order, with the matches that must be left and the lines of comments that the
+ * splices drop. Or why it cannot be searched.
+ */
+export type Found =
+  { splices: Splice[]; left?: { line: number; reason: string }[]; dropped?: number[] } | string
 
 export interface Matcher {
   /** Text that every match holds. */
@@ -57,6 +61,7 @@ const MAX_NEW_TEXT = 2 ** 28
 /** A sound pattern reads well over 50 MB a second. */
 const TIME_LIMIT = { startMs: 3000, msPerCharacter: 1 / 5000 }
 const MAX_EXAMPLES = 4
+const MAX_NAMED = 20
 const MAX_KINDS = 1000
 
 /** Replaces every match in the files. A new syntax error in any of them refuses the commit. */
@@ -92,7 +97,13 @@ export async function replaceInFiles(
       changes.release(file.file)
     }
   }
-  const { places, unchanged, skipped } = tally
+  const { places, unchanged, skipped, dropped } = tally
+  if (dropped[0]) {
+    const named = dropped.slice(0, MAX_NAMED).map(({ file, line }) => `${file}:${line}`)
+    const more = dropped.length > MAX_NAMED ? ` and ${dropped.length - MAX_NAMED} more` : ''
+    const message = `A comment inside the match goes with it at ${named.join(', ')}${more}.`
+    changes.findings.push({ kind: 'note', file: dropped[0].file, message })
+  }
   return { places, unchanged, skipped, examples: tally.examples() }
 }
 
@@ -186,6 +197,7 @@ function change(changes: ChangeSet, file: Opened, found: Found, tally: Tally) {
   if ('obstacle' in file) return file.obstacle
   spliceText(changes, file, splices)
   tally.add(file, splices)
+  for (const line of found.dropped ?? []) tally.dropped.push({ file: file.file, line })
   return undefined
 }
 
@@ -205,6 +217,7 @@ class Tally {
   places = 0
   unchanged = 0
   readonly skipped: Replaced['skipped'] = []
+  readonly dropped: { file: string; line: number }[] = []
   readonly #kinds = new Map<string, { count: number; example: Example }>()
 
   add({ file, view }: TextFile, splices: readonly Splice[]): void {

@@ -1,7 +1,13 @@
 // Replacement by syntax pattern. The new text is laid out as ast-grep's own command lays it out,
 // except where that would change a string's value or drop code that the pattern does not mention.
-import { LineIndex, type Span } from '@forge/source'
-import { type Parser, type PatternMatch, SymbolsError, wordOfPattern } from '@forge/symbols'
+import { isNotebook, LineIndex, type Span } from '@forge/source'
+import {
+  languageOf,
+  type Parser,
+  type PatternMatch,
+  SymbolsError,
+  wordOfPattern,
+} from '@forge/symbols'
 import { badRequest } from '../error.ts'
 import type { Splice } from '../text-edit.ts'
 import type { Found, Matcher } from './replace.ts'
@@ -9,6 +15,9 @@ import type { Found, Matcher } from './replace.ts'
 const VARIABLE = /\$+([A-Z_][A-Z\d_]*)/g
 /** ast-grep looks no further back for a line's start. */
 const MAX_LOOK_BACK = 512
+const STRING =
+  /"""[\s\S]*?"""|'''[\s\S]*?'''|(["`])(?:\\[\s\S]|(?!\1)[^\\])*\1|'(?:\\[\s\S]|[^'\\\n])*'/g
+const COMMENT = /\/\*[\s\S]*?\*\/|(?<=^|\s)(?:\/\/|#|--).*/g
 
 export function syntaxMatcher(parser: Parser, find: string, template: string): Matcher {
   // Naming the unnamed holes tells what they took from what the pattern passed over.
@@ -32,24 +41,53 @@ export function syntaxMatcher(parser: Parser, find: string, template: string): M
       throw badRequest(`replaceWith uses ${whole}, which find does not name.`)
   }
   const mentioned = `${pattern} ${template}`.replace(VARIABLE, ' ')
+  const hasStatements = /\n[^\s)\]}]/.test(template.replace(STRING, '""'))
 
   async function matchOne(path: string, text: string): Promise<Found> {
     const lines = new LineIndex(text)
     const strings = async () => (await parser.outline({ path, text })).strings
     const [splices, left]: [Splice[], NonNullable<Exclude<Found, string>['left']>] = [[], []]
+    const dropped: number[] = []
+    const nestsByDepth =
+      /^(?:python|yaml|scala)$/.test(languageOf(path, text) ?? '') || isNotebook(path)
     for (const match of await parser.matches({ path, text }, pattern)) {
       const { from, to } = match
       const taken = names.map((name) => sliceOf(text, match.captures[name]))
       const lost = wordBeyond(text.slice(from, to), [...taken, mentioned])
       const isInside = from < (splices.at(-1)?.to ?? 0)
-      if (isInside || lost) {
-        const reason = isInside
-          ? 'inside another match; repeat the call'
-          : `"${lost}" would be lost`
+      const head = text.slice(lines.lineStart(from), from)
+      const leavesBlock =
+        nestsByDepth &&
+        hasStatements &&
+        /^\s*(?:if|el(?:if|se)|for|while|with|try|except|finally|def|class|case|async)\b.*[:;]\s*$/.test(
+          head,
+        )
+      const reason =
+        (isInside && 'inside another match; repeat the call') ||
+        (lost && `"${lost}" would be lost`) ||
+        (leavesBlock && 'its block is on one line')
+      if (reason) {
         left.push({ line: lines.lineOf(from), reason })
-      } else splices.push({ from, to, text: await expand(template, text, match, strings) })
+        continue
+      }
+      const tabs = nestsByDepth ? (/^\t*/.exec(head)?.[0] ?? '') : ''
+      const written = await expand(template, text, match, strings, tabs)
+      splices.push({ from, to, text: written })
+      const isGone = ({ from: start, to: end }: Span) =>
+        from <= start &&
+        end <= to &&
+        !written.includes(text.slice(start, end).split('\n', 1)[0] ?? '')
+      if (
+        text
+          .slice(from, to)
+          .match(COMMENT)
+          ?.some((each) => !written.includes(each))
+      ) {
+        const gone = (await parser.outline({ path, text })).comments.find(isGone)
+        if (gone) dropped.push(lines.lineOf(gone.from))
+      }
     }
-    return { splices, left }
+    return { splices, left, dropped }
   }
 
   return {
@@ -70,10 +108,10 @@ const sliceOf = (text: string, span?: Span) => (span ? text.slice(span.from, spa
 
 /** A word of code that none of the parts accounts for, such as the `else` after a matched `if`. */
 function wordBeyond(code: string, parts: readonly string[]): string | undefined {
-  const wordsOf = (text: string) => text.match(/[\p{L}_][\p{L}\p{N}_]*/gu) ?? []
+  const wordsOf = (text: string) => text.match(/[\p{L}\p{N}_]+/gu) ?? []
   const counts = new Map<string, number>()
   for (const word of parts.flatMap(wordsOf)) counts.set(word, (counts.get(word) ?? 0) + 1)
-  return wordsOf(code.replace(/\/\*[\s\S]*?\*\/|(?<=^|\s)(?:\/\/|#|--).*/g, ' ')).find((word) => {
+  return wordsOf(code.replace(COMMENT, ' ')).find((word) => {
     const count = counts.get(word) ?? 0
     counts.set(word, count - 1)
     return count <= 0
@@ -93,12 +131,21 @@ async function expand(
   text: string,
   { from, captures }: PatternMatch,
   stringsOf: () => Promise<readonly (Span & { doc?: true })[]>,
+  tabs: string,
 ): Promise<string> {
-  const margin = ' '.repeat(depthAt(text, from))
+  // ast-grep counts spaces alone, which in Python would move a line out of its block.
+  const margin = tabs || ' '.repeat(depthAt(text, from))
+  const quoted = [...template.matchAll(STRING)]
+  const indented = (start: number, end?: number) =>
+    template.slice(start, end).replace(/\n/g, (lineEnd, at: number) => {
+      const holds = ({ 0: string, index }: RegExpExecArray) =>
+        index < start + at && start + at < index + string.length
+      return quoted.some(holds) ? lineEnd : lineEnd + margin
+    })
   let result = ''
   let copied = 0
   for (const { 0: whole, 1: name = '', index } of template.matchAll(VARIABLE)) {
-    result += template.slice(copied, index).replaceAll('\n', `\n${margin}`)
+    result += indented(copied, index)
     copied = index + whole.length
     const capture = captures[name]
     if (!capture) continue
@@ -107,6 +154,7 @@ async function expand(
     const shifted = (keeps: (offset: number) => boolean) =>
       code.replace(/\n( *)/g, (line, spaces: string, at: number) => {
         if (keeps(capture.from + at + 1)) return line
+        if (tabs) return `\n${/\t*(?=[^\n]*$)/.exec(template.slice(0, index))?.[0] ?? ''}${spaces}`
         const depth = spaces.length + shift
         return `\n${margin}${depth < 0 ? spaces : ' '.repeat(depth)}`
       })
@@ -114,5 +162,5 @@ async function expand(
     const strings = moved !== code && /["'`]|\[\[|<</.test(code) ? await stringsOf() : []
     result += shifted((at) => strings.some((each) => !each.doc && each.from < at && at <= each.to))
   }
-  return result + template.slice(copied).replaceAll('\n', `\n${margin}`)
+  return result + indented(copied)
 }
