@@ -226,3 +226,18 @@ it('gives the same answer for CRLF and a BOM, and names a file that it cannot re
   expect(inFile('c.ts')).toEqual(inFile('b.ts'))
   expect([inFile('b.ts').length, gaps]).toEqual([2, ['d.erb']])
 })
+
+it.each([
+  ['m.py', 'def run(): ...', 'bin/a', '#!/usr/bin/env python3\nfrom m import run\nrun()\n'],
+  ['m.js', 'export function run() {}', 'bin/a', "#!/usr/bin/env node\nrequire('../m').run()\n"],
+  ['m.py', 'def run(): ...', 'SConstruct', 'from m import run\n'],
+  ['m.py', 'class A:\n    def run(self): ...', 'a.html', '<p>{% if a.run %}x{% endif %}'],
+  ['m.c', 'void run(void) {}', 'a.go', 'package a\nimport "C"\nfunc f() { C.run() }'],
+])('names what may use %s %j unseen: %s', async (home, definition, file, text) => {
+  const { code } = scratchCode({ [home]: definition, [file]: text, 'b.html': '<p>run</p>' })
+  expect((await code.uses((await code.definitions('run'))[0])).gaps).toEqual([file])
+})
+
+it('finds the uses of a shell function in a script with no extension', async () => {
+  await expectMarks('run', { 'm.sh': '§run() { :; }\n', 'bin/a': '#!/bin/sh\n¿run # run\n' })
+})

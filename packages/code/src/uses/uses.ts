@@ -2,7 +2,7 @@
 // A language server is then asked only about what is left, and what it does not know stays a
 // candidate.
 import { aliasesOf } from '@forge/graph'
-import { hasSymbols, isUnread, stemOf, wordOffsets } from '@forge/symbols'
+import { isUnread, stemOf, wordOffsets } from '@forge/symbols'
 import { traitsOf } from '@forge/symbols/languages'
 import pLimit from 'p-limit'
 import type { FileNames } from '../names/file-names.ts'
@@ -12,6 +12,7 @@ import type { Project } from '../project.ts'
 import type { Leave } from '../servers/servers.ts'
 import { judgeByScope } from './by-scope.ts'
 import { type Hit, memberBehind, settleByServer } from './by-server.ts'
+import { reachOf } from './reach.ts'
 import { Subject, type Verdict } from './subject.ts'
 
 export interface UsesOptions extends Leave {
@@ -189,7 +190,12 @@ class Search {
     const holders = new Set([home.path, ...(isLocal ? [] : await containing(stemOf(name)))])
     const found = pLimit(FILES_IN_FLIGHT).map(holders, async (path) => {
       const isUnknown = isUnread(path) && isUnread(path, resolver.graph.read(path)?.text)
-      if (!isUnknown && !canName(path, home.path)) return []
+      if (!isUnknown && path !== home.path) {
+        const textOf = () => resolver.graph.read(path)?.text
+        const reach = reachOf(path, textOf, home, name)
+        if (reach === 'unseen' && resolver.mentions(path, name)) this.gaps.add(path)
+        if (reach !== 'seen') return []
+      }
       const isLate = performance.now() - this.#start > (this.#options.timeoutMs ?? TIME_LIMIT_MS)
       if ((isLate || this.#characters > MAX_CHARACTERS) && path !== home.path) {
         this.gaps.add(path)
@@ -244,14 +250,4 @@ function mayBeMember(name: string) {
       text.slice(at + name.length, at + name.length + 40),
     ) ||
     /<[A-Z][^<>]*$/.test(text.slice(Math.max(0, at - 300), at))
-}
-
-/** Languages that share a runtime name each other's symbols, though neither imports a file. */
-const JVM = /\.(?:java|kts?|scala|groovy)$/i
-
-function canName(path: string, home: string): boolean {
-  const [own, other] = [traitsOf(home), traitsOf(path)]
-  if (JVM.test(path) && JVM.test(home)) return true
-  if (own?.modules) return other?.modules === own.modules
-  return other === own && (hasSymbols(path) || path === home)
 }

@@ -1,0 +1,43 @@
+// Which files can name a definition at all, going by their language.
+import { hasSymbols, wordOffsets } from '@forge/symbols'
+import { traitsOf } from '@forge/symbols/languages'
+import type { FileNames } from '../names/file-names.ts'
+
+/** Languages that share a runtime name each other's symbols, though neither imports a file. */
+const JVM = /\.(?:java|kts?|scala|groovy)$/i
+/** What a server's template engine fills in. */
+const SERVER_TAG = /\{\{[^{}]+|\{%[^%]+|<%[^%]+|<\?(?:php|=)[\s\S]*?(?:\?>|$)|[$*]\{[^{}]+/g
+
+/** `unseen` if the file may use the name in a way that its syntax cannot settle. */
+export function reachOf(
+  path: string,
+  textOf: () => string | undefined,
+  home: FileNames,
+  name: string,
+): 'seen' | 'unseen' | undefined {
+  const own = traitsOf(home.path, home.text)
+  const byName = traitsOf(path)
+  const other = byName ?? (/\.[^./]+$/.test(path) ? undefined : traitsOf(path, textOf()))
+  if (JVM.test(path) && JVM.test(home.path)) return 'seen'
+  if (
+    own?.modules
+      ? other?.modules === own.modules
+      : other === own && hasSymbols(home.path, home.text)
+  ) {
+    if (!home.dialect) return 'seen'
+    // A script that goes by its `#!` line is run, not imported, and its own imports are not read.
+    if (!traitsOf(home.path)) return undefined
+    return byName ? 'seen' : 'unseen'
+  }
+  const holds = (code: string) => wordOffsets(code, name).length > 0
+  if (other?.markup === 'page' && !own?.document) {
+    return textOf()?.match(SERVER_TAG)?.some(holds) ? 'unseen' : undefined
+  }
+  const isCgo =
+    own?.modules === 'c' &&
+    other?.modules === 'go' &&
+    textOf()
+      ?.match(/\bC\.\w+/g)
+      ?.some(holds)
+  return isCgo ? 'unseen' : undefined
+}
