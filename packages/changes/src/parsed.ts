@@ -1,5 +1,5 @@
 import { LineIndex } from '@forge/source'
-import type { Outline, Outlined } from '@forge/symbols'
+import { languageOf, type Outline, type Outlined } from '@forge/symbols'
 import type { ChangeSet } from './change-set.ts'
 import type { TextFile } from './text-file.ts'
 
@@ -17,7 +17,11 @@ export async function parse(
 }
 
 /** Which of `count` lines from line `start` begin inside a string, counted from 0. */
-export function linesInStrings({ strings, lines }: Parsed, start: number, count: number) {
+export function linesInStrings(
+  { strings, lines, path, text }: Parsed,
+  start: number,
+  count: number,
+) {
   const inside = new Set<number>()
   for (const { from, to, doc } of strings) {
     const last = Math.min(lines.lineOf(to), start + count - 1)
@@ -25,6 +29,10 @@ export function linesInStrings({ strings, lines }: Parsed, start: number, count:
     for (let line = Math.max(lines.lineOf(from) + 1, start); line <= last; line++) {
       inside.add(line - start)
     }
+  }
+  // The shell joins a continued line as it stands, so a margin would part a word.
+  for (let at = 1; at < count && languageOf(path, text) === 'bash'; at++) {
+    if (/\S\\$/.test(lines.textOf(start + at - 1))) inside.add(at)
   }
   return inside
 }

@@ -240,3 +240,51 @@ describe('declarations of one name', () => {
     expect((await edited(file, before, name, 'replace', content)).text).toBe(after)
   })
 })
+
+it.each([
+  ['a.py', '# /// script\n# dependencies = ["x"]\n# ///\n', 'def f(): ...\n', 'z = 1\n'],
+  ['a.py', '# type: ignore\n', 'def f(): ...\n', 'z = 1\n'],
+  ['a.sh', '#!/bin/sh\n#SBATCH --time=1\n', 'f() { :; }\n', 'z=1\n'],
+  ['a.yml', '# yaml-language-server: $schema=x\n', 'f: 1\n', 'z: 1\n'],
+  ['a.dart', '// ignore_for_file: x\n', 'void f() {}\n', 'void z() {}\n'],
+  ['a.zig', '//! Module.\n', 'fn f() void {}\n', 'fn z() void {}\n'],
+  ['a.ts', '// Licensed under the MIT licence.\n', 'function f() {}\n', 'let z\n'],
+  ['a.rb', 'class A\n', '  sig { void }\n  def f; end\n', '  def z; end\nend\n'],
+  ['a.scala', 'object A:\n  def z = 2\n', '  def f =\n    1\n  end f\n', 'end A\n'],
+])('deletes from %s, after %j, just %j', async (file, above, own, below) => {
+  expect((await edited(file, above + own + below, 'f', 'delete')).text).toBe(above + below)
+})
+
+it.each([
+  ['a.jsx', 'class A {\n  f() {}\n}\n', 'f() {\n  return <a b="x\ny" />\n}', '"x\ny"'],
+  [
+    'a.php',
+    '<?php\nclass A {\n  function f() {}\n}\n',
+    'function f() { ?>\nx\n<?php }',
+    '?>\nx\n<',
+  ],
+  ['a.sh', 'if x; then\n  f() { :; }\nfi\n', 'f() {\n  echo x\\\ny\n}', 'x\\\ny'],
+  ['a.rb', 'class A\n  def f; end\nend\n', 'def f\n=begin\n=end\nend', '\n=begin\n=end\n'],
+  ['a.yml', 'a:\n  f: x\n', 'f: |\n  x\n    y', '\n  f: |\n    x\n      y\n'],
+])('indents new code in %s without changing what it says', async (file, before, content, part) => {
+  expect((await edited(file, before, 'f', 'replace', content)).text).toContain(part)
+})
+
+it.each([
+  ['a.toml', '[a]\nf = 1\nz = 2\n', '[b]\nc = 1'],
+  ['a.json', '{"f": 1, "z": 2}', '"z": 3'],
+  ['a.py', 'class A: f = 1\n', 'z = 2'],
+])('refuses an insertion in %s that would displace something', async (file, before, content) => {
+  expect((await edited(file, before, 'f', 'insert_after', content)).text).toBe('<DISPLACES>')
+})
+
+it('names the Sorbet signature that a replacement lacks', async () => {
+  const { notes } = await edited(
+    'a.rb',
+    'sig { void }\ndef f; end\n',
+    'f',
+    'replace',
+    'def f(a); end',
+  )
+  expect(notes).toBe('Removed with it: sig')
+})

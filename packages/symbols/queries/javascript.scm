@@ -1,4 +1,5 @@
 (field_definition property: (_) @name value: (_)? @value) @field
+(jsx_attribute (string) @string)
 
 ;;; References
 

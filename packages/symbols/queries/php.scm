@@ -17,11 +17,13 @@
   (#eq? @_define "define")) @variable
 (enum_case name: (_) @name) @field
 
-[(string) (encapsed_string) (heredoc) (nowdoc) (text)] @string
+[(string) (encapsed_string) (heredoc) (nowdoc) (text) (text_interpolation) (shell_command_expression)] @string
 
 ;;; References
 
 [(string) (encapsed_string) (heredoc) (nowdoc) (text)] @prose
-(encapsed_string [(variable_name) (member_access_expression) (member_call_expression)] @code)
-(heredoc_body [(variable_name) (member_access_expression) (member_call_expression)] @code)
+(encapsed_string [(variable_name) (member_access_expression) (member_call_expression) (subscript_expression)
+  (nullsafe_member_access_expression) (nullsafe_member_call_expression) (scoped_call_expression)] @code)
+(heredoc_body [(variable_name) (member_access_expression) (member_call_expression) (subscript_expression)
+  (nullsafe_member_access_expression) (nullsafe_member_call_expression) (scoped_call_expression)] @code)
 (variable_name) @label

@@ -1,5 +1,7 @@
 (comment) @comment
 (heredoc_body) @tail
+; Sorbet's signature would pass to the next method.
+(call !receiver method: (identifier) @_sig block: (_) (#eq? @_sig "sig")) @lead
 
 ; Without its method, the `private` of `private def` would apply to all that follow.
 (call !receiver arguments: (argument_list . [(method) (singleton_method)] @wrapped .)) @wrapper

@@ -1,3 +1,5 @@
+(jsx_attribute (string) @string)
+
 ;;; References
 
 (jsx_text) @prose

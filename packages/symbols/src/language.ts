@@ -50,6 +50,8 @@ export interface Language {
   implicitThis?: boolean
   /** `$name` is a use of `name`. */
   sigils?: boolean
+  /** A declaration may close with a line `end name`. */
+  endMarkers?: boolean
   /** Whether the text on each side makes a name in a `@format` string a use. */
   isPlaceholder?: UseTest
   /** Matches the uses that spell a name in another way. */

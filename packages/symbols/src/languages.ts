@@ -215,6 +215,7 @@ const table = {
     ...grammar('scala'),
     extensions: 'scala sc sbt',
     retryMask: maskScala,
+    endMarkers: true,
     implicitThis: true,
     sigils: true,
     modules: 'java',
@@ -293,6 +294,10 @@ const SHEBANG = /^\ufeff?#![ \t]*(?:\S*\/)?(?:env[ \t]+(?:-\S+[ \t]+|\w+=\S*[ \t
 const NO_CODE =
   /^(?:txt|text|rst|adoc|org|tex|bib|man|\d+|po|pot|csv|tsv|jsonl|ndjson|json5|har|lock|sum|mod|log|out|diff|patch|snap|golden|expected|map|svg|css|scss|sass|less|ini|cfg|conf|env|example|sample|properties|plist|strings|xcstrings|arb|pem|crt|dic|pdf|png|jpe?g|gif|ico|webp|woff2?|ttf|wasm|zip|gz|jar|bin|db|sqlite|tsbuildinfo)$/
 
+/** Build files and the shell's start-up files, which have neither an extension nor a `#!` line. */
+const CODE_BY_NAME =
+  /file$|^(?:BUILD|WORKSPACE|BUCK|SConstruct|SConscript|wscript|PKGBUILD|\.(?:(?:ba|z)shrc|envrc|z?profile|bash_\w+))$/
+
 function partsOf(path: string): { name: string; extension: string } {
   const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1)
   const dot = name.lastIndexOf('.')
@@ -334,7 +339,7 @@ export function isUnread(path: string, text?: string): boolean {
   if (languageOf(path, text)) return false
   const { name, extension } = partsOf(path)
   if (extension) return !NO_CODE.test(extension) && !name.startsWith('.env')
-  return text === undefined || SHEBANG.test(text) || /file$/.test(name)
+  return text === undefined || SHEBANG.test(text) || CODE_BY_NAME.test(name)
 }
 
 export function mayBeCode(path: string): boolean {

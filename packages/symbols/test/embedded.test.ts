@@ -42,6 +42,15 @@ if (!x!) return 'x'
     `<button onclick="return x!('x')">x</button><script type="text/template">x</script>
 <script>const a = {{ b }}; {% if c %}x!(){% endif %}</script>`,
   ],
+  [
+    'a.html',
+    `<a href="javascript:x!()" title="x {{ x! }}" ng-click="x!()">x</a> {% if x! %}x{% endif %} <%= x! %>
+@if (x!()) { <b>x</b> }
+<script type="text/x-template"><b :c="x!" d="x">x {{ x! }}</b></script>`,
+  ],
+  ['a.vue', '<script lang="coffee">\na = x! 1\n</script>'],
+  ['a.ipynb', '# %% cell 1\na = %timeit -o x!()\n'],
+  ['a.php', '<?php echo "x {$a[x!()]} {$a?->x!}";'],
   ['bin/tool', '#!/usr/bin/env -S python3.13 -u\nx!() # x\n'],
   ['bin/tool', '#!/usr/local/bin/node\nx!() // x\n'],
   [

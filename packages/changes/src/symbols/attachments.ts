@@ -6,10 +6,12 @@ import { withoutComments } from './span.ts'
 
 /** A comment line that a compiler, linter or formatter reads. The group is its name. */
 const DIRECTIVE =
-  /^\s*(?:\/\/(go:\w+|export(?= )|nolint|lint:\w+|line(?= ))|(?:\/\/|\/\*|#|--)\s*(@ts-[a-z-]+|[#@]__[A-Z_]+__|[a-z]+(?:-[a-z]+)*-(?:disable|ignore)[\w-]*|(?:istanbul|[cv]8) ignore|\+[a-z][\w-]*:[\w:-]+|noqa|nosec|NOLINT\w*|noinspection|shellcheck|(?:pylint|type|pragma|fmt|swiftlint|rubocop|phpcs|luacheck):))/
+  /^\s*(?:\/\/(go:\w+|export(?= )|nolint|lint:\w+|line(?= ))|(?:\/\/|\/\*|#|--)\s*(@ts-[a-z-]+|[#@]__[A-Z_]+__|[a-z]+(?:-[a-z]+)*-(?:disable|ignore)[\w-]*|(?:istanbul|[cv]8) ignore|\+[a-z][\w-]*:[\w:-]+|noqa|nosec|NOSONAR|nosemgrep|\$Flow\w+|@phpstan-\w+|@psalm-suppress|-@diagnostic|ignore(?=:)|cppcheck-suppress|ReSharper|NOLINT\w*|noinspection|shellcheck|(?:pylint|type|pragma|fmt|swiftlint|rubocop|phpcs|luacheck):))/
 
 /** `@name`, `#[name]`, and `[Name]` or `[[name]]` at the start of a line. */
 const DECORATOR = /(?:@(?!interface\b)[\w.]+|#\[[\w:\\]+|(?<=^\s*)\[\[?[\w.:]+(?=[\](,])).*/gm
+
+const SORBET = /^\s*sig(?:\(.*\))? *(?:\{|do\b)/m
 
 const nameOfDirective = (line: string) => DIRECTIVE.exec(line)?.slice(1).find(Boolean)
 
@@ -29,6 +31,7 @@ export function decoratorsLacking(parsed: Parsed, symbol: CodeSymbol, content: s
   const namesIn = (code: string) => code.match(/(?:@|#\[|\[\[?)[\w.:\\]+/g) ?? []
   const header = withoutComments(parsed, symbol.from, symbol.nameFrom)
   const left: string[] = [...namesIn(content)]
+  if (SORBET.test(header) && !SORBET.test(content)) return ['sig']
   return (header.match(DECORATOR) ?? []).flatMap((line) => {
     // A string among a decorator's arguments may hold an `@` too.
     const names = namesIn(line.replace(/\(.*\)/, '()'))

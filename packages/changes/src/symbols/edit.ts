@@ -16,6 +16,7 @@ import { applyLineSteps, type Edited } from '../text-edit.ts'
 import type { TextFile } from '../text-file.ts'
 import { decoratorsLacking, directivesLacking } from './attachments.ts'
 import { declarationAt, opensComment } from './indent.ts'
+import { refuseDisplacement } from './neighbours.ts'
 import { insertion, type Placed, replacement } from './placing.ts'
 import { removalOf } from './spacing.ts'
 import {
@@ -80,6 +81,7 @@ export async function editSymbol(
     const trial = await attempt(target, span, code, (lines) =>
       insertion(target.parsed, span, edit, lines),
     )
+    refuseDisplacement(target.parsed, span, trial, false)
     return accept(target, span.symbol, trial)
   }
   const edited = applyLineSteps(file, [removalOf(target.parsed, span)])
@@ -195,6 +197,7 @@ async function replaceOne(
   )
   if (!isDeclared)
     trial.notes.push(...successorNote(symbol, trial, !span.opensLine || !span.closesLine))
+  refuseDisplacement(old, span, trial, true)
   trial.notes.push(
     ...removalNote([...(asked ? directives : []), ...decoratorsLacking(old, symbol, code)]),
   )

@@ -59,7 +59,8 @@ function beginsAtFirstWord([first = '', ...rest]: readonly string[], indent: str
   if (!rest.every((line) => line.startsWith(indent))) return false
   // A body or a continuation that would stand level with its header was written from the left edge.
   const opens = (line: string) =>
-    /(?:[:{([=\\]|=>)\s*(?:(?:\s#|\/\/).*)?$/.test(line) && !/^\s*(?:\/?[/*]|#|--)/.test(line)
+    /(?:[:{([=\\]|=>|: [|>][-+\d]*)\s*(?:(?:\s#|\/\/).*)?$/.test(line) &&
+    !/^\s*(?:\/?[/*]|#|--)/.test(line)
   return !rest.some(
     (line, at) =>
       indentOf(line) === indent &&
@@ -69,9 +70,9 @@ function beginsAtFirstWord([first = '', ...rest]: readonly string[], indent: str
   )
 }
 
-/** The preprocessor's lines stand at the left edge, however deep the code around them. */
+/** The preprocessor's lines, and the marks of Ruby's block comment, stand at the left edge, however deep the code around them. */
 function isDirective(line: string): boolean {
-  return /^#(?:if|ifdef|ifndef|elif|else|endif)\b/.test(line)
+  return /^(?:#(?:if|ifdef|ifndef|elif|else|endif)|=begin|=end)\b/.test(line)
 }
 
 /** Keeps a line from being indented with both tabs and spaces. */

@@ -8,13 +8,33 @@ import { type Dialect, Markup } from './markup.ts'
 const SERVER_VALUE = /\{\{.*?\}\}|<%=.*?%>|<\?=.*?\?>/g
 const SERVER_STATEMENT = /\{%[\s\S]*?%\}|\{#.*?#\}|<%[\s\S]*?%>|<\?[\s\S]*?\?>/g
 
+const TAGS = String.raw`(?<=\{\{)[^{}]+|(?<=\{%)[^%]+|(?<=<%)[^%]+`
+const IN_VALUE = new RegExp(String.raw`${TAGS}|(?<=^\s*javascript:)[^]+`, 'gi')
+/** Angular's blocks, such as `@if (ready()) {`. */
+const IN_TEXT = new RegExp(
+  String.raw`${TAGS}|(?<=@(?:if|else if|for|switch|case|defer) ?\().+|(?<=@let )[^;]+`,
+  'g',
+)
+/** A template that a script element holds for later. */
+const IN_TEMPLATE = new RegExp(String.raw`${TAGS}|(?<=\s(?:[:@]|on|v-)[\w:.-]{1,40}=")[^"]+`, 'g')
+
 export function codeOfPage(text: string): Embedded {
+  const keepMatches = (view: CodeView, { from, to }: Span, pattern: RegExp) => {
+    for (const { 0: code, index } of text.slice(from, to).matchAll(pattern))
+      view.keepNames(from + index, from + index + code.length)
+  }
   const page = new Markup(text, {
     isRaw: ({ name }) => name === 'textarea' || name === 'title',
     attribute({ view }, name, value) {
       // Also Angular's `(click)`, `[value]` and `*ngIf`, and the directives of Vue and Alpine.
-      if (value && /^(?:on|[([*:@]|[vx]-)/i.test(name.value)) view.keepNames(value.from, value.to)
+      if (value && /^(?:on|[([*:@]|[vx]-|(?:data-)?ng-|hx-on|data-bind$)/i.test(name.value))
+        view.keepNames(value.from, value.to)
+      else if (value) keepMatches(view, value, IN_VALUE)
     },
+    raw({ view }, { name }, content) {
+      if (name !== 'style') keepMatches(view, content, IN_TEMPLATE)
+    },
+    text: ({ view }, span) => keepMatches(view, span, IN_TEXT),
     interpolation({ view }, at) {
       const inside = mustacheAt(text, at)
       if (inside) view.keepNames(inside.from, inside.to)
@@ -39,10 +59,13 @@ const VUE: Dialect = {
   isRaw: ({ name, attributes }, depth) =>
     attributes.has('v-pre') ||
     (depth === 0 && (name !== 'template' || (attributes.get('lang')?.value ?? 'html') !== 'html')),
-  raw({ text, view }, { name }, { from, to }) {
+  raw({ text, view }, { name, attributes }, { from, to }) {
     const content = text.slice(from, to)
-    // In another template language, such as Pug, any word may be a name.
-    const names = name === 'template' ? /[\w$.]+/dg : /(?<=\bv-bind\(\s*['"]?)[\w$.]+/dg
+    // In another template language, such as Pug, or in CoffeeScript, any word may be a name.
+    const names =
+      name === 'template' || (name === 'script' && attributes.has('lang'))
+        ? /[\w$.]+/dg
+        : /(?<=\bv-bind\(\s*['"]?)[\w$.]+/dg
     for (const { 0: word, index } of content.matchAll(names))
       view.keepNames(from + index, from + index + word.length)
   },

@@ -13,7 +13,9 @@ export interface Dialect {
   attribute?(markup: Markup, name: Attribute, value: Attribute | undefined): void
   /** What starts at `{` in text, if braces are no expressions. Returns where it ends. */
   interpolation?(markup: Markup, at: number): number
-  /** Takes the content of an element that is no markup. */
+  /** Takes the text between tags. */
+  text?(markup: Markup, span: Span): void
+  /** Takes the content of an element that is no markup, and of a script that is no JavaScript. */
   raw?(markup: Markup, tag: Tag, content: Span): void
   isRaw?(tag: Tag, depth: number): boolean
 }
@@ -97,9 +99,12 @@ export class Markup {
     const next = /<!--|<\/?(?=[A-Za-z>])|\{/g
     let depth = 0
     let at = from
+    let textFrom = from
     for (;;) {
       next.lastIndex = at
       const found = next.exec(this.text)
+      if (found?.[0] !== '{')
+        this.#dialect.text?.(this, { from: textFrom, to: found?.index ?? this.text.length })
       if (!found) return this.text.length
       const { 0: opener, index } = found
       if (opener === '{') at = this.#inText(index)
@@ -117,6 +122,7 @@ export class Markup {
         if (!tag.closed && end === undefined && INERT.test(tag.name)) this.#inert++
         at = end ?? tag.to
       }
+      if (opener !== '{') textFrom = at
       if (this.#nesting > 0 && depth <= 0 && !this.#match(/\s*<[A-Za-z!>]/y, at)) return at
     }
   }
@@ -198,7 +204,10 @@ export class Markup {
     const { attributes } = tag
     const type = attributes.get('type')?.value.replace(/;.*/, '').trim().toLowerCase() ?? ''
     const syntax = syntaxOf(attributes.get('lang')?.value.toLowerCase(), type)
-    if (!SCRIPT_TYPE.test(type) || !syntax) return
+    if (!SCRIPT_TYPE.test(type) || !syntax) {
+      this.#dialect.raw?.(this, tag, body)
+      return
+    }
     this.scripts.push({ ...body, syntax, tag, attributes, inert: this.#inert > 0 })
     if (attributes.has('src')) return
     if (this.#nesting === 0) this.keepScript(body, this.text.length - body.to)

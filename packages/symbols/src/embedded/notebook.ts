@@ -4,6 +4,7 @@ import type { Embedded } from './code.ts'
 
 /** The line that runs a statement under a timer is code after its first word. */
 const TIMED = /^([ \t]*)(%(?:time|timeit|prun)(?: +-\w+(?: \d+)?)* +)(?=\S)/gm
+const TIMED_VALUE = /(?<=^[ \t]*\w+ ?= ?)%(?:time|timeit|prun)(?: +-\w+(?: \d+)?)* +(?=\S)/gm
 const MAGIC = /^([ \t]*)(?:[%!?](?!=)(?:.*\\\n)*.*|[\w.]+\?\??)$|(?<=^[ \t]*[\w, ]+= ?)[%!].*/gm
 /** A cell that starts with any other `%%name` is in another language. */
 const FOREIGN_CELL = /^\s*%%(?!time|timeit|capture|prun)/
@@ -34,6 +35,7 @@ export function codeOfNotebook(text: string): Embedded {
 /** Each becomes a statement, since it may be all that a block holds. */
 function withoutMagics(source: string): string {
   return source
+    .replace(TIMED_VALUE, blank)
     .replace(TIMED, (_, indent, magic) => `${indent}${'0;'.padEnd(magic.length)}`)
     .replace(MAGIC, (line, indent = '', at: number) => {
       // An operator can start a line inside brackets.

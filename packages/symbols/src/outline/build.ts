@@ -84,6 +84,7 @@ function fullSpan(node: Declaration, parsed: ParsedSource, trivia: Trivia): Span
   const from = trivia.withAttributes(withHiddenModifiers(node.from, plain.text, masked))
   let to = trivia.withTails(trivia.skipBack(node.to))
   if (node.kind === 'section') return { from, to }
+  if (language.endMarkers) to = afterEndMarker(plain, from, to)
   // What ends an embedded script is not in the file.
   while (to > from && (code[to - 1] !== plain.text[to - 1] || /\s/.test(code[to - 1] as string)))
     to--
@@ -94,6 +95,14 @@ function fullSpan(node: Declaration, parsed: ParsedSource, trivia: Trivia): Span
   while ((masked[next] === ' ' && code[next] === plain.text[next]) || masked[next] === ATTACHED)
     next++
   return { from, to: plain.text[next] === ';' && code[next] === ';' ? next + 1 : to }
+}
+
+/** An `end name` as deep as a declaration closes it, whether or not the grammar counts it in. */
+function afterEndMarker(plain: ParsedSource['plain'], from: number, to: number): number {
+  const marker = /(?:[ \t]*(?:\/\/.*)?\n)+([ \t]*)end +[^\s.(=:]+(?=[ \t]*(?:\/\/.*)?$)/my
+  marker.lastIndex = to
+  const found = marker.exec(plain.text)
+  return found?.[1] === plain.text.slice(plain.lineStart(from), from) ? marker.lastIndex : to
 }
 
 function afterHiddenAnnotations(from: number, { plain, masked }: ParsedSource): number {
