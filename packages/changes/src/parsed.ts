@@ -7,6 +7,8 @@ import type { TextFile } from './text-file.ts'
 export type Parsed = Outlined &
   Pick<Outline, 'errors' | 'strings' | 'comments'> & { lines: LineIndex }
 
+export type Strings = Pick<Parsed, 'path' | 'text' | 'strings' | 'lines'>
+
 export async function parse(
   changes: ChangeSet,
   { file, view }: Pick<TextFile, 'file' | 'view'>,
@@ -18,7 +20,7 @@ export async function parse(
 
 /** Which of `count` lines from line `start` begin inside a string, counted from 0. */
 export function linesInStrings(
-  { strings, lines, path, text }: Parsed,
+  { strings, lines, path, text }: Strings,
   start: number,
   count: number,
 ) {

@@ -9,9 +9,10 @@ import {
   type Step,
   toView,
 } from '@forge/edit-engine'
-import { hasSymbols, SymbolsError, traitsOf } from '@forge/symbols'
+import { LineIndex } from '@forge/source'
+import { hasSymbols, isUnread, languageOf, SymbolsError, traitsOf } from '@forge/symbols'
 import type { ChangeSet } from './change-set.ts'
-import { linesInStrings, type Parsed, parse } from './parsed.ts'
+import { linesInStrings, parse, type Strings } from './parsed.ts'
 import type { TextFile } from './text-file.ts'
 
 export async function applySteps(
@@ -21,7 +22,7 @@ export async function applySteps(
   options: EditOptions,
 ): Promise<EditResult> {
   const result = applyEdit(text, steps, { ...options, offside: traitsOf(file)?.offside })
-  if (result.status !== 'applied' || !hasSymbols(file)) return result
+  if (result.status !== 'applied') return result
   const step = await shiftedString(changes, { file, text }, steps, result).catch(
     (error: unknown) => {
       if (!(error instanceof SymbolsError)) throw error
@@ -34,6 +35,23 @@ export async function applySteps(
   return { status: 'refused', code: 'unclear_indentation', step, message }
 }
 
+/** A heredoc that keeps its margin, and a string in triple quotes. */
+const LONG_STRING = /<<["']?([A-Za-z_]\w*)["']?.*\n(?:.*\n)*?[ \t]*\1$|("""|''')[\s\S]*?\2/gm
+const SQL_TOKEN = /--.*|\/\*[\s\S]*?\*\/|'[^']*'/g
+
+/** Code that no grammar reads goes by the forms that many languages share. */
+async function stringsIn(changes: ChangeSet, path: string, text: string): Promise<Strings> {
+  if (hasSymbols(path, text) || languageOf(path) === 'toml')
+    return parse(changes, { file: path, view: text })
+  const found = isUnread(path, text)
+    ? text.matchAll(/\.sql$/i.test(path) ? SQL_TOKEN : LONG_STRING)
+    : []
+  const strings = [...found]
+    .filter(([token]) => !token.startsWith('/*'))
+    .map(({ 0: token, index }) => ({ from: index, to: index + token.length }))
+  return { path, text, strings, lines: new LineIndex(text) }
+}
+
 /** The step, if any, that indents the inside of a string although its `find` shows no such need. */
 async function shiftedString(
   changes: ChangeSet,
@@ -41,11 +59,11 @@ async function shiftedString(
   steps: readonly Step[],
   edited: Applied,
 ): Promise<number | undefined> {
-  const parses: Promise<Parsed>[] = []
+  const parses: Promise<Strings>[] = []
   /** The lines of a range that lie in a string, and are not in `written` as they stand. */
   const movedIn = async (side: 0 | 1, range: LineRange | undefined, written: string) => {
     if (!range) return 0
-    parses[side] ??= parse(changes, { file, view: toView(side ? edited.text : text) })
+    parses[side] ??= stringsIn(changes, file, toView(side ? edited.text : text))
     const parsed = await parses[side]
     const given = new Set(
       toView(written)

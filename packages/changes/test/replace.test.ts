@@ -198,3 +198,13 @@ describe('a syntax pattern', () => {
     await expect(done).rejects.toMatchObject({ code: 'BAD_ARGUMENTS' })
   })
 })
+
+it('starts each line of a notebook anew, and keeps the cell after an empty one', async () => {
+  const notebook = (...sources) =>
+    JSON.stringify({ cells: sources.map((source) => ({ cell_type: 'code', source })), nbformat: 4 })
+  const { done, read } = replacing({ 'a.ipynb': notebook('a', '', 'b') }, '^', '#', {
+    match: 'regex',
+  })
+  await done
+  expect(read('a.ipynb')).toBe(notebook('#a', '', '#b'))
+})

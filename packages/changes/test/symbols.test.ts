@@ -288,3 +288,24 @@ it('names the Sorbet signature that a replacement lacks', async () => {
   )
   expect(notes).toBe('Removed with it: sig')
 })
+
+it.each([
+  ['delete', undefined, ''],
+  ['replace', 'const f = 3', 'const f = 3\n'],
+  ['insert_after', 'const g = 3', 'const f = 2\nconst g = 3\n'],
+])('leaves the semicolon that guards the next statement in a %s', async (edit, content, middle) => {
+  const text = (lines) => `let a = 1\n${lines}// Next.\n;[a] = b\n`
+  expect((await edited('a.ts', text('const f = 2\n'), 'f', edit, content)).text).toBe(text(middle))
+})
+
+it.each([
+  ['a.js', 'let a = b\nfunction f() {}\n[1].map(c)\n', '<DISPLACES>'],
+  ['a.swift', '#if X\n@A\n#endif\nfunc f() {}\nfunc g() {}\n', '<UNCLEAN_SYMBOL>'],
+  [
+    'a.ex',
+    'defmodule A do\n  attr :x, :any\n  @decorate y()\n  def f(a), do: a\n  def g, do: 1\nend\n',
+    'defmodule A do\n  def g, do: 1\nend\n',
+  ],
+])('deletes from %s with no change to what follows', async (file, before, after) => {
+  expect((await edited(file, before, 'f', 'delete')).text).toBe(after)
+})

@@ -147,6 +147,16 @@ describe('indentation that has to be inferred', () => {
       'f();',
       'g("a\nb");\nf();',
     ],
+    ['a heredoc', 'a.tf', 'a {\n  x = 1\n  y = 2\n}\n', 'x = 1\ny = 2', 'x = <<E\nq\nE\ny = 2'],
+    ['a string in SQL', 'a.sql', 'begin\n  a;\n  b;\nend\n', 'a;\nb;', "a 'x\ny';\nb;"],
+    [
+      'a string in TOML',
+      'a.toml',
+      '[a]\n  x = 1\n  y = 2\n',
+      'x = 1\ny = 2',
+      'x = """\nq"""\ny = 2',
+    ],
+    ['a script', 'run', '#!/bin/sh\nf() {\n  a\n  b\n}\n', 'a\nb', 'echo "x\ny"\nb'],
     ['a template', 'a.ts', 'if (a) {\n  f()\n  g()\n}\n', 'f()\ng()', 'f()\nh(`a\nb`)\ng()'],
     [
       'another level size in YAML',

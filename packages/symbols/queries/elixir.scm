@@ -2,7 +2,9 @@
 
 (comment) @comment
 ((unary_operator "@" operand: (call target: (identifier) @_name)) @attribute
-  (#match? @_name "^(doc|typedoc|spec|impl|deprecated|tag)$"))
+  (#match? @_name "^(doc|typedoc|spec|impl|deprecated|tag|decorate)$"))
+; Phoenix gives these to whichever function comes next.
+((call target: (identifier) @_name (arguments . (atom))) @lead (#match? @_name "^(attr|slot)$"))
 (anonymous_function) @scope
 
 ((call target: (identifier) @_macro (arguments . (alias) @path) (do_block)? @body) @module

@@ -208,7 +208,11 @@ function insideCells({ notebook, text, view }: TextFile, splices: Splice[]): Spl
     // A cell's last line end may go only with its whole line, or the next heading would join it.
     const reach = written.endsWith('\n') || (written === '' && view[from - 1] === '\n') ? 1 : 0
     const [start, end] = [plain.toOriginal(from), plain.toOriginal(to)]
-    return notebook?.cells.some((cell) => cell.from <= start && end <= cell.to + reach)
+    // An empty cell has no line: its place is that of the next heading.
+    return notebook?.cells.some(
+      (cell) =>
+        cell.from < cell.to && cell.from <= start && start <= cell.to && end <= cell.to + reach,
+    )
   })
 }
 

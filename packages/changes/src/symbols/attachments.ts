@@ -11,7 +11,8 @@ const DIRECTIVE =
 /** `@name`, `#[name]`, and `[Name]` or `[[name]]` at the start of a line. */
 const DECORATOR = /(?:@(?!interface\b)[\w.]+|#\[[\w:\\]+|(?<=^\s*)\[\[?[\w.:]+(?=[\](,])).*/gm
 
-const SORBET = /^\s*sig(?:\(.*\))? *(?:\{|do\b)/m
+/** Sorbet's `sig`, and Phoenix's `attr` and `slot`. */
+const DECORATING_CALL = /^ *(?:sig(?=(?:\(.*\))? *(?:\{|do\b))|(?:attr|slot)[ (]:\w+)/gm
 
 const nameOfDirective = (line: string) => DIRECTIVE.exec(line)?.slice(1).find(Boolean)
 
@@ -31,12 +32,14 @@ export function decoratorsLacking(parsed: Parsed, symbol: CodeSymbol, content: s
   const namesIn = (code: string) => code.match(/(?:@|#\[|\[\[?)[\w.:\\]+/g) ?? []
   const header = withoutComments(parsed, symbol.from, symbol.nameFrom)
   const left: string[] = [...namesIn(content)]
-  if (SORBET.test(header) && !SORBET.test(content)) return ['sig']
-  return (header.match(DECORATOR) ?? []).flatMap((line) => {
+  const calls = (code: string) => new Set(code.match(DECORATING_CALL)?.map((each) => each.trim()))
+  const lostCalls = [...calls(header)].filter((call) => !calls(content).has(call))
+  const lost = (header.match(DECORATOR) ?? []).flatMap((line) => {
     // A string among a decorator's arguments may hold an `@` too.
     const names = namesIn(line.replace(/\(.*\)/, '()'))
     const gone = names.filter((name) => !left.includes(name) || !left.splice(left.indexOf(name), 1))
     if (gone.length === 0) return []
     return names.length === 1 && /^\S+$|[)\]]$/.test(line) ? line : gone
   })
+  return [...lostCalls, ...lost]
 }

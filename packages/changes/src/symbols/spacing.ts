@@ -6,7 +6,7 @@ import { ChangeError } from '../error.ts'
 import type { Parsed } from '../parsed.ts'
 import { withColumns } from './columns.ts'
 import { hasComma, isListedKey, removalOfLast } from './commas.ts'
-import { indentOf, isFilled, type SymbolSpan } from './span.ts'
+import { indentOf, isFilled, type SymbolSpan, withoutComments } from './span.ts'
 
 /** The blank lines beside a span, and the filled line beyond them, if there is one. */
 function beside({ lines, text }: Parsed, line: number, direction: 1 | -1) {
@@ -52,6 +52,13 @@ export function removalOf(parsed: Parsed, span: SymbolSpan): Step {
   }
 
   const [above, below] = [beside(parsed, start, -1), beside(parsed, end, 1)]
+  if (traitsOf(parsed.path)?.script && /^\s*[[(`]/.test(below.neighbour ?? '')) {
+    const before = withoutComments(parsed, 0, parsed.lines.startOf(start)).trimEnd()
+    if (/[^;{},]/.test(before.at(-1) ?? ';')) {
+      const cause = `Without ${symbol.qualifiedName}, line ${below.line} would continue the statement above it.`
+      throw new ChangeError('DISPLACES', `${cause} Give that a semicolon first.`)
+    }
+  }
   const [isFirst, isLast] = [
     opensBlock(above.neighbour, indent),
     closesBlock(below.neighbour, indent),

@@ -1,5 +1,5 @@
 // A symbol as part of the lines that it stands on, which is how edits and transfers take it.
-import { type Selected, selectSymbol } from '@forge/symbols'
+import { languageOf, type Selected, selectSymbol } from '@forge/symbols'
 import { ChangeError } from '../error.ts'
 import type { Parsed } from '../parsed.ts'
 
@@ -26,11 +26,17 @@ export function trustedSpan(parsed: Parsed, name: string, withComment: boolean):
   return spanOf(parsed, trusted(parsed, selectSymbol(parsed, name)), withComment)
 }
 
-export function trusted({ path }: Parsed, symbol: Selected): Selected {
+export function trusted({ path, text }: Parsed, symbol: Selected): Selected {
   const refuse = (code: string, cause: string) =>
     new ChangeError(code, `${symbol.qualifiedName} in ${path} ${cause}.`)
   if (!symbol.clean) {
     throw refuse('UNCLEAN_SYMBOL', 'does not parse cleanly, so its end is uncertain')
+  }
+  if (/^(?:c|cpp|csharp|swift)$/.test(languageOf(path) ?? '')) {
+    const count = (marks: RegExp) => text.slice(symbol.from, symbol.to).match(marks)?.length
+    if (count(/^[ \t]*#[ \t]*if/gm) !== count(/^[ \t]*#[ \t]*endif/gm)) {
+      throw refuse('UNCLEAN_SYMBOL', 'holds one end of an #if, whose other end would be left')
+    }
   }
   if (symbol.shared) throw refuse('SHARED_DECLARATION', 'shares its declaration with another name')
   return symbol

@@ -89,6 +89,14 @@ function fullSpan(node: Declaration, parsed: ParsedSource, trivia: Trivia): Span
   while (to > from && (code[to - 1] !== plain.text[to - 1] || /\s/.test(code[to - 1] as string)))
     to--
   if (language.document) to = trivia.withoutCommentLines(to)
+  // In code without semicolons, the `;` of `;[a, b] = …` guards the statement after it.
+  const opensNext =
+    plain.text[to - 1] === ';' &&
+    /^[ \t]*;[[(`+/<*-]$/.test(
+      plain.text.slice(Math.max(plain.lineStart(to - 1), to - 200), to + 1),
+    ) &&
+    !/^\/[/*]/.test(plain.text.slice(to, to + 2))
+  if (opensNext) return { from, to: trivia.withoutCommentLines(trivia.skipBack(to - 1)) }
   if (node.shared || plain.text[to - 1] === ';') return { from, to }
   // Some grammars leave the semicolon out of the node. Hidden annotations may stand before it.
   let next = to
