@@ -2,23 +2,27 @@
 import type { Span } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
 import type { Definition } from '../places.ts'
+import { refuseContracts } from './contracts.ts'
 import { dropUnused, isListed } from './declarations/imports.ts'
 import { importsOf } from './declarations/modules.ts'
 import { GoImports } from './imports/go-imports.ts'
 import { removeItems } from './lists.ts'
 import { pieceOf } from './piece.ts'
 import { type Plan, refusal, siteOf } from './plan.ts'
-import { provedUses } from './rename.ts'
+import { familyUses, isLookedUp } from './rename.ts'
 import { holds, type Sheet, spansOf, wordPattern } from './sheet.ts'
 
 /** Returns whether the cut itself is still to make, as any edit of a symbol is, with the file's spacing. */
 export async function planDelete(plan: Plan, definition: Definition): Promise<boolean> {
   const { sheet, spans, name } = await pieceOf(plan, definition)
-  const { uses, declarations, mentions } = await provedUses(plan, definition)
+  const { uses, declarations, mentions } = await familyUses(plan, definition)
   const isOutside = (place: Span & { file: string }) =>
     place.file !== sheet.file || !spans.some((span) => holds(span, place))
   const others = [
     ...uses,
+    ...mentions
+      .filter((place) => isLookedUp(plan.sheet(place.file), place, definition))
+      .map((place) => ({ ...place, role: 'read', confidence: 'candidate' })),
     ...declarations.map((place) => ({ ...place, role: 'declaration', confidence: 'certain' })),
   ].filter(isOutside)
   const isIdle = ({ role, file }: (typeof others)[number]) =>
@@ -37,6 +41,8 @@ export async function planDelete(plan: Plan, definition: Definition): Promise<bo
     )
   }
   if (isListed(sheet, name)) throw refusal('IN_USE', `${sheet.file} offers ${name} in __all__.`)
+  await refuseContracts(plan, definition, declarations, [])
+  await weighEffects(plan, sheet, definition, spans)
 
   for (const [file, places] of Map.groupBy(others, (place) => place.file)) {
     const imports = await importsOf(plan, plan.sheet(file))
@@ -57,6 +63,35 @@ export async function planDelete(plan: Plan, definition: Definition): Promise<bo
   for (const { file, from } of mentions.filter(isOutside))
     plan.mentions.push(siteOf(plan.sheet(file), from))
   return !isWholeBody
+}
+
+/** A declaration may matter by standing where it does, or by being run. */
+async function weighEffects(plan: Plan, sheet: Sheet, definition: Definition, spans: Span[]) {
+  const { name, nameFrom, kind } = definition
+  const { code, expressions } = await sheet.names()
+  const { from, to } = spans.find((span) => span.from <= nameFrom && nameFrom < span.to) ?? {}
+  const open = expressions.opening(nameFrom)
+  if (sheet.file.endsWith('.go') && open !== -1 && /\bconst$/.test(expressions.before(open))) {
+    const [group, rest] = [open, to].map((start) => code.slice(start, expressions.closing(open)))
+    if (rest?.trim() && (/\biota\b/.test(group ?? '') || /^\s*\w+[ \t]*\n/.test(rest)))
+      throw refusal(
+        'IN_USE',
+        `The constants after ${name} would change their values. Rename it to _ with an edit.`,
+      )
+  }
+  const decorator =
+    /@(?!(?:staticmethod|classmethod|property|dataclass|Deprecated|SuppressWarnings|interface)\b)[\w.]+/.exec(
+      code.slice(from, nameFrom),
+    )
+  if (decorator)
+    plan.notes.add(`Not proved: ${decorator[0]} may have handed ${name} to other code.`)
+  else if (
+    /variable|constant|field/.test(kind) &&
+    /^[^=]*=\s*(?:await |new )?(?!(?:async|function|func)\b)[\w$.]+\(/.test(
+      code.slice(nameFrom, to),
+    )
+  )
+    plan.notes.add(`Not proved: the call that gave ${name} its value no longer runs.`)
 }
 
 async function dropImports(plan: Plan, sheet: Sheet): Promise<void> {

@@ -5,8 +5,9 @@ import { isBound } from '../names/meaning.ts'
 import type { Resolver } from '../names/resolver.ts'
 import { type Definition, definitionAt } from '../places.ts'
 import type { Project } from '../project.ts'
-import { Subject } from '../uses/subject.ts'
+import { isPrivate, Subject } from '../uses/subject.ts'
 import { findUses, type UsesOptions } from '../uses/uses.ts'
+import { escaped } from './sheet.ts'
 
 export class Meanings {
   readonly graph: Graph
@@ -55,6 +56,34 @@ export class Meanings {
       binding && (await this.#resolver.settle(() => this.#resolver.inShape([binding], name, 'any')))
     const [first] = isBound(meaning) ? meaning : []
     return first && definitionAt(first.file, first.at, first.name)
+  }
+
+  /** The members that a class inherits under this one's name from its other parents. */
+  async joinedWith({ file, name, nameFrom }: Definition): Promise<Definition[]> {
+    const resolver = this.#resolver
+    const own = (await this.namesIn(file))?.bindings.get(nameFrom)
+    const owner = own?.scope.declaration?.name
+    if (!own || !owner) return []
+    const heading = new RegExp(
+      String.raw`\b(?:class|interface)\s+\w+(?=[^{;]{0,300}(?:,|\bimplements\b))[^{;]{0,300}\b${escaped(owner)}\b`,
+    )
+    const joined: Definition[] = []
+    for (const path of await this.graph.containing(owner)) {
+      if (!heading.test(this.graph.read(path)?.text ?? '')) continue
+      for (const heir of (await this.namesIn(path))?.bindings.values() ?? []) {
+        if ((heir.body?.supers?.length ?? 0) < 2) continue
+        const inherited = await resolver.settle(() =>
+          resolver.values
+            .supersOf([heir])
+            .map((parent) => (parent ? resolver.inShape(parent, name, 'call') : undefined))
+            .filter(isBound),
+        )
+        if (!inherited.some((members) => members.includes(own))) continue
+        for (const [one] of inherited)
+          if (one && !isPrivate(one)) joined.push(definitionAt(one.file, one.at, name))
+      }
+    }
+    return joined
   }
 
   /** Whether it is a member of a type with a parent that the workspace does not declare. */

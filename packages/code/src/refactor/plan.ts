@@ -148,7 +148,13 @@ export class Plan {
 
     const edited = [...this.#sheets.values()].filter(({ splices }) => splices.length > 0)
     for (const file of this.#created) this.#changes.create(file, '')
-    for (const sheet of edited) await this.#write(sheet)
+    // A new file takes the line ends of those that it comes from.
+    const older = edited.filter(({ file }) => !this.#created.has(file))
+    const isCrlf =
+      this.#created.size > 0 &&
+      older.some(({ file }) => this.graph.read(file)?.text.includes('\r\n'))
+    for (const sheet of edited)
+      await this.#write(sheet, isCrlf && this.#created.has(sheet.file) ? '\r\n' : '\n')
     for (const [from, to] of this.moves) this.#changes.move(from, to)
     for (const file of this.removals) this.#changes.remove(file)
     const mentions = new Map(this.mentions.map((site) => [`${site.file}:${site.line}`, site]))
@@ -177,10 +183,14 @@ export class Plan {
     return sheet
   }
 
-  async #write({ file, text, splices }: Sheet): Promise<void> {
+  async #write({ file, text, splices }: Sheet, lineEnd: string): Promise<void> {
     const current = await this.#changes.read(file)
     if (current.view !== text) throw changedMeanwhile(file)
-    spliceText(this.#changes, current, splices)
+    spliceText(
+      this.#changes,
+      current,
+      splices.map((one) => ({ ...one, text: one.text.replaceAll('\n', lineEnd) })),
+    )
   }
 }
 

@@ -3,25 +3,54 @@
 import { some } from '@forge/output-budget'
 import { kindOf, type Span } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
-import type { Definition, Place } from '../places.ts'
+import { type Definition, type Place, placeOf, type Use } from '../places.ts'
+import { refuseContracts } from './contracts.ts'
 import { isListed } from './declarations/imports.ts'
 import { isIn } from './move.ts'
+import { refuseIllegalName, refuseUnderscores } from './new-name.ts'
 import { folderOf } from './paths.ts'
 import { type Plan, refusal, siteOf } from './plan.ts'
 import { escaped, type Sheet, spansOf, wordPattern } from './sheet.ts'
 
-const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u
-/** A string in which a program looks a name up. */
+/** What stands before a string in which a program looks a name up. */
 const REFLECTED =
-  /(\b(getattr|hasattr|setattr|delattr|spyOn|patch\.object|getDeclared(Method|Field)|get(Method|Field)|(Method|Field)ByName)\([^\n]*|\bpatch\(\s*|\b__slots__\b[^\])]*)['"]([\w.]+\.)?$/
-/** The fixed start and end of a string that is formatted or added to. */
-const PIECED = /['"](\w*)(?:\{[^}\n]*\}|%s)(\w*)['"]|['"](\w+)['"]\s*\+|\+\s*['"](\w+)['"]/g
-/** Methods that Go's standard library finds by name, with no declaration that says so. */
-const GO_PROTOCOLS =
-  /^(String|GoString|Format|Error|Unwrap|Is|As|Read(At|From|Byte|Rune)?|Write(At|To|Byte|String)?|Close|Seek|Len|Less|Swap|Push|Pop|ServeHTTP|RoundTrip|Scan|Value|Set|(Un)?[mM]arshal\w+|Gob\w+)$/
+  /(\b(getattr|hasattr|setattr|delattr|spyOn|patch\.object|usefixtures|getDeclared(Method|Field)|get(Method|Field)|(Method|Field)ByName)\([^\n]*|\b(patch|valueOf|attrgetter|methodcaller)\(\s*|\b__slots__\b[^\])]*|#\[serde\([^\]]*\b(default|\w*with|\w+_if)\s*=\s*)['"]([\w.:]+[.:])?$/
+
+/** Whether a string that is the name, or ends in it, may be how the program reaches the symbol. */
+export function isLookedUp({ file, text }: Sheet, { from, to }: Span, definition: Definition) {
+  const [before, after] = [text.slice(Math.max(0, from - 300), from), text.slice(to, to + 10)]
+  if (!/^['"]/.test(after) || traitsOf(file)?.modules !== traitsOf(definition.file)?.modules)
+    return false
+  const isKey =
+    (definition.kind === 'field' || definition.kind === 'method') &&
+    isIn('javascript', file) &&
+    (/\b(Pick|Omit)<[^>]*['"]$|\bhasOwn(Property)?\b[^\n)]*['"]$/.test(before) ||
+      (/['"]$/.test(before) && /^.\s+in\s/.test(after)))
+  return isKey || REFLECTED.test(before)
+}
+
+/** pytest hands a fixture to each parameter of its name. */
+async function fixtureUses(plan: Plan, { file, name, nameFrom }: Definition): Promise<Use[]> {
+  if (!isIn('python', file)) return []
+  const home = await plan.sheet(file).names()
+  const from = home.symbols.find((symbol) => symbol.nameFrom === nameFrom)?.from ?? nameFrom
+  if (!/@(\w+\.)?fixture\b(?![^@]*\bname\s*=)/.test(home.code.slice(from, nameFrom))) return []
+  const uses: Use[] = []
+  for (const path of (await plan.graph.containing(name)).filter((one) => isIn('python', one))) {
+    const names = await plan.sheet(path).names()
+    const { expressions } = names
+    for (const at of names.occurrences(name).filter((one) => names.isCode(one))) {
+      const meant = await plan.code.resolve(path, at)
+      if (typeof meant !== 'object' || meant.file !== path) continue
+      if (/\bdef\s+\w+$/.test(expressions.before(expressions.opening(meant.nameFrom), 300)))
+        uses.push({ ...placeOf(names, at, name), name, role: 'read', confidence: 'candidate' })
+    }
+  }
+  return uses
+}
 
 /** The uses of a symbol. Wherever its name stands in a file of an unknown language is a candidate. */
-export async function provedUses(plan: Plan, definition: Definition) {
+async function provedUses(plan: Plan, definition: Definition) {
   const { name, file: home } = definition
   const found = await plan.code.uses(definition)
   const blind = found.gaps.filter(
@@ -45,22 +74,31 @@ export async function provedUses(plan: Plan, definition: Definition) {
       })
     }
   }
+  found.uses.push(...(await fixtureUses(plan, definition)))
   return found
 }
 
-/** In Go, a method ties together each interface that it serves, and each other method that does. */
-async function familyUses(plan: Plan, definition: Definition) {
+/**
+ * In Go, a method ties together each interface that it serves, and each other method that does.
+ * Elsewhere a class does that, if it inherits the method from two parents.
+ */
+export async function familyUses(plan: Plan, definition: Definition) {
   const found = await provedUses(plan, definition)
-  if (!isIn('go', definition.file) || definition.kind !== 'method') return found
-  const keyOf = ({ file, from }: Place) => `${file}:${from}`
+  if (definition.kind !== 'method') return found
+  const keyOf = ({ file, from }: Pick<Place, 'file' | 'from'>) => `${file}:${from}`
   const declarations = new Map(found.declarations.map((place) => [keyOf(place), place]))
   const uses = new Map(found.uses.map((use) => [keyOf(use), use]))
+  const isGo = isIn('go', definition.file)
   for (const { file, from } of declarations.values()) {
-    if (file === definition.file && from === definition.nameFrom) continue
-    const more = await plan.code.uses({ ...definition, file, nameFrom: from })
-    for (const place of more.declarations) declarations.set(keyOf(place), place)
-    for (const use of more.uses)
-      if (use.confidence === 'certain' || !uses.has(keyOf(use))) uses.set(keyOf(use), use)
+    const own = { ...definition, file, nameFrom: from }
+    if (isGo && file === definition.file && from === definition.nameFrom) continue
+    for (const other of isGo ? [own] : await plan.code.joinedWith(own)) {
+      if (!isGo && declarations.has(keyOf({ file: other.file, from: other.nameFrom }))) continue
+      const more = await plan.code.uses(other)
+      for (const place of more.declarations) declarations.set(keyOf(place), place)
+      for (const use of more.uses)
+        if (use.confidence === 'certain' || !uses.has(keyOf(use))) uses.set(keyOf(use), use)
+    }
   }
   for (const key of declarations.keys()) uses.delete(key)
   return { ...found, declarations: [...declarations.values()], uses: [...uses.values()] }
@@ -73,11 +111,7 @@ export async function planRename(
   name: string,
 ): Promise<Place[]> {
   const old = definition.name.replace(/^#/, '')
-  if (!IDENTIFIER.test(name))
-    throw refusal(
-      'BAD_ARGUMENTS',
-      `${JSON.stringify(name)} is not a name. Give only the new last part.`,
-    )
+  refuseIllegalName(definition, name)
   if (name === old) throw refusal('BAD_ARGUMENTS', `It is called ${name} already.`)
   const found = await familyUses(plan, definition)
   const uses = found.uses.filter((use) => use.name.replace(/^#/, '') === old)
@@ -101,9 +135,10 @@ export async function planRename(
     )
     if (afar.length > 0)
       throw refusal('UNEXPORTED', `${name} would not be exported, and other packages use it.`, afar)
+    if (definition.kind === 'field' && /^\p{Lu}/u.test(old))
+      plan.notes.add(`Not proved: encoders and templates no longer see ${name}.`)
   }
 
-  await refuseComputed(plan, definition)
   const isMember = definition.kind === 'field' || definition.kind === 'method'
   const rewrite = (place: Place, role: string) => {
     const sheet = plan.sheet(place.file)
@@ -118,6 +153,7 @@ export async function planRename(
     ...found.declarations,
     ...uses.filter(({ confidence }) => confidence === 'certain'),
   ]
+  await refuseUnderscores(plan, definition, name, certain)
   for (const place of found.declarations)
     rewrite(place, await roleOfDeclaration(plan.sheet(place.file), place, isMember))
   for (const use of uses) {
@@ -148,10 +184,8 @@ export async function planRename(
       edited.has(mention.file) &&
       isListed(sheet, old) &&
       /__all__[^\])]*['"]$/.test(before)
-    const isKey =
-      isMember && isIn('javascript', mention.file) && /\b(Pick|Omit)<[^>]*['"]$/.test(before)
     if (isOffer) sheet.replace(mention, name)
-    else if (isWhole && (isKey || REFLECTED.test(before.slice(-300))))
+    else if (isLookedUp(sheet, mention, definition))
       plan.ask(sheet, mention, () => sheet.replace(mention, name))
     else plan.mentions.push(siteOf(sheet, mention.from))
   }
@@ -214,84 +248,4 @@ function rewriteName(
     sheet.replace({ from: span.from, to: span.to + value[0].length }, value[1] ?? name)
   } else if (hasShorthand && isValue) sheet.replace({ from: span.from - 2, to: span.to }, '')
   else sheet.replace(span, name)
-}
-
-/** A name that code outside the workspace asks for cannot change. */
-async function refuseContracts(
-  plan: Plan,
-  definition: Definition,
-  declarations: readonly Place[],
-  uses: readonly Place[],
-) {
-  const { file, name, kind, qualifiedName } = definition
-  const modules = traitsOf(file)?.modules
-  const headers = await Promise.all(
-    declarations.map(async (place) => {
-      const { symbols, code } = await plan.sheet(place.file).names()
-      const symbol = symbols.find(({ nameFrom }) => nameFrom === place.from)
-      const owner =
-        symbol &&
-        symbols.findLast(
-          ({ from, to, kind: own }) => own === 'impl' && from < symbol.from && symbol.to <= to,
-        )
-      return {
-        own: code.slice(symbol?.from ?? place.from, place.from),
-        owner: owner?.signature ?? '',
-      }
-    }),
-  )
-  // Nothing declares what a Python method overrides. One that only its parent could call gives it away.
-  const isOpen =
-    modules === 'python' && kind === 'method' && (await plan.code.hasForeignParent(definition))
-  const isInherited =
-    isOpen &&
-    (uses.length === 0 ||
-      (uses.length < declarations.length + 1 &&
-        uses.some(({ text }) => text.includes(`super().${name}`))))
-  if (isOpen) plan.notes.add(`Not proved: a parent class outside the workspace may call ${name}.`)
-  const isBound =
-    isInherited ||
-    (headers.every(({ own, owner }) => /@?\b[oO]verride\b/.test(own) || /\sfor\s/.test(owner)) &&
-      declarations.length > 0) ||
-    headers.some(({ own }) => /\bnative\b|no_mangle/.test(own)) ||
-    (modules === 'go' && kind === 'method' && GO_PROTOCOLS.test(name)) ||
-    (modules === 'python' && /^__\w+__$/.test(name)) ||
-    (modules === 'javascript' && name === 'constructor') ||
-    (modules !== 'python' &&
-      modules !== 'javascript' &&
-      /^(main|init)$/.test(name) &&
-      (name === 'main' || (modules === 'go' && kind === 'function')))
-  if (isBound)
-    throw refusal(
-      'UNPROVED',
-      `Code outside the workspace asks for ${qualifiedName} by that name: it overrides, implements or is an entry.`,
-    )
-}
-
-/** `getattr(self, f'visit_{type(node).__name__}')` ties `visit_Call` to `Call`. No rename can follow it. */
-async function refuseComputed(plan: Plan, { file, name, kind }: Definition): Promise<void> {
-  if (!isIn('python', file)) return
-  const { graph } = plan
-  const near = [file, ...graph.referrers(file), ...graph.dependencies(file).map(({ to }) => to)]
-  for (const sheet of Array.from(new Set(near), (path) => plan.sheet(path))) {
-    if (!/\b(getattr|globals|vars)\(/.test(sheet.text)) continue
-    for (const {
-      1: before,
-      2: after,
-      3: start = before ?? '',
-      4: end = after ?? '',
-      index,
-    } of sheet.text.matchAll(PIECED)) {
-      const { length } = start + end
-      const isPieced = length < name.length && name.startsWith(start) && name.endsWith(end)
-      const isPiece =
-        kind === 'class' &&
-        sheet.text.includes('.__name__') &&
-        new RegExp(`def ${start}${name}${end}\\(`, 'i').test(sheet.text)
-      if (length < 3 || !(isPieced || isPiece)) continue
-      throw refusal('UNPROVED', `A name that is put together here may depend on ${name}.`, [
-        siteOf(sheet, index),
-      ])
-    }
-  }
 }

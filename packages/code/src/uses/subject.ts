@@ -83,7 +83,8 @@ export class Subject {
     const { values } = resolver
     const trace = () => {
       const { file, scope, name, kind } = member
-      const space = kind === 'func' ? 'call' : 'value'
+      // A record's component, which stands before the body, is its accessor too.
+      const space = kind === 'func' ? 'call' : member.at < scope.from ? 'any' : 'value'
       const own = scope.owner ? [] : values.shapeOf(file, scope)
       // An `impl` block answers to its own trait, not to all of its type's.
       const parents = scope.owner
@@ -343,7 +344,7 @@ function isLoose({ file, scope }: Binding): boolean {
   return holder.is !== undefined || isLoose(holder)
 }
 
-function isPrivate({ file, at, name }: Binding): boolean {
+export function isPrivate({ file, at, name }: Binding): boolean {
   if (file.dialect?.hoists) return /^__(?!.*__$)/.test(name)
   const line = file.code.slice(file.lines.lineStart(at), at)
   return name.startsWith('#') || (!file.dialect?.structural && /\bprivate\b[^(){};,]*$/.test(line))

@@ -1,4 +1,4 @@
-// Every write says unasked what it newly broke. Its receipt waits a second at most; the check goes
+// Every write says unasked what it newly broke. Its receipt waits a second for a server; the check goes
 // on behind it, and leaves the rest in the session's inbox.
 
 import { hash } from 'node:crypto'
@@ -25,6 +25,8 @@ interface Broken {
 }
 
 const WAIT_MS = 1000
+/** Where nothing can be told later, imports get this long: they wait for no server. */
+const LAST_WAIT_MS = 5000
 /** A larger write is not waited for, and a still larger one is left to `verify`. */
 const MOST_AWAITED = 20
 const MOST_CHECKED = 300
@@ -46,14 +48,21 @@ export async function checkWrite(context: ToolContext, { files, batch }: Write):
   if (files.length > MOST_AWAITED && !goesOn && batch !== undefined)
     return { findings: [], rest: 'unchecked' }
   const answer = Promise.withResolvers<void>()
-  const timer = setTimeout(answer.resolve, files.length > MOST_AWAITED && goesOn ? 0 : WAIT_MS)
+  const done = new Set<CheckName>()
+  let isLate = false
+  const stopWaiting = () => {
+    isLate = true
+    if (goesOn || done.has('imports')) answer.resolve()
+    else timer = setTimeout(answer.resolve, LAST_WAIT_MS - WAIT_MS)
+  }
+  let timer = setTimeout(stopWaiting, files.length > MOST_AWAITED && goesOn ? 0 : WAIT_MS)
   const [running, stop] = [await runningOf(workspace), new AbortController()]
   running.add(stop)
   if (running.size > MOST_RUNNING) running.values().next().value?.abort()
 
   const early: Finding[] = []
-  const done = new Set<CheckName>()
-  const finish = (name: CheckName) => done.add(name).size === 2 && answer.resolve()
+  const finish = (name: CheckName) =>
+    (done.add(name).size === 2 || (isLate && name === 'imports')) && answer.resolve()
   let outcome: { findings: Finding[]; hasFailed: boolean } | undefined
   const { distinct } = await import('@forge/code')
   const work = (async () => {

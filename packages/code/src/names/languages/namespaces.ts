@@ -201,8 +201,11 @@ export const java: Dialect = {
     // A label may be a constant of whatever enum is switched on.
     return /\bcase(\s+\w+\s*,)*$/.test(file.expressions.before(at, 200)) ? undefined : null
   },
-  fits: ({ kind }, space) =>
-    (kind === 'func') === (space === 'call') || (kind === 'type' && /call/.test(space)),
+  fits: ({ kind, at, scope }, space) =>
+    (kind === 'func') === (space === 'call') ||
+    (kind === 'type' && /call/.test(space)) ||
+    // A record's component is a field and its accessor.
+    (kind === 'value' && scope.kind === 'class' && at < scope.from),
   selves: { this: 'instance', super: 'parent' },
   typeNames: /^[A-Z]\w*[a-z]/,
   generics: { list: ['List', 'Set', 'Collection', 'Iterable', 'ArrayList'] },

@@ -8,7 +8,7 @@ import { isIn } from '../move.ts'
 import { nameOf } from '../paths.ts'
 import { append, type Piece } from '../piece.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
-import { holds, type Sheet, spansOf } from '../sheet.ts'
+import { escaped, holds, type Sheet, spansOf } from '../sheet.ts'
 import { type Bound, dropUnused, isListed, type ModuleImports } from './imports.ts'
 import { PythonImports } from './python-imports.ts'
 import { ScriptImports } from './script-imports.ts'
@@ -19,6 +19,21 @@ export async function importsOf(plan: Plan, sheet: Sheet, model = sheet): Promis
   if (isIn('python', sheet.file))
     return new PythonImports(plan, sheet, await pythonImports(plan, sheet), model)
   return new ScriptImports(plan, sheet, await sheet.code(), model)
+}
+
+/** `mock.patch('shop.cart.total')` and an entry point `shop.cart:total` name the old module. */
+async function listDottedNames(plan: Plan, source: Sheet, name: string): Promise<void> {
+  const dotted = new RegExp(
+    String.raw`\b${escaped(nameOf(moduleOf(source.file)))}[.:]${name}\b`,
+    'g',
+  )
+  for (const file of await plan.graph.containing(name)) {
+    if (!plan.graph.read(file)) continue
+    const sheet = plan.sheet(file)
+    for (const { from } of spansOf(sheet.text, dotted))
+      if (!isIn('python', file) || !(await sheet.names()).isCode(from))
+        plan.mentions.push(siteOf(sheet, from))
+  }
 }
 
 export class ModuleMove {
@@ -32,6 +47,8 @@ export class ModuleMove {
   readonly #needed = new Set<string>()
   /** The source must still offer the name, to users that cannot follow it. */
   #isPassedOn = false
+  /** Where one of the two files reads a value of the other while it loads. */
+  #earlyUse: Span | undefined
 
   constructor(plan: Plan, piece: Piece, to: string) {
     this.#plan = plan
@@ -83,7 +100,12 @@ export class ModuleMove {
     if (this.#isPassedOn && !this.#isPython)
       imports.add({ ...wish, spec: this.#spec(imports, target.file), isPassedOn: true })
     if (!isExported) for (const symbol of symbols) await this.#export(symbol.from)
+    const isShared = graph
+      .referrers(source.file)
+      .some((file) => this.#plan.sheet(file).text.includes(name))
+    if (isShared) await this.#noteEarlyUse(symbols, staying)
     this.#checkCircle(isUsed || this.#isPassedOn)
+    if (this.#isPython) await listDottedNames(this.#plan, source, name)
 
     const gap = this.#isPython ? '\n\n' : '\n'
     const text = spans.map((span) => source.lift(span)).join(`\n${gap}`)
@@ -96,6 +118,9 @@ export class ModuleMove {
     const before = await this.#firstUser(mine)
     if (before === undefined) append(target, text, gap, hasHeader)
     else target.insert(before, `${text}\n${gap}`)
+    const directive = /^(['"])use (client|server)\1;?/m.exec(source.text)?.[0]
+    if (directive && target.text === '' && !this.#isType(symbols))
+      target.insertFirst(0, `${directive}\n\n`)
   }
 
   /** The target imports what the declaration used of its old file. */
@@ -118,6 +143,15 @@ export class ModuleMove {
       ({ local, isPassedOn }) => local === undefined && !isPassedOn,
     ))
       this.#carry(bound, to)
+    // An import of React that nothing names is there for JSX.
+    const react = from.all.find(({ local }) => local === 'React')
+    if (
+      react &&
+      !to.all.some(({ local }) => local === 'React') &&
+      this.#piece.spans.some((span) => /<\/|\/>/.test(code.slice(span.from, span.to))) &&
+      (await source.freeUses('React')).every((use) => holds(react.statement, use))
+    )
+      this.#carry(react, to)
 
     for (const name of new Set([
       ...top.names.keys(),
@@ -203,6 +237,7 @@ export class ModuleMove {
         isType: this.#isType(declared),
       })
       if (!this.#isType(declared)) this.#needed.add(source.file)
+      await this.#noteEarlyUse(declared, uses)
     }
   }
 
@@ -339,6 +374,23 @@ export class ModuleMove {
       ])
   }
 
+  /** Functions are hoisted and types erased. Anything else is not there yet in a circle. */
+  async #noteEarlyUse(declared: Piece['symbols'], uses: readonly Span[]): Promise<void> {
+    const names = await this.#source.names()
+    const isHoisted = declared.some(({ from, nameFrom }) =>
+      /\bfunction\b/.test(names.code.slice(from, nameFrom)),
+    )
+    if (isHoisted || this.#isType(declared) || this.#isType(this.#piece.symbols)) return
+    this.#earlyUse ??= uses.find(({ from }) => {
+      for (let scope = names.scopeAt(from); scope.parent; scope = scope.parent)
+        if (/function|lambda|class/.test(scope.kind)) return false
+      const statement = names.code.slice(names.lines.lineStart(from), from)
+      return !/(<|\b(typeof|implements|as|satisfies))\s*$|^[^={(]*:\s*$|^(export )?(\{|type\b|interface\b)/.test(
+        statement,
+      )
+    })
+  }
+
   /** A script may survive a circle. In Python, one of the two imports fails. */
   #checkCircle(isImported: boolean): void {
     const { graph, notes } = this.#plan
@@ -361,6 +413,12 @@ export class ModuleMove {
       throw refusal(
         'CYCLE',
         `This would make ${circle}, which Python could not load. Move what it needs first.`,
+      )
+    if (other === source && this.#earlyUse)
+      throw refusal(
+        'CYCLE',
+        `This would make ${circle}, in which a value is read before it is set. Move what it needs first.`,
+        [siteOf(this.#source, this.#earlyUse.from)],
       )
     notes.add(`This makes ${circle}.`)
   }

@@ -3,7 +3,7 @@
 
 import { isIn, type Move } from '../move.ts'
 import { folderOf, joined, nameOf } from '../paths.ts'
-import { refusal } from '../plan.ts'
+import { refusal, siteOf } from '../plan.ts'
 import {
   GoImports,
   importPathOf,
@@ -20,6 +20,7 @@ const CONSTRAINT =
 
 export async function mendGo(move: Move): Promise<void> {
   const { plan } = move
+  await refuseLostEmbeds(move)
   const [file] = move.movedIn('go')
   if (file === undefined) return
   if (move.folders.size > 0) return movePackages(move)
@@ -34,6 +35,28 @@ export async function mendGo(move: Move): Promise<void> {
     )
   }
   if (move.changesFolder(file)) await relocateGo(plan, plan.sheet(file), place)
+}
+
+/** A pattern cannot leave its package's folder, and the program opens the files by those names. */
+async function refuseLostEmbeds(move: Move): Promise<void> {
+  const { plan } = move
+  if (!plan.graph.sources.some((file) => isIn('go', file))) return
+  for (const file of await plan.graph.containing('go:embed')) {
+    if (!isIn('go', file)) continue
+    const sheet = plan.sheet(file)
+    for (const { 1: list = '', index } of sheet.text.matchAll(/^\s*\/\/go:embed (.*)/gm)) {
+      for (const pattern of list.match(/[^\s"`]+/g) ?? []) {
+        const fixed = pattern.replace(/^all:/, '').replace(/[^/]*[*?[].*/, '')
+        if (
+          joined(folderOf(move.placeOf(file)), fixed) !==
+          move.placeOf(joined(folderOf(file), fixed))
+        )
+          throw refusal('ADDS_PROBLEM', `go:embed would no longer find ${pattern}.`, [
+            siteOf(sheet, sheet.text.indexOf('//', index)),
+          ])
+      }
+    }
+  }
 }
 
 async function movePackages(move: Move): Promise<void> {

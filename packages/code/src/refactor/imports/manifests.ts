@@ -3,7 +3,7 @@
 import { kindOf, type Span } from '@forge/source'
 import type { Move } from '../move.ts'
 import { dottedWayTo, folderOf, isWithin, joined, nameOf, wayTo } from '../paths.ts'
-import { siteOf } from '../plan.ts'
+import { refusal, siteOf } from '../plan.ts'
 import type { Sheet } from '../sheet.ts'
 import { fieldOf, insideQuotes, stringsIn } from './script-aliases.ts'
 import { stemOf } from './script-paths.ts'
@@ -23,6 +23,7 @@ export function mendManifests(move: Move): void {
     const pathsIn = BUILD_FILES.find(([name]) => name.test(nameOf(file)))?.[1]
     if (!pathsIn || !move.plan.graph.read(file)) continue
     const sheet = move.plan.sheet(file)
+    if (pathsIn === tsconfigPaths) refuseLeavingRoot(move, sheet)
     for (const span of pathsIn(sheet)) {
       // A glob moves with the folder before its first wildcard.
       const [, written = '', rest = ''] =
@@ -36,6 +37,25 @@ export function mendManifests(move: Move): void {
           '.') + rest,
       )
     }
+  }
+}
+
+/** `tsc` rejects an imported source outside `rootDir`. */
+function refuseLeavingRoot(move: Move, sheet: Sheet): void {
+  const [option] = stringsIn(fieldOf(sheet, 'compilerOptions', 'rootDir'))
+  if (!option) return
+  const { graph } = move.plan
+  const root = joined(folderOf(sheet.file), option.value)
+  const staysIn = (file: string) => isWithin(move.placeOf(root), move.placeOf(file))
+  for (const file of move.movedIn('javascript')) {
+    if (!/(?<!\.d)\.[cm]?tsx?$/.test(file) || !isWithin(root, file) || staysIn(file)) continue
+    const user = graph.referrers(file).find((other) => isWithin(root, other) && staysIn(other))
+    if (user)
+      throw refusal(
+        'UNREACHABLE',
+        `${user} would import ${move.placeOf(file)} from outside rootDir. Widen that first.`,
+        [siteOf(sheet, insideQuotes(option).from)],
+      )
   }
 }
 
@@ -103,7 +123,9 @@ export async function listDangling(move: Move): Promise<void> {
     const isMoved = moves.has(file)
     if (!isMoved && !manifests.includes(file) && !names.some((name) => sheet.text.includes(name)))
       continue
-    const imports = graph.facts(file)?.references.flatMap(({ at }) => (at ? [at] : [])) ?? []
+    const imports =
+      graph.facts(file)?.references.flatMap(({ at, computed }) => (at && !computed ? [at] : [])) ??
+      []
     const dangles = (word: string) => {
       const path = joined(folderOf(file), word)
       if (graph.files.has(path) || (word.includes('/') && move.isMoved(path) && !isMoved))

@@ -45,6 +45,7 @@ export async function mendPython(move: Move): Promise<void> {
   ) {
     throw refusal('CLASH', `There is a module ${to} already. Choose another name.`)
   }
+  if (from !== to) refuseHiding(move, to)
   keepPackages(move, from, to)
   const modules = new Modules(move, from, to)
   const naming = await plan.graph.containing(nameOf(from))
@@ -54,6 +55,33 @@ export async function mendPython(move: Move): Promise<void> {
   ])
   await Promise.all(Array.from(files, (file) => modules.mend(plan.sheet(file))))
   modules.askAboutStrings(naming)
+}
+
+/** A module `json` on the search path would be found instead of the standard one. */
+function refuseHiding({ plan }: Move, to: string): void {
+  const { graph } = plan
+  const [folder, name] = [folderOf(to), nameOf(to)]
+  const sources = graph.sources.filter((file) => isIn('python', file))
+  const isSearched =
+    folder === '' ||
+    sources.some((file) =>
+      graph
+        .dependencies(file)
+        .some(
+          (edge) =>
+            !edge.spec.startsWith('.') &&
+            moduleOf(edge.to) === joined(folder, edge.spec.replaceAll('.', '/')),
+        ),
+    )
+  if (!isSearched) return
+  for (const file of sources) {
+    const hidden = graph.unresolved(file).find(({ spec }) => spec.split('.')[0] === name)
+    if (hidden)
+      throw refusal(
+        'CLASH',
+        `${to} would hide the ${name} that ${file}:${hidden.line} imports. Choose another name.`,
+      )
+  }
 }
 
 /** A new folder inside a package becomes a package, and one that is left bare stops being one. */

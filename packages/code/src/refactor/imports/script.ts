@@ -172,7 +172,8 @@ function mendLookalikes(move: Move, aliases: Aliases, file: string): void {
   }
   for (const { 1: folder = '', indices } of sheet.text.matchAll(COMPUTED)) {
     const [from = 0, to = 0] = indices?.[1] ?? []
-    sheet.replace({ from, to }, relative(move, file, folder, undefined))
+    if (!sheet.isChanged({ from, to }))
+      sheet.replace({ from, to }, relative(move, file, folder, undefined))
     const base = joined(folderOf(file), folder)
     if (
       !move.isMoved(base) &&

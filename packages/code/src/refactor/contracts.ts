@@ -1,0 +1,131 @@
+// Names that something asks for with no use that could be found: a runtime, a library, a parent
+// class. Such a declaration can be neither renamed nor deleted.
+import { traitsOf } from '@forge/symbols'
+import type { Definition, Place } from '../places.ts'
+import { isIn } from './move.ts'
+import { type Plan, refusal, siteOf } from './plan.ts'
+import { escaped } from './sheet.ts'
+
+/** Members that a language or its standard library finds by name, with no declaration that says so. */
+const PROTOCOLS: Record<string, RegExp> = {
+  go: /^(String|GoString|Format|Error|Unwrap|Is|As|Read(At|From|Byte|Rune)?|Write(At|To|Byte|String)?|Close|Seek|Len|Less|Swap|Push|Pop|ServeHTTP|RoundTrip|Scan|Value|Set|(Un)?[mM]arshal\w+|Gob\w+)$/,
+  java: /^(toString|equals|hashCode|clone|finalize|(read|write)Object|readResolve|writeReplace|serialVersionUID)$/,
+  javascript: /^(constructor|toString|toLocaleString|toJSON|valueOf|then)$/,
+}
+/** The methods of Java's most implemented interfaces. */
+const JAVA_INTERFACES =
+  /^(run|call|close|compare|compareTo|iterator|hasNext|next|apply|accept|test|get|getMessage)$/
+/** The fixed start and end of a string that is formatted or added to. */
+const PIECED = /['"](\w*)(?:\{[^}\n]*\}|%s)(\w*)['"]|['"](\w+)['"]\s*\+|\+\s*['"](\w+)['"]/g
+
+export async function refuseContracts(
+  plan: Plan,
+  definition: Definition,
+  declarations: readonly Place[],
+  uses: readonly Place[],
+) {
+  const { file, name, kind, qualifiedName } = definition
+  const modules = traitsOf(file)?.modules ?? ''
+  const headers = await Promise.all(
+    declarations.map(async (place) => {
+      const { symbols, code } = await plan.sheet(place.file).names()
+      const symbol = symbols.find(({ nameFrom }) => nameFrom === place.from)
+      const owner =
+        symbol &&
+        symbols.findLast(
+          ({ from, to, kind: own }) => own === 'impl' && from < symbol.from && symbol.to <= to,
+        )
+      return {
+        own: code.slice(symbol?.from ?? place.from, place.from),
+        owner: owner?.signature ?? '',
+      }
+    }),
+  )
+  const { text } = plan.sheet(file)
+  const isHidden =
+    name.startsWith('#') || headers.some(({ own }) => /\b(private|static)\b/.test(own))
+  // Nothing need declare what a method overrides. A Java file that marks one is taken to mark all.
+  const mayOverride =
+    modules === 'python' ||
+    (modules === 'javascript' && !isHidden) ||
+    (modules === 'java' &&
+      !isHidden &&
+      !text.includes('@Override') &&
+      headers.some(({ own }) => /\b(public|protected)\b/.test(own)))
+  const isOpen = mayOverride && kind === 'method' && (await plan.code.hasForeignParent(definition))
+  // One that only its parent could call gives it away.
+  const isInherited =
+    isOpen &&
+    (uses.length === 0 ||
+      (modules === 'java' && JAVA_INTERFACES.test(name)) ||
+      (uses.length < declarations.length + 1 &&
+        uses.some((use) => new RegExp(String.raw`super(\(\))?\.${escaped(name)}`).test(use.text))))
+  if (isOpen) plan.notes.add(`Not proved: a parent class outside the workspace may call ${name}.`)
+  const isProtocol =
+    (kind === 'method' || name === 'serialVersionUID') &&
+    (PROTOCOLS[modules]?.test(name) ||
+      (modules === 'javascript' && name === 'next' && /\[Symbol\.(asyncI|i)terator\]/.test(text)))
+  const isBound =
+    isInherited ||
+    isProtocol ||
+    (headers.every(({ own, owner }) => /@?\b[oO]verride\b/.test(own) || /\sfor\s/.test(owner)) &&
+      declarations.length > 0) ||
+    headers.some(({ own }) => /\bnative\b|no_mangle/.test(own)) ||
+    (modules === 'python' && /^__\w+__$/.test(name)) ||
+    (modules !== 'python' &&
+      modules !== 'javascript' &&
+      /^(main|init)$/.test(name) &&
+      (name === 'main' || (modules === 'go' && kind === 'function')))
+  if (isBound)
+    throw refusal(
+      'UNPROVED',
+      `Code outside the workspace asks for ${qualifiedName} by that name: it overrides, implements or is an entry. If it does not, make the change with an edit.`,
+    )
+  await refuseComputed(plan, definition)
+  await refuseUnnamedElement(plan, definition)
+}
+
+/** `@Size(3)` sets the element `value` without naming it. */
+async function refuseUnnamedElement(plan: Plan, { file, name, qualifiedName }: Definition) {
+  if (!isIn('java', file) || name !== 'value') return
+  const owner = qualifiedName.split('.').at(-2) ?? ''
+  const short = new RegExp(String.raw`@(\w+\.)*${escaped(owner)}\s*\((?!\s*(\)|\w+\s*=(?!=)))`)
+  for (const path of (await plan.graph.containing(owner)).filter((one) => isIn('java', one))) {
+    const sheet = plan.sheet(path)
+    const at = short.test(sheet.text) ? (await sheet.code()).search(short) : -1
+    if (at !== -1)
+      throw refusal(
+        'UNPROVED',
+        `${qualifiedName} is set without its name. Write "value =" first.`,
+        [siteOf(sheet, at)],
+      )
+  }
+}
+
+/** `getattr(self, f'visit_{type(node).__name__}')` ties `visit_Call` to `Call`. No rename can follow it. */
+async function refuseComputed(plan: Plan, { file, name, kind }: Definition): Promise<void> {
+  if (!isIn('python', file)) return
+  const { graph } = plan
+  const near = [file, ...graph.referrers(file), ...graph.dependencies(file).map(({ to }) => to)]
+  for (const sheet of Array.from(new Set(near), (path) => plan.sheet(path))) {
+    if (!/\b(getattr|globals|vars)\(/.test(sheet.text)) continue
+    for (const {
+      1: before,
+      2: after,
+      3: start = before ?? '',
+      4: end = after ?? '',
+      index,
+    } of sheet.text.matchAll(PIECED)) {
+      const { length } = start + end
+      const isPieced = length < name.length && name.startsWith(start) && name.endsWith(end)
+      const isPiece =
+        kind === 'class' &&
+        sheet.text.includes('.__name__') &&
+        new RegExp(`def ${start}${name}${end}\\(`, 'i').test(sheet.text)
+      if (length < 3 || !(isPieced || isPiece)) continue
+      throw refusal('UNPROVED', `A name that is put together here may depend on ${name}.`, [
+        siteOf(sheet, index),
+      ])
+    }
+  }
+}

@@ -1,0 +1,169 @@
+// Refactorings that every use allows, and that would break the program all the same.
+import { describe, expect, it } from 'vitest'
+import { project } from './support.ts'
+
+const go = { 'go.mod': 'module example.com/m\n\ngo 1.21\n' }
+
+describe('a name that is asked for without a use', () => {
+  it.each([
+    ['A.toJSON', 'a.js', 'export class A {\n  toJSON() {}\n}\n'],
+    [
+      'A._read',
+      'a.js',
+      "import { Readable } from 'node:stream'\nclass A extends Readable {\n  _read() {}\n}\n",
+    ],
+    ['A.toString', 'A.java', 'class A {\n  public String toString() { return ""; }\n}\n'],
+    ['A.run', 'A.java', 'class A implements Runnable {\n  public void run() {}\n}\n'],
+    ['T.value', 'A.java', '@interface T {\n  int value();\n}\n@T(1) class A {}\n'],
+    ['A.__init__', 'a.py', 'class A:\n    def __init__(self, x): pass\nA(1)\n'],
+    ['E.Error', 'a.go', 'package m\ntype E struct{}\nfunc (E) Error() string { return "" }\n'],
+    ['A.default', 'lib.rs', 'struct A;\nimpl Default for A {\n    fn default() -> Self { A }\n}\n'],
+  ])('keeps %s in %s', async (symbol, file, text) => {
+    const { refuses } = project({ [file]: text })
+    expect((await refuses('rename', { symbol, to: 'other' })).code).toBe('UNPROVED')
+    expect((await refuses('delete', { symbol })).code).toBe('UNPROVED')
+  })
+
+  it.each([
+    ['A.run', 'a.py', 'class A:\n    def run(self): pass\ngetattr(A(), "run")()\n'],
+    ['db', 'a.py', 'import pytest\n@pytest.fixture\ndef db(): pass\ndef test_a(db): pass\n'],
+    ['A.size', 'a.ts', 'class A {\n  size = 1\n}\nexport const f = (a: object) => "size" in a\n'],
+    ['one', 'lib.rs', 'fn one() -> i32 { 1 }\nstruct A { #[serde(default = "one")] x: i32 }\n'],
+  ])('asks about %s in %s', async (symbol, file, text) => {
+    const { run, refuses } = project({ [file]: text })
+    expect((await run('rename', { symbol, to: 'other' })).text).toContain('1 candidate')
+    expect((await refuses('delete', { symbol })).code).toBe('IN_USE')
+  })
+})
+
+describe('rename', () => {
+  it.each([
+    ['static', 'BAD_ARGUMENTS', { 'a.ts': 'export const f = 1\n' }],
+    ['goto', 'BAD_ARGUMENTS', { 'A.java': 'class A { void f() {} }\n' }],
+    ['init', 'BAD_ARGUMENTS', { ...go, 'a.go': 'package m\nfunc f() {}\nfunc g() { f() }\n' }],
+    ['_f', 'UNEXPORTED', { 'a.py': 'def f(): pass\n', 'b.py': 'from a import *\nf()\n' }],
+    ['__f', 'CLASH', { 'a.py': 'class A:\n    def f(self): pass\nA().f()\n' }],
+    ['keys', 'CLASH', { 'a.py': 'class A(dict):\n    def f(self): pass\nA().f(), A().keys()\n' }],
+  ])('refuses the name %s', async (to, code, files) => {
+    expect((await project(files).refuses('rename', { symbol: 'f', to })).code).toBe(code)
+  })
+
+  it.each([
+    [
+      'R.x',
+      'A.java',
+      'interface I { int §(); }\nrecord R(int §) implements I {\n  int g(R r) { return r.§() + §; }\n}\n',
+    ],
+    [
+      'B.x',
+      'A.java',
+      'interface I { void §(); }\nclass B { public void §() {} }\nclass A extends B implements I {}\n',
+    ],
+    [
+      'I.x',
+      'a.ts',
+      'interface I { §(): void }\nclass B { §() {} }\nexport class A extends B implements I {}\n',
+    ],
+    [
+      'B.x',
+      'a.py',
+      'class B:\n    def §(self): pass\nclass C:\n    def §(self): pass\nclass A(B, C): pass\n',
+    ],
+    ['A.x', 'a.py', 'class A:\n    def §(self): pass\n    def g(self): self.§()\n', '__y'],
+  ])('takes along what is one with %s in %s', async (symbol, file, text, to = 'y') => {
+    const named = (name) => ({ [file]: text.replaceAll('§', name) })
+    await project(named('x')).changes('rename', { symbol, to }, named(to))
+  })
+})
+
+describe('delete', () => {
+  it('keeps the values of Go’s constants', async () => {
+    const { refuses, changes } = project({
+      'a.go': 'package m\n\nconst (\n\tA = iota\n\tB\n\tC\n)\n',
+    })
+    expect((await refuses('delete', { symbol: 'B' })).code).toBe('IN_USE')
+    await changes(
+      'delete',
+      { symbol: 'C' },
+      { 'a.go': 'package m\n\nconst (\n\tA = iota\n\tB\n)\n' },
+    )
+  })
+
+  it('says what no longer runs', async () => {
+    const { run } = project({
+      'a.py': "from web import app\n@app.route('/')\ndef index(): pass\nserver = app.start()\n",
+    })
+    expect((await run('delete', { symbol: 'index' })).text).toContain('Not proved: @app.route')
+    expect((await run('delete', { symbol: 'server' })).text).toContain('no longer runs')
+  })
+})
+
+describe('moving a declaration', () => {
+  it('refuses a cycle in which a value is read before it is set', async () => {
+    const { refuses } = project({
+      'a.ts':
+        'export class Base {}\nexport class Sub extends Base {}\nexport const f = () => Sub\n',
+    })
+    expect((await refuses('move', { symbol: 'Sub', to: 'b.ts' })).code).toBe('CYCLE')
+  })
+
+  it('gives a new file the directive, the import for JSX and the line ends of the old', async () => {
+    const head = "'use client'\r\n\r\nimport React from 'react'\r\n\r\n"
+    const [moved, kept] = ['export const A = () => <a />\r\n', 'export const B = () => <b />\r\n']
+    await project({ 'a.tsx': head + kept + moved }).changes(
+      'move',
+      { symbol: 'A', to: 'b.tsx' },
+      { 'a.tsx': head + kept, 'b.tsx': head + moved },
+    )
+  })
+
+  it('lists the dotted names of its old place', async () => {
+    const { run } = project({
+      'a.py': 'def f(): pass\n',
+      'pyproject.toml': '[project.scripts]\nx = "a:f"\n',
+      'test.py': 'patch("a.f")\n',
+    })
+    expect((await run('move', { symbol: 'f', to: 'b.py' })).text).toContain(
+      'pyproject.toml:2 test.py:1',
+    )
+  })
+})
+
+describe('moving a file', () => {
+  const embeds = { ...go, 'a/a.go': 'package a\n\n//go:embed x.txt\nvar X string\n', 'a/x.txt': '' }
+  it.each([
+    ['a/x.txt', 'a/y.txt', 'ADDS_PROBLEM', embeds],
+    ['a/a.go', 'b/a.go', 'ADDS_PROBLEM', embeds],
+    ['a.py', 'json.py', 'CLASH', { 'a.py': '', 'b.py': 'import json\n' }],
+    [
+      'src/a.ts',
+      'lib/a.ts',
+      'UNREACHABLE',
+      {
+        'tsconfig.json': '{"compilerOptions": {"rootDir": "src"}}',
+        'src/a.ts': 'export {}\n',
+        'src/b.ts': "import './a'\n",
+      },
+    ],
+  ])('refuses %s to %s', async (path, to, code, files) => {
+    expect((await project(files).refuses('move', { path, to })).code).toBe(code)
+  })
+
+  it('lets a package take what it embeds along', async () => {
+    await project(embeds).changes(
+      'move',
+      { path: 'a', to: 'x/a' },
+      { 'a/a.go': null, 'a/x.txt': null, 'x/a/a.go': embeds['a/a.go'], 'x/a/x.txt': '' },
+    )
+  })
+
+  it('rewrites a glob once, and lists a computed path', async () => {
+    const text = (way) => `import.meta.glob('${way}/l/*.js')\nrequire(join(__dirname, 'b.js'))\n`
+    const result = await project({ 'a.js': text('.'), 'b.js': '', 'l/en.js': '' }).changes(
+      'move',
+      { path: 'a.js', to: 'x/a.js' },
+      { 'a.js': null, 'x/a.js': text('..') },
+    )
+    expect(result.text).toContain('x/a.js:2')
+  })
+})
