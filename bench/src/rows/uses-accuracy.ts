@@ -3,7 +3,7 @@ import type { Bench } from '../bench.ts'
 import { PROJECTS } from '../code/projects.ts'
 import { scoreUses } from '../code/uses.ts'
 
-const SYMBOLS = 200
+const SYMBOLS = 120
 
 const percent = (part: number, whole: number) => `${((100 * part) / whole).toFixed(2)}%`
 

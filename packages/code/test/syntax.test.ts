@@ -205,6 +205,7 @@ it('ties a C function to its prototype, and not to a field or a static namesake'
 })
 
 it('takes a bare name in C for a field only as the argument of a macro', async () => {
+  await expectMarks('op.ADD', { 'a.h': 'enum op { §ADD };', 'a.c': 'int f(void) { return ¿ADD; }' })
   await expectMarks('node.next', {
     'a.h': 'struct node { int §next; };',
     'a.c':

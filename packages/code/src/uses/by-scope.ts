@@ -12,6 +12,10 @@ export function judgeByScope({ definition, home }: Subject, hits: readonly Hit[]
   )
   const isC = traitsOf(home.path)?.modules === 'c'
   const isPlainC = /\.c$/i.test(home.path) && kind === 'function'
+  // The constants of an enum are fields too, and are named bare.
+  const isStructField =
+    kind === 'field' &&
+    namesakes.some((one) => one.file === home && one.qualifiedName === qualifiedName && !one.listed)
   const isStatic = ({ signature }: { signature: string }) => /^[^(]*\bstatic\b/.test(signature)
   const isFileLocal = isPlainC && namesakes.some((one) => one.file === home && isStatic(one))
   const isSole =
@@ -45,7 +49,7 @@ export function judgeByScope({ definition, home }: Subject, hits: readonly Hit[]
       if (use.tiedTo !== undefined && file === home) return { is: 'certain', role }
       if (isPlainC && use.qualifier !== undefined && /\.c$/i.test(file.path)) return { is: 'other' }
       if (
-        kind === 'field' &&
+        isStructField &&
         use.qualifier === undefined &&
         /\.c$/i.test(file.path) &&
         !mayBeMacroArgument(file, at, name, use.shadowed)
