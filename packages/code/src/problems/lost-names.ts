@@ -1,9 +1,11 @@
 // The uses that a change left without their declaration, where no import spells the name out: Go's
 // `pkg.Name`, a Java class in the same package, a method on a receiver of a known type.
+
+import { hasAutoImports } from '@forge/graph'
 import { traitsOf } from '@forge/symbols/languages'
 import type { Binding, FileNames } from '../names/file-names.ts'
 import { isBound } from '../names/meaning.ts'
-import type { Resolver } from '../names/resolver.ts'
+import { isRequired, type Resolver } from '../names/resolver.ts'
 import type { Change, Finding } from './change.ts'
 
 /** Python falls back on these when a module loses its own. */
@@ -35,8 +37,50 @@ export async function lostNames(change: Change): Promise<Finding[]> {
     change.signal.throwIfAborted()
     await Promise.all(holders.map(inFile))
   }
+  for (const path of graphs.changed) findings.push(...(await unimported(path, before, after)))
   return findings.sort(
     (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line,
+  )
+}
+
+/** The first use of each name whose import is gone. */
+async function unimported(path: string, before: Resolver, after: Resolver): Promise<Finding[]> {
+  const system = traitsOf(path)?.modules
+  if (traitsOf(path)?.markup || (system !== 'javascript' && system !== 'python')) return []
+  const [old, now] = await versionsOf(path, before, after)
+  if (!old || !now || now.flaws.length > old.flaws.length) return []
+  const findings: Finding[] = []
+  for (const [name, [binding]] of old.top.names) {
+    if (!binding || now.top.names.has(name)) continue
+    if (binding.kind !== 'import' && !isRequired(before.graph, binding)) continue
+    const meant = await before.settle(() => before.follow([binding]))
+    const isFree = (at: number) =>
+      now.isCode(at) &&
+      now.expressions.endingAt(at + name.length)?.kind === 'name' &&
+      !now.bindings.has(at) &&
+      !now.keys.has(at) &&
+      after.lookUp(now, name, at, 'any') === 'missing'
+    const at = await after.settle(() => now.occurrences(name).find(isFree))
+    if (at === undefined || hasAutoImports(after.graph, path)) continue
+    // What a library offered, the runtime may have too.
+    const isGlobal = system === 'python' ? BUILT_IN.test(name) : name in globalThis
+    if (isGlobal && typeof meant !== 'object') continue
+    findings.push({
+      kind: 'import_export_missing',
+      file: path,
+      line: now.lines.lineOf(at),
+      attribution: typeof meant === 'object' && !isGlobal ? 'new' : 'unknown',
+      message: `${name} is no longer imported`,
+    })
+  }
+  return findings
+}
+
+function versionsOf(path: string, ...sides: Resolver[]) {
+  return Promise.all(
+    sides.map((side) =>
+      side.graph.files.has(path) ? side.settle(() => side.file(path)) : undefined,
+    ),
   )
 }
 
@@ -47,11 +91,7 @@ async function lostIn(
   after: Resolver,
 ): Promise<Map<string, Binding[]>> {
   const inFile = async (path: string) => {
-    const [old, now] = await Promise.all(
-      [before, after].map((side) =>
-        side.graph.files.has(path) ? side.settle(() => side.file(path)) : undefined,
-      ),
-    )
+    const [old, now] = await versionsOf(path, before, after)
     // What a syntax error hides is not gone.
     if (!old || (now && now.flaws.length > old.flaws.length)) return []
     const keysOf = (side: Resolver, file: FileNames) => {

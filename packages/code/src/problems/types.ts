@@ -28,6 +28,8 @@ const FILES_AT_ONCE = 40
 /** Servers read these themselves, so there is no showing them another state. */
 const CONFIGURATION = /(?:^|\/)(?:(?:[tj]sconfig[^/]*|package)\.json|go\.(?:mod|work)|Cargo\.toml)$/
 
+const PLAIN_SCRIPT = /\.[cm]?jsx?$/
+
 const isServed = (file: string) => traitsOf(file)?.modules !== undefined && !traitsOf(file)?.markup
 
 export async function checkTypes(change: Change, options: TypeOptions): Promise<CheckResult> {
@@ -50,6 +52,20 @@ export async function checkTypes(change: Change, options: TypeOptions): Promise<
     else await checkLanguage(change, files, options, result)
     isChecked ||= !absence
   }
+  const untyped = sources
+    .filter((changed) => isChecked && isUntyped(change, changed))
+    .map(({ file }) => file)
+  if (untyped.length > 0)
+    result.limitations.push(
+      `what lies in ${some(untyped, 2)}: TypeScript needs checkJs or @ts-check, and no @ts-nocheck`,
+    )
+  if (
+    untyped.length > 0 &&
+    result.findings.length === 0 &&
+    result.inputs.every((file) => untyped.includes(file) || PLAIN_SCRIPT.test(file)) &&
+    untyped.length === sources.length
+  )
+    return { ...result, notRun: 'untyped' }
   if (sources.length + others.length === 0) return { ...result, notRun: 'no source' }
   if (others.length > 0)
     result.limitations.push(
@@ -61,6 +77,21 @@ export async function checkTypes(change: Change, options: TypeOptions): Promise<
   return isChecked || result.limitations.length === 0
     ? result
     : { ...result, notRun: 'no language server' }
+}
+
+/** TypeScript reads such a file for what it declares, and reports no error in it. */
+function isUntyped({ project }: Change, { file, after }: ChangedFile): boolean {
+  if (!after || traitsOf(file)?.modules !== 'javascript') return false
+  const pragma = /^\s*\/\/\s*@ts-(no)?check\b/m.exec(textOf(after))
+  if (pragma || !PLAIN_SCRIPT.test(file)) return pragma?.[1] === 'no'
+  const folders = file.split('/').map((_, depth, parts) => parts.slice(0, depth))
+  return !folders.some((folder) =>
+    ['tsconfig.json', 'jsconfig.json', 'tsconfig.base.json'].some((name) =>
+      /^(?!\s*\/[/*]).*"checkJs"\s*:\s*true/m.test(
+        project.servers.textOnDisk([...folder, name].join('/')) ?? '',
+      ),
+    ),
+  )
 }
 
 async function checkLanguage(

@@ -1,4 +1,6 @@
-import { expect, it, vi } from 'vitest'
+import { setTimeout } from 'node:timers/promises'
+import { Code } from '@forge/code'
+import { expect, it, onTestFinished, vi } from 'vitest'
 import { scratchWorkspace } from '../support.ts'
 
 const barrel = {
@@ -92,4 +94,46 @@ it('tells a slow check with the next result of that session alone', async () => 
     { timeout: 60_000, interval: 200 },
   )
   expect(await read()).not.toContain('broke')
+})
+
+it.each([
+  ['a.js', "import { f } from './b.js'\n", 'f()\n', { 'b.js': 'export function f() {}\n' }],
+  ['a.js', "const { f } = require('./b')\n", 'f()\n', { 'b.js': 'exports.f = () => {}\n' }],
+  ['a.py', 'from b import f\n', 'f()\n', { 'b.py': 'def f(): pass\n' }],
+])('tells with no server that %s uses what it no longer imports', async (file, line, use, rest) => {
+  const project = scratchWorkspace({ [file]: line + use, ...rest })
+  await editor(project)(file, line, '')
+  expect((await project.call('ff_edit', verify)).text).toMatch(/^new a\.\w+:1 .*\bf\b/m)
+})
+
+it('blames no dropped import of a global, or of a name that only a key or a local has', async () => {
+  const line = "import { URL, parse } from 'node:url'\n"
+  const project = scratchWorkspace({
+    'a.js': `${line}export const a = (b) => [new URL(b), { parse: b.parse }, (parse) => parse]\n`,
+  })
+  await editor(project)('a.js', line, '')
+  expect((await project.call('ff_edit', verify)).text).toContain('imports passed')
+})
+
+it.each([
+  ['not_run', 'a.js', '', {}],
+  ['not_run', 'a.ts', '// @ts-nocheck\n', {}],
+  ['passed', 'a.js', '// @ts-check\n', {}],
+  ['passed', 'a.js', '', { 'jsconfig.json': '{"compilerOptions": {"checkJs": true}}' }],
+])('says that types %s in %s after %j with %j', async (status, file, head, rest) => {
+  const files = { [file]: `${head}export const a = 1\n`, ...rest }
+  const project = scratchWorkspace(files, { types: true })
+  await editor(project)(file, '= 1', '= 2')
+  expect((await project.call('ff_edit', verify)).text).toContain(`types ${status}`)
+})
+
+it('waits past its second for imports, where nothing can be told later', async () => {
+  const project = scratchWorkspace(barrel, { resident: false })
+  const { problems } = Code.prototype
+  const slow = vi.spyOn(Code.prototype, 'problems').mockImplementation(async function (...args) {
+    await setTimeout(1100)
+    return problems.apply(this, args)
+  })
+  onTestFinished(() => slow.mockRestore())
+  expect((await editor(project)('impl.ts', 'export ', '')).text).toContain('does not export a')
 })
