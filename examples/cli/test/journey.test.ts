@@ -145,7 +145,7 @@ describe('a mistake', () => {
       message: expect.stringContaining('Send'),
     })
     const { result } = await exchange('{"jsonrpc":"2.0","id":2,"method":"tools/list"}')
-    expect(result.tools).toHaveLength(10)
+    expect(result.tools).toHaveLength(11)
     server.stdin.end()
     expect(await once(server, 'exit')).toEqual([0, null])
   })

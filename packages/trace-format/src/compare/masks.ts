@@ -5,6 +5,8 @@ const TIME = /\b\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?Z?/g
 const MEASURE = /("(?:durationMs|totalChars)\\?": ?)[\d.]+|^(\[)\d+-\d+ of \d+(?=; )/gm
 /** A host's own write replays as a base tool's, which gives the ledger another reason. */
 const WRITE_REASON = /^(b\d+ .*?: )(?:built-in (?:edit|write)|(?:Edit|Write) \S+)$/
+/** A trace has no prompts, so its replay has no turns. */
+const TURN = /^(b\d+ \S+ \w+ by \S+) in turn \d+/
 /** Not the changed lines of a diff, which are a file's content. Forge indents its own by two. */
 export const OWN_LINE = /^(?![-+]| [^ ]).+/gm
 
@@ -31,7 +33,10 @@ export function comparable(tool: string, whole: string): string {
   if (QUOTING_TOOLS.test(tool)) return text
   if (!tool.startsWith('ff_')) return text.replace(PROCESS_FIELD, '$1"…"')
   return text.replace(OWN_LINE, (line) => {
-    const measured = line.replace(MEASURE, '$1$2…').replace(WRITE_REASON, '$1<write>')
+    const measured = line
+      .replace(MEASURE, '$1$2…')
+      .replace(TURN, '$1')
+      .replace(WRITE_REASON, '$1<write>')
     // What an evaluated function returns is content, too.
     return tool === 'ff_edit' ? measured : measured.replace(TIME, '<time>')
   })
