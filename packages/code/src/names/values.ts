@@ -91,8 +91,11 @@ export class Values {
   supersOf(shape: Binding[]): (Binding[] | undefined | null)[] {
     const [first] = shape
     const supers = () =>
-      shape.flatMap(({ file, body, is }) =>
-        (body?.supers ?? (is && !body ? [is] : [])).map((span) => this.superAt(file, span)),
+      shape.flatMap(({ file, body, is, kind, scope }) =>
+        // The body of a Java enum's constant extends the enum.
+        body && kind === 'value' && file.dialect?.classScope === 'members'
+          ? [this.shapeOf(file, scope)]
+          : (body?.supers ?? (is && !body ? [is] : [])).map((span) => this.superAt(file, span)),
       )
     return (first && this.#resolver.once(first, 'supers', supers)) ?? [undefined]
   }

@@ -88,8 +88,14 @@ export async function refuseClashes(
       taken,
     )
 
-  const kept = new Set([...uses, ...declarations].map((place) => `${place.file}:${place.line}`))
-  const lost = certain.filter((place) => !kept.has(`${plan.placeOf(place.file)}:${place.line}`))
+  // In `x = y`, one of two names on a line may be lost.
+  const kept = Map.groupBy([...uses, ...declarations], (place) => `${place.file}:${place.line}`)
+  const lost = [...Map.groupBy(certain, (place) => `${plan.placeOf(place.file)}:${place.line}`)]
+    .filter(
+      ([line, places]) =>
+        (kept.get(line)?.length ?? 0) < new Set(places.map(({ from }) => from)).size,
+    )
+    .flatMap(([, places]) => places.slice(0, 1))
   if (lost.length > 0)
     throw refusal('CLASH', `Another ${name} would hide ${definition.qualifiedName} here.`, lost)
 }

@@ -83,6 +83,7 @@ export async function refuseContracts(
     )
   await refuseComputed(plan, definition)
   await refuseUnnamedElement(plan, definition)
+  await refuseGenerated(plan, definition)
 }
 
 /** `@Size(3)` sets the element `value` without naming it. */
@@ -126,6 +127,28 @@ async function refuseComputed(plan: Plan, { file, name, kind }: Definition): Pro
       throw refusal('UNPROVED', `A name that is put together here may depend on ${name}.`, [
         siteOf(sheet, index),
       ])
+    }
+  }
+}
+
+/** Lombok names a field's accessors after it, and no source declares them. */
+async function refuseGenerated(plan: Plan, { file, name, kind }: Definition) {
+  if (!isIn('java', file) || kind !== 'field') return
+  const { text } = plan.sheet(file)
+  if (!/\blombok\./.test(text) || !/@(Data|Value|Getter|Setter|With|(Super)?Builder)\b/.test(text))
+    return
+  const capital = name.charAt(0).toUpperCase() + name.slice(1)
+  const accessors = [name, ...['get', 'set', 'is', 'with'].map((verb) => verb + capital)]
+  const { members } = await plan.sheet(file).names()
+  for (const accessor of accessors) {
+    if (members.get(accessor)?.some((one) => one.kind === 'func')) continue
+    const call = new RegExp(String.raw`\b${escaped(accessor)}\(|::${escaped(accessor)}\b`)
+    for (const path of (await plan.graph.containing(accessor)).filter((one) => isIn('java', one))) {
+      const at = plan.sheet(path).text.search(call)
+      if (at !== -1)
+        throw refusal('UNPROVED', `Lombok may make ${accessor} of ${name}.`, [
+          siteOf(plan.sheet(path), at),
+        ])
     }
   }
 }

@@ -7,9 +7,10 @@ import { dropUnused, isListed } from './declarations/imports.ts'
 import { importsOf } from './declarations/modules.ts'
 import { GoImports } from './imports/go-imports.ts'
 import { removeItems } from './lists.ts'
+import { isLookedUp } from './lookups.ts'
 import { pieceOf } from './piece.ts'
 import { type Plan, refusal, siteOf } from './plan.ts'
-import { familyUses, isLookedUp } from './rename.ts'
+import { familyUses } from './rename.ts'
 import { holds, type Sheet, spansOf, wordPattern } from './sheet.ts'
 
 /** Returns whether the cut itself is still to make, as any edit of a symbol is, with the file's spacing. */
@@ -21,7 +22,7 @@ export async function planDelete(plan: Plan, definition: Definition): Promise<bo
   const others = [
     ...uses,
     ...mentions
-      .filter((place) => isLookedUp(plan.sheet(place.file), place, definition))
+      .filter((place) => isLookedUp(plan, place, definition))
       .map((place) => ({ ...place, role: 'read', confidence: 'candidate' })),
     ...declarations.map((place) => ({ ...place, role: 'declaration', confidence: 'certain' })),
   ].filter(isOutside)

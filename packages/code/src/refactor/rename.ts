@@ -3,51 +3,22 @@
 import { some } from '@forge/output-budget'
 import { kindOf, type Span } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
-import { type Definition, type Place, placeOf, type Use } from '../places.ts'
+import { type Definition, definitionAt, type Place } from '../places.ts'
 import { refuseContracts } from './contracts.ts'
 import { isListed } from './declarations/imports.ts'
+import { impliedUses, isLookedUp } from './lookups.ts'
 import { isIn } from './move.ts'
 import { refuseIllegalName, refuseUnderscores } from './new-name.ts'
 import { folderOf } from './paths.ts'
 import { type Plan, refusal, siteOf } from './plan.ts'
 import { escaped, type Sheet, spansOf, wordPattern } from './sheet.ts'
 
-/** What stands before a string in which a program looks a name up. */
-const REFLECTED =
-  /(\b(getattr|hasattr|setattr|delattr|spyOn|patch\.object|usefixtures|getDeclared(Method|Field)|get(Method|Field)|(Method|Field)ByName)\([^\n]*|\b(patch|valueOf|attrgetter|methodcaller)\(\s*|\b__slots__\b[^\])]*|#\[serde\([^\]]*\b(default|\w*with|\w+_if)\s*=\s*)['"]([\w.:]+[.:])?$/
-
-/** Whether a string that is the name, or ends in it, may be how the program reaches the symbol. */
-export function isLookedUp({ file, text }: Sheet, { from, to }: Span, definition: Definition) {
-  const [before, after] = [text.slice(Math.max(0, from - 300), from), text.slice(to, to + 10)]
-  if (!/^['"]/.test(after) || traitsOf(file)?.modules !== traitsOf(definition.file)?.modules)
-    return false
-  const isKey =
-    (definition.kind === 'field' || definition.kind === 'method') &&
-    isIn('javascript', file) &&
-    (/\b(Pick|Omit)<[^>]*['"]$|\bhasOwn(Property)?\b[^\n)]*['"]$/.test(before) ||
-      (/['"]$/.test(before) && /^.\s+in\s/.test(after)))
-  return isKey || REFLECTED.test(before)
-}
-
-/** pytest hands a fixture to each parameter of its name. */
-async function fixtureUses(plan: Plan, { file, name, nameFrom }: Definition): Promise<Use[]> {
-  if (!isIn('python', file)) return []
-  const home = await plan.sheet(file).names()
-  const from = home.symbols.find((symbol) => symbol.nameFrom === nameFrom)?.from ?? nameFrom
-  if (!/@(\w+\.)?fixture\b(?![^@]*\bname\s*=)/.test(home.code.slice(from, nameFrom))) return []
-  const uses: Use[] = []
-  for (const path of (await plan.graph.containing(name)).filter((one) => isIn('python', one))) {
-    const names = await plan.sheet(path).names()
-    const { expressions } = names
-    for (const at of names.occurrences(name).filter((one) => names.isCode(one))) {
-      const meant = await plan.code.resolve(path, at)
-      if (typeof meant !== 'object' || meant.file !== path) continue
-      if (/\bdef\s+\w+$/.test(expressions.before(expressions.opening(meant.nameFrom), 300)))
-        uses.push({ ...placeOf(names, at, name), name, role: 'read', confidence: 'candidate' })
-    }
-  }
-  return uses
-}
+const TWINS = [
+  ['.js', '.d.ts'],
+  ['.mjs', '.d.mts'],
+  ['.cjs', '.d.cts'],
+  ['.py', '.pyi'],
+]
 
 /** The uses of a symbol. Wherever its name stands in a file of an unknown language is a candidate. */
 async function provedUses(plan: Plan, definition: Definition) {
@@ -74,8 +45,20 @@ async function provedUses(plan: Plan, definition: Definition) {
       })
     }
   }
-  found.uses.push(...(await fixtureUses(plan, definition)))
+  found.uses.push(...(await impliedUses(plan, definition)))
   return found
+}
+
+/** The same declaration in the `.d.ts` or `.pyi` beside a source, or in the source beside that. */
+async function twinsOf(plan: Plan, { file, qualifiedName }: Definition): Promise<Definition[]> {
+  const ending = TWINS.flatMap((pair) => [pair, pair.toReversed()]).find(([own = '']) =>
+    file.endsWith(own),
+  )
+  const other = ending && file.slice(0, -(ending[0] ?? '').length) + ending[1]
+  if (!other || !plan.graph.files.has(other)) return []
+  const names = await plan.sheet(other).names()
+  const twin = names.symbols.find((one) => one.qualifiedName === qualifiedName)
+  return twin ? [definitionAt(names, twin.nameFrom, twin.name)] : []
 }
 
 /**
@@ -84,20 +67,25 @@ async function provedUses(plan: Plan, definition: Definition) {
  */
 export async function familyUses(plan: Plan, definition: Definition) {
   const found = await provedUses(plan, definition)
-  if (definition.kind !== 'method') return found
+  const twins = await twinsOf(plan, definition)
+  if (definition.kind !== 'method' && twins.length === 0) return found
   const keyOf = ({ file, from }: Pick<Place, 'file' | 'from'>) => `${file}:${from}`
   const declarations = new Map(found.declarations.map((place) => [keyOf(place), place]))
   const uses = new Map(found.uses.map((use) => [keyOf(use), use]))
+  const add = async (other: Definition) => {
+    const more = await plan.code.uses(other)
+    for (const place of more.declarations) declarations.set(keyOf(place), place)
+    for (const use of more.uses)
+      if (use.confidence === 'certain' || !uses.has(keyOf(use))) uses.set(keyOf(use), use)
+  }
+  for (const twin of twins) await add(twin)
   const isGo = isIn('go', definition.file)
   for (const { file, from } of declarations.values()) {
     const own = { ...definition, file, nameFrom: from }
     if (isGo && file === definition.file && from === definition.nameFrom) continue
     for (const other of isGo ? [own] : await plan.code.joinedWith(own)) {
       if (!isGo && declarations.has(keyOf({ file: other.file, from: other.nameFrom }))) continue
-      const more = await plan.code.uses(other)
-      for (const place of more.declarations) declarations.set(keyOf(place), place)
-      for (const use of more.uses)
-        if (use.confidence === 'certain' || !uses.has(keyOf(use))) uses.set(keyOf(use), use)
+      await add(other)
     }
   }
   for (const key of declarations.keys()) uses.delete(key)
@@ -185,7 +173,7 @@ export async function planRename(
       isListed(sheet, old) &&
       /__all__[^\])]*['"]$/.test(before)
     if (isOffer) sheet.replace(mention, name)
-    else if (isLookedUp(sheet, mention, definition))
+    else if (isLookedUp(plan, mention, definition))
       plan.ask(sheet, mention, () => sheet.replace(mention, name))
     else plan.mentions.push(siteOf(sheet, mention.from))
   }

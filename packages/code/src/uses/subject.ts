@@ -63,8 +63,9 @@ export class Subject {
     if (this.isLoose && isShape(binding.scope) && !isPrivate(binding)) return 'maybe'
     if (!first || !this.isMember || binding.scope.kind !== 'class' || binding.name !== first.name)
       return 'none'
-    if (CONSTRUCTOR.test(first.name) || binding.kind === 'type' || [first, binding].some(isPrivate))
-      return 'none'
+    // Only Rust's associated types override.
+    const isNested = binding.kind === 'type' && !first.file.dialect?.usesPaths
+    if (CONSTRUCTOR.test(first.name) || isNested || [first, binding].some(isPrivate)) return 'none'
     if (first.file.dialect?.structural) {
       // A type that lacks some of an interface's methods may be embedded in one that adds them.
       const pair = [first, binding]
@@ -84,7 +85,8 @@ export class Subject {
     const trace = () => {
       const { file, scope, name, kind } = member
       // A record's component, which stands before the body, is its accessor too.
-      const space = kind === 'func' ? 'call' : member.at < scope.from ? 'any' : 'value'
+      const space =
+        kind === 'func' ? 'call' : kind === 'type' || member.at < scope.from ? 'any' : 'value'
       const own = scope.owner ? [] : values.shapeOf(file, scope)
       // An `impl` block answers to its own trait, not to all of its type's.
       const parents = scope.owner
@@ -180,6 +182,9 @@ export class Subject {
         return false
       if (isKey)
         return first.kind !== 'func' || this.#system === 'javascript' || this.#system === 'java'
+      // `Iterator<Item = u8>`
+      const isBinding = /^=(?![=>])/.test(file.expressions.after(at + name.length))
+      if (dialect?.usesPaths && first.kind === 'type' && isBinding) return true
       const space = spaceAt(file, expression)
       const fits =
         isPath ||

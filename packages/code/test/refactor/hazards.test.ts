@@ -18,6 +18,11 @@ describe('a name that is asked for without a use', () => {
     ['A.__init__', 'a.py', 'class A:\n    def __init__(self, x): pass\nA(1)\n'],
     ['E.Error', 'a.go', 'package m\ntype E struct{}\nfunc (E) Error() string { return "" }\n'],
     ['A.default', 'lib.rs', 'struct A;\nimpl Default for A {\n    fn default() -> Self { A }\n}\n'],
+    [
+      'A.x',
+      'A.java',
+      'import lombok.Data;\n@Data class A {\n  int x;\n  int g() { return getX(); }\n}\n',
+    ],
   ])('keeps %s in %s', async (symbol, file, text) => {
     const { refuses } = project({ [file]: text })
     expect((await refuses('rename', { symbol, to: 'other' })).code).toBe('UNPROVED')
@@ -29,6 +34,14 @@ describe('a name that is asked for without a use', () => {
     ['db', 'a.py', 'import pytest\n@pytest.fixture\ndef db(): pass\ndef test_a(db): pass\n'],
     ['A.size', 'a.ts', 'class A {\n  size = 1\n}\nexport const f = (a: object) => "size" in a\n'],
     ['one', 'lib.rs', 'fn one() -> i32 { 1 }\nstruct A { #[serde(default = "one")] x: i32 }\n'],
+    [
+      'D.x',
+      'a.py',
+      'from typing import TypedDict\nclass D(TypedDict):\n    x: int\nd: D = {"x": 1}\n',
+    ],
+    ['A', 'a.py', 'class A: pass\nMany = list["A"]\n'],
+    ['T.O', 'lib.rs', 'trait T {\n    type O;\n}\nfn f(a: impl T<O = u8>) {}\n'],
+    ['f', 'a.ts', "export function f() {}\nvi.mock('./a', () => ({ f: vi.fn() }))\n"],
   ])('asks about %s in %s', async (symbol, file, text) => {
     const { run, refuses } = project({ [file]: text })
     expect((await run('rename', { symbol, to: 'other' })).text).toContain('1 candidate')
@@ -44,6 +57,7 @@ describe('rename', () => {
     ['_f', 'UNEXPORTED', { 'a.py': 'def f(): pass\n', 'b.py': 'from a import *\nf()\n' }],
     ['__f', 'CLASH', { 'a.py': 'class A:\n    def f(self): pass\nA().f()\n' }],
     ['keys', 'CLASH', { 'a.py': 'class A(dict):\n    def f(self): pass\nA().f(), A().keys()\n' }],
+    ['y', 'CLASH', { 'A.java': 'class A { int f; A(int y) { f = y; } }\n' }],
   ])('refuses the name %s', async (to, code, files) => {
     expect((await project(files).refuses('rename', { symbol: 'f', to })).code).toBe(code)
   })
@@ -70,9 +84,19 @@ describe('rename', () => {
       'class B:\n    def §(self): pass\nclass C:\n    def §(self): pass\nclass A(B, C): pass\n',
     ],
     ['A.x', 'a.py', 'class A:\n    def §(self): pass\n    def g(self): self.§()\n', '__y'],
+    ['E.x', 'E.java', 'enum E { A { int §() { return 1; } };\n  abstract int §(); }\n'],
+    ['T.x', 'lib.rs', 'trait T { type §; }\nstruct A;\nimpl T for A { type § = u8; }\n'],
   ])('takes along what is one with %s in %s', async (symbol, file, text, to = 'y') => {
     const named = (name) => ({ [file]: text.replaceAll('§', name) })
     await project(named('x')).changes('rename', { symbol, to }, named(to))
+  })
+
+  it.each([
+    ['a.js', 'export function §() {}\n', 'a.d.ts', 'export function §(): void\n'],
+    ['a.py', 'def §(): pass\n', 'a.pyi', 'def §() -> None: ...\n'],
+  ])('keeps %s and the file of its types alike', async (file, text, twin, types) => {
+    const named = (name) => ({ [file]: text.replace('§', name), [twin]: types.replace('§', name) })
+    await project(named('x')).changes('rename', { symbol: `${file}#x`, to: 'y' }, named('y'))
   })
 })
 

@@ -31,7 +31,7 @@ const QUERY = `
 (trait_item name: (_) @type) @declaration
 (enum_variant name: (_) @type) @declaration
 (type_item name: (_) @type type: (_) @value) @declaration
-(associated_type name: (_) @local)
+(associated_type name: (_) @type)
 (function_item name: (_) @func return_type: (_)? @is) @declaration
 (function_signature_item name: (_) @func return_type: (_)? @is) @declaration
 (const_item name: (_) @local type: (_) @is)
