@@ -54,6 +54,16 @@ describe('the block after one for a.py', () => {
     [undefined, 'Now the cart module:\n'],
     [undefined, 'The import is stale in b.py too:\n'],
     [undefined, 'The same goes for c.py:\n'],
+    [undefined, 'Now the tests:\n'],
+    [undefined, '### Tests\n'],
+    [undefined, 'The docs need it too.\n'],
+    [undefined, 'In the worker, do likewise:\n'],
+    [undefined, 'And the client:\n'],
+    [undefined, '```ts\n'],
+    ['a.py', 'Now the imports:\n'],
+    ['a.py', 'Then update the caller:\n'],
+    ['a.py', 'In the same file, for the tests:\n'],
+    ['b.py', 'Now the tests, in this order.\n\nb.py\n'],
     [undefined, 'And in the other file:\n'],
     [undefined, 'b.py\n```python:lib/c.py\n'],
   ])('goes to %s after %j', async (file, prose) => {
@@ -71,6 +81,20 @@ describe('the block after one for a.py', () => {
       expect(code).toBe(file ? 'written' : 'BAD_ARGUMENTS')
     }
   })
+})
+
+it.each([
+  ['That goes in `b.py`.', 'BAD_ARGUMENTS'],
+  ['b.py', 'BAD_ARGUMENTS'],
+  ['(in lib/gone.py)', 'BAD_ARGUMENTS'],
+  [`The block above is for b.py.\n\nb.py\n${block('y', 'z')}`, 'BAD_ARGUMENTS'],
+  [`b.py\n${block('y', 'z')}`, 'written'],
+  ['Run `c.py` to check.', 'written'],
+])('judges a block with no name that is followed by %j', async (after, code) => {
+  const { change, read } = scratchFolder({ 'a.py': 'x\nos\n', 'b.py': 'os\ny\n', 'c.py': 'c\n' })
+  const patch = `a.py\n${block('x', 'w')}\nAnd:\n${block('os', 'sys')}\n${after}`
+  expect(await codeOf(change((changes) => applyPatch(changes, patch)))).toBe(code)
+  expect(read('a.py')).toBe(code === 'written' ? 'w\nsys\n' : 'x\nos\n')
 })
 
 describe('a patch', () => {

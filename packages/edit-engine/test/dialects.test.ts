@@ -177,3 +177,23 @@ it.each([
   const text = 'def f():\n    if a:\n        b()\n'
   expect(patched(text, `@@\n${hunk}`)).toBe('def f():\n    if a:\n        c()\n        b()\n')
 })
+
+describe('a bullet after a diff', () => {
+  it.each([
+    ['@@ -1 +1 @@\n-a\n+b\n\n+ Renamed it\n- Dropped a\n  and more\n', 'b\n\n'],
+    ['@@ -1,2 +1,3 @@\n-a\n+b\n\n+ its own\n', 'b\n\n its own\n'],
+    ['```diff\n@@\n-a\n+b\n\n+ its own\n```\n+ Renamed it\n', 'b\n\n its own\n'],
+    ['@@\n-a\n+/**\n+ * b\n+ */\n', '/**\n * b\n */\n\n'],
+  ])('is told from the lines of %j', (patch, after) => {
+    expect(patched('a\n\n', patch)).toBe(after)
+  })
+
+  it.each([
+    '@@\n-a\n+b\n\n+ Renamed it\n',
+    '@@\n-a\n+b\n+ Renamed it\n',
+    '@@ -1 +1 @@\n-a\n+b\n+ Renamed it\n',
+    '@@ -1,7 +1,7 @@\n-a\n+b\n\n- Renamed it\n\n```sh\nmake\n```\n',
+  ])('is refused where it may be a line of %j', (patch) => {
+    expect(() => parsePatch(patch)).toThrow(/bullet of prose/)
+  })
+})

@@ -1,6 +1,7 @@
 // Which file a block is for, when a model wraps its patch in prose. A block goes to the file that
 // the prose names, or is refused. It stays with the file before it only if nothing says otherwise.
 import { applyEdit } from '../apply.ts'
+import { hintOfOtherFile } from './hints.ts'
 import { PatchSyntaxError } from './patch.ts'
 
 export interface PatchContext {
@@ -17,9 +18,18 @@ interface Block {
   find: string
   /** In the patch, from 1. */
   line: number
+  isFirst: boolean
 }
 
-const FENCE = /^\s*(?:```|~~~)/
+export interface PlacedBlock extends Block {
+  /** The index of the line after it. */
+  end: number
+  file: string | undefined
+  /** It stands under a diff's own header. */
+  hasHeader?: boolean
+}
+
+export const FENCE = /^\s*(?:```|~~~)/
 const NAME = String.raw`(?:[\p{L}\p{N}_@.~[\]+-]+[/\\])*[\p{L}\p{N}_@.[\]+-]*[\p{L}\p{N}]`
 const EXTENSION =
   /\.(?:[cm]?[jt]sx?|pyi?|ipynb|go|rs|[ch]|[ch]pp|cc|cs|java|kts?|swift|scala|dart|zig|exs?|rb|php|lua|sh|sql|vue|svelte|s?css|html?|xml|jsonc?|ya?ml|toml|ini|cfg|conf|env|mdx?|rst|txt|lock|proto|tf)$|^(?:Make|Docker|Container|Gem|Rake|Just|Proc|Pod|Jenkins|Vagrant)file$|^\.\w+(?:rc|ignore)$/
@@ -35,6 +45,9 @@ const COMPARES =
 const MAY_COMPARE = /\b(?:from|see|with) (?:the )?$/i
 /** A file that a sentence calls by less than its name: "the cart module", "the same in cart:". */
 const CALLS = /\bthe `?([\w-]+)`? (?:module|file)\b|\b(?:in|to|for) `?([\w-]+)`?[:.]?$/i
+/** A sentence about the block above it, up to the name of a file. */
+const POINTS_BACK =
+  /\b(?:above|preceding|previous|last|that|those|this|these|it)\b.*\b(?:go(?:es)?|belongs?|is|are|was|were|appl(?:y|ies)|put|meant)\b.*\b(?:in|into|to|for) $|\b(?:put|apply) (?:that|those|it|the above)\b|^\W*[(^↑]\W*(?:(?:in|for|file):? )?$/i
 
 /** `current` is the file of the block before. */
 export function fileOfBlock(
@@ -98,6 +111,15 @@ export function fileOfBlock(
       if (called && !isOwn && !chosen.toLowerCase().includes(called.toLowerCase())) {
         throw unclear(line, [chosen, called])
       }
+      const isNamed = mentions.some(
+        ({ name, before }) =>
+          isSame(name, chosen) && !COMPARES.test(before) && !MAY_COMPARE.test(before),
+      )
+      const hint =
+        !block.isFirst &&
+        !isNamed &&
+        hintOfOtherFile(sentences, opening, chosen, () => textOf?.(chosen))
+      if (hint) throw unclear(line, [chosen, hint])
     }
     return heading === -1 && chosen === standing ? current : chosen
   }
@@ -108,6 +130,34 @@ export function fileOfBlock(
   const isNamed = fitting !== chosen || pointed !== undefined || heading !== -1
   if (textOf && fitting && more.length === 0 && isNamed) return fitting
   throw unclear(line, candidates)
+}
+
+/** Throws if a block only took the file of the one before, and the prose after it names another. */
+export function refuseLateNames(
+  blocks: readonly PlacedBlock[],
+  lines: readonly string[],
+  { path, textOf }: PatchContext,
+): void {
+  const isFile = (name: string) => textOf?.(name) !== undefined
+  const isSame = (name: string, file = '') => `/${plainPath(file)}`.endsWith(`/${plainPath(name)}`)
+  for (const [at, { prose, find, line, end, file = path, hasHeader }] of blocks.entries()) {
+    if (at === 0 || hasHeader || !file || file !== (blocks[at - 1]?.file ?? path)) continue
+    if (prose.some((text) => mentionsIn(text, isFile).some(({ name }) => name === file))) continue
+    const next = blocks[at + 1]
+    const late = lines
+      .slice(end, next && next.line - 1)
+      .filter((text) => !FENCE.test(text) && !/^(?:diff --git|---|\+\+\+) /.test(text))
+      .flatMap((text) => mentionsIn(text, isFile))
+      .filter(({ name, before }) => !isSame(name, file) && !COMPARES.test(before))
+      .find(({ name, before }) => {
+        const mayBeNext = isSame(name, next?.file)
+        // Before another block, "this" is that one.
+        if (POINTS_BACK.test(mayBeNext ? before.replace(/\b(?:this|these|it)\b/gi, '') : before))
+          return true
+        return !mayBeNext && find !== '' && fits(textOf?.(name), find)
+      })
+    if (late) throw unclear(line, [file, late.name])
+  }
 }
 
 function fits(text: string | undefined, find: string): boolean {

@@ -1,5 +1,5 @@
 import { toView } from '../text.ts'
-import { fileOfBlock, type PatchContext } from './naming.ts'
+import { fileOfBlock, type PatchContext, type PlacedBlock, refuseLateNames } from './naming.ts'
 import {
   addSteps,
   type FilePatch,
@@ -20,6 +20,7 @@ const REPLACE = /^(?:>{5,9}|\+{5,9}) ?REPLACE\s*$/
 export function parseSearchReplace(patch: string, context: PatchContext = {}): FilePatch[] {
   const lines = patchLines(patch)
   const files: FilePatch[] = []
+  const blocks: PlacedBlock[] = []
   let path: string | undefined
   let proseStart = 0
   for (let at = 0; at < lines.length; at++) {
@@ -30,8 +31,13 @@ export function parseSearchReplace(patch: string, context: PatchContext = {}): F
       continue
     }
     const { body, dividers } = readBlock(lines, at)
-    const block = { prose: lines.slice(proseStart, at), line: at + 1 }
-    path = fileOfBlock({ ...block, find: joinLines(body.slice(0, dividers[0])) }, path, context)
+    const block = {
+      prose: lines.slice(proseStart, at),
+      find: joinLines(body.slice(0, dividers[0])),
+      line: at + 1,
+      isFirst: blocks.length === 0,
+    }
+    path = fileOfBlock(block, path, context)
     const name = path ?? context.path
     const text = dividers.length > 1 && name !== undefined ? context.textOf?.(name) : undefined
     const divider = dividers.length === 1 ? dividers[0] : trueDivider(body, dividers, text)
@@ -46,8 +52,10 @@ export function parseSearchReplace(patch: string, context: PatchContext = {}): F
     else addSteps(files, path, [{ find, replaceWith }])
     at += body.length + 1
     proseStart = at + 1
+    blocks.push({ ...block, end: proseStart, file: path })
   }
   if (files.length === 0) throw new PatchSyntaxError(1, 'expected "<<<<<<< SEARCH"')
+  refuseLateNames(blocks, lines, context)
   return files
 }
 

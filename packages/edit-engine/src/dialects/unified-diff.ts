@@ -1,5 +1,12 @@
 import type { Step, TargetStep } from '../types.ts'
-import { fileOfBlock, type PatchContext } from './naming.ts'
+import { lengthBeforeBullets } from './bullets.ts'
+import {
+  FENCE,
+  fileOfBlock,
+  type PatchContext,
+  type PlacedBlock,
+  refuseLateNames,
+} from './naming.ts'
 import {
   type FilePatch,
   hunkStep,
@@ -45,7 +52,9 @@ export function parseUnifiedDiff(patch: string, context: PatchContext = {}): Fil
     diffs.push(diff)
     return diff
   }
+  const blocks: PlacedBlock[] = []
   let proseStart = 0
+  let inFence = false
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? ''
     const current = diffs.at(-1)
@@ -60,21 +69,30 @@ export function parseUnifiedDiff(patch: string, context: PatchContext = {}): Fil
       diff.awaitsNames = false
       proseStart = at + 1
     } else if (line.startsWith('@@')) {
-      const end = hunkEnd(lines, at, current?.generated === true)
+      let end = hunkEnd(lines, at, current?.generated === true)
+      if (!inFence)
+        end = at + 1 + lengthBeforeBullets(lines.slice(at + 1, end), countsOf(line), at + 1)
       const marked = withoutTrailingEmpty(
         (current?.generated ? gitLines : lines).slice(at + 1, end),
       )
       const hunk = { header: line, marked, line: at + 1 }
       if (current?.generated && end === lines.length) refuseCutOff(hunk)
       // After prose, a hunk with no file's header may be for another file than the last.
-      const block = { prose: lines.slice(proseStart, at), find: toStep(hunk).find, line: at + 1 }
+      const block = {
+        prose: lines.slice(proseStart, at),
+        find: toStep(hunk).find,
+        line: at + 1,
+        isFirst: blocks.length === 0,
+      }
       const isBare = !current?.awaitsNames && block.prose.some((text) => text.trim() !== '')
       const to = isBare ? fileOfBlock(block, current?.to, context) : current?.to
       const diff = current && to === current.to ? current : Object.assign(open(at), { to })
       diff.hunks.push(hunk)
+      blocks.push({ ...block, end, file: to, hasHeader: !isBare && to !== undefined })
       at = end - 1
       proseStart = end
     } else {
+      if (FENCE.test(line)) inFence = !inFence
       readExtendedHeader(line, at, current)
       // A mailed commit's message may quote anything.
       if (!isMail) refuseStrayChange(line, at)
@@ -87,7 +105,13 @@ export function parseUnifiedDiff(patch: string, context: PatchContext = {}): Fil
     }
   }
   if (diffs.length === 0) throw new PatchSyntaxError(1, 'expected "--- FILE" or "@@"')
+  refuseLateNames(blocks, lines, context)
   return diffs.map(toFilePatch)
+}
+
+function countsOf(header: string) {
+  const [whole, , old = '1', , fresh = '1'] = HUNK_HEADER.exec(header) ?? []
+  return whole === undefined ? undefined : { old: Number(old), fresh: Number(fresh) }
 }
 
 /** So `diff -N` dates a file that does not exist. */
