@@ -309,3 +309,43 @@ it.each([
 ])('deletes from %s with no change to what follows', async (file, before, after) => {
   expect((await edited(file, before, 'f', 'delete')).text).toBe(after)
 })
+
+it.each([
+  ['a.md', '# f\nx\n\n# g\n', '# f\ny  \n', '# f\ny  \n\n# g\n'],
+  ['a.md', '# f\nx  \n\n# g\n', '# f\ny  ', '# f\ny  \n\n# g\n'],
+  ['a.yml', 'f: 1\ng: 2\n', 'f: |\n  y \t', 'f: |\n  y \t\ng: 2\n'],
+  ['a.py', 'f = 1\n', 'f = 2  # two ', 'f = 2  # two \n'],
+])('keeps the final spaces of content in %s %j', async (file, before, content, after) => {
+  expect((await edited(file, before, 'f', 'replace', content)).text).toBe(after)
+})
+
+const C = 'int f(void) { return 1; }\nint g(void) { return 2; }\n'
+const G = 'int g(void) { return 2; }\n'
+
+it.each([
+  ['a.md', '# f\nx\n\n<!-- on\n\ng -->\n# g\n', '<!-- on\n\ng -->\n# g\n'],
+  ['a.md', '# f\nx\n\n<a id="old"></a>\n# g\n', '<a id="old"></a>\n# g\n'],
+  ['a.mdx', '# f\nx\n\n{/* on g */}\n# g\n', '{/* on g */}\n# g\n'],
+  ['a.md', '# e\n\n<!-- on f -->\n# f\nx\n\n# g\n', '# e\n\n# g\n'],
+  ['a.md', '<!-- markdownlint-disable -->\n# f\n# g\n', '<!-- markdownlint-disable -->\n# g\n'],
+  ['a.md', '# f\n<!-- toc -->\nx\n<!-- /toc -->\n# g\n', '# g\n'],
+  ['a.md', '# f\nx\n\n<!-- whose? -->\n\n# g\n', '<DISPLACES>'],
+  ['a.c', `#pragma omp declare simd\n// Adds.\n${C}`, '<DISPLACES>'],
+  ['a.c', `#ifdef _OPENMP\n#pragma omp declare simd\n#endif\n${C}`, '<DISPLACES>'],
+  ['a.c', `#ifdef X\n__attribute__((cold))\n#endif\n${C}`, '<DISPLACES>'],
+  [
+    'a.c',
+    `#pragma once\n#ifdef X\nint x;\n#endif\n${C}`,
+    `#pragma once\n#ifdef X\nint x;\n#endif\n${G}`,
+  ],
+])('deletes from %s %j only what is its own', async (file, before, after) => {
+  expect((await edited(file, before, 'f', 'delete')).text).toBe(after)
+})
+
+it.each([
+  ['replace', '# f\ny', '<!-- a -->\n# f\ny\n'],
+  ['replace', '<!-- b -->\n# f\ny', '<!-- b -->\n# f\ny\n'],
+  ['insert_before', '# e', '# e\n\n<!-- a -->\n# f\nx\n'],
+])('treats a heading’s comment as its own in a %s', async (edit, content, after) => {
+  expect((await edited('a.md', '<!-- a -->\n# f\nx\n', 'f', edit, content)).text).toBe(after)
+})

@@ -5,6 +5,7 @@ export type { ModuleRecord, ScriptSource, SkimmedScript } from '@forge/native'
 export type { FileSet } from '@forge/source'
 export type { PatternMatch } from './backend/ast-grep.ts'
 export type { ParserOptions } from './backend/backend.ts'
+export { closesRegion } from './documents/markdown.ts'
 export { SymbolsError, type SymbolsErrorCode } from './error.ts'
 export {
   hasSymbols,

@@ -35,6 +35,8 @@ import {
 } from './spellings.ts'
 
 export type { EmbeddedScript } from './embedded/code.ts'
+export { codeCellsOf } from './embedded/notebook.ts'
+export { mayHoldUnreadCode, unreadCodeIn } from './embedded/unread.ts'
 export type { Language, ModuleSystem }
 
 const SLASHES = ['//', '/*']
@@ -256,8 +258,8 @@ const table = {
     extensions: 'md markdown',
     queries: [],
     document: true,
+    comments: ['<!--'],
     scan: sectionsOf,
-    comments: [],
   },
   json: {
     ...grammar('json'),

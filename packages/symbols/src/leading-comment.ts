@@ -4,8 +4,9 @@ import type { CodeSymbol } from './outline/symbol.ts'
 import type { Source } from './source.ts'
 
 /** One comment, in text that holds nothing else. */
-const COMMENT = /\/\*[\s\S]*?\*\/|--\[(=*)\[[\s\S]*?\]\1\]|^=begin[\s\S]*?^=end.*|\S.*/gm
-const OPENER = String.raw`^(?://[/!]?|/\*[*!]?|#|--)[\s*]*`
+const COMMENT =
+  /<!--[\s\S]*?-->|\/\*[\s\S]*?\*\/|--\[(=*)\[[\s\S]*?\]\1\]|^=begin[\s\S]*?^=end.*|\S.*/gm
+const OPENER = String.raw`^(?://[/!]?|/\*[*!]?|#|--|<!--)[\s*]*`
 
 /** Comments that speak to a tool about the whole file, or about a region of it. */
 const FILE_WIDE = new RegExp(

@@ -5,7 +5,7 @@ import type { Parsed } from '../parsed.ts'
 import { isListedKey, keyInsertion } from './commas.ts'
 import { opensComment } from './indent.ts'
 import { insertionOf } from './spacing.ts'
-import { indentOf, type SymbolSpan } from './span.ts'
+import { indentOf, isFilled, type SymbolSpan } from './span.ts'
 
 export interface Placed {
   step: Step
@@ -25,7 +25,7 @@ export function insertion(parsed: Parsed, span: SymbolSpan, edit: string, lines:
   const code = lines.join('\n').trim()
   const both = isAfter
     ? `${text}${separator}\n${indent}${withoutEnding(code, separator)}`
-    : `${code}\n${indent}${text}`
+    : `${code}${finalSpacesOf(lines)}\n${indent}${text}`
   return {
     step: { start, end, text: `${prefix}${both}${suffix}\n` },
     line: isAfter ? end + 1 : start,
@@ -54,7 +54,15 @@ export function replacement({ path }: Parsed, span: SymbolSpan, lines: string[])
   // Code that goes on after the symbol must not end up in its comment.
   const [own, trailer] = span.closesLine ? [code, ''] : [bare, code.slice(bare.length)]
   const whole = bringsSuffix ? code : withoutEnding(own, separator) + suffix + trailer
-  return { step: { start, end, text: `${whole}\n` }, line: start }
+  const spaces = bringsSuffix || after === separator ? finalSpacesOf(lines) : ''
+  const spaced = spaces ? whole.trimEnd() + spaces : whole
+  return { step: { start, end, text: `${spaced}\n` }, line: start }
+}
+
+/** They can matter: in Markdown, two are a line break. */
+function finalSpacesOf(lines: readonly string[]): string {
+  const last = lines.findLast(isFilled) ?? ''
+  return last.slice(last.trimEnd().length)
 }
 
 const withoutEnding = (code: string, ending: string) =>

@@ -1,11 +1,12 @@
 // The blank lines between declarations. One that comes or goes leaves the file spaced as it was.
 
 import type { Step } from '@forge/edit-engine'
-import { type CodeSymbol, languageOf, traitsOf } from '@forge/symbols'
+import { type CodeSymbol, closesRegion, languageOf, traitsOf } from '@forge/symbols'
 import { ChangeError } from '../error.ts'
 import type { Parsed } from '../parsed.ts'
 import { withColumns } from './columns.ts'
 import { hasComma, isListedKey, removalOfLast } from './commas.ts'
+import { refuseStranding } from './preprocessor.ts'
 import { indentOf, isFilled, type SymbolSpan, withoutComments } from './span.ts'
 
 /** The blank lines beside a span, and the filled line beyond them, if there is one. */
@@ -31,6 +32,8 @@ function closesBlock(line: string | undefined, indent: string): boolean {
 /** The step that takes a symbol out, with its trailing comment and the gap that it no longer needs. */
 export function removalOf(parsed: Parsed, span: SymbolSpan): Step {
   const { symbol, start, end, prefix, suffix, indent } = span
+  refuseStranding(parsed, span)
+  refuseLooseComment(parsed, span)
   const isKey = isListedKey(parsed, span)
   const last = isKey && !hasComma(span) && removalOfLast(parsed, span)
   if (last) return last
@@ -76,6 +79,19 @@ export function removalOf(parsed: Parsed, span: SymbolSpan): Step {
   return languageOf(parsed.path) === 'go' ? withColumns(parsed, removal, indent) : removal
 }
 
+/** A comment with a blank line on either side may close one section or introduce the next. */
+function refuseLooseComment(parsed: Parsed, { symbol, text, end }: SymbolSpan): void {
+  if (symbol.kind !== 'section' || beside(parsed, end, 1).neighbour === undefined) return
+  const from = Math.max(text.lastIndexOf('\n\n<!--'), text.lastIndexOf('\n\n{/*'))
+  const [, words] =
+    /^\n\n(?:<!--|\{\/\*)((?:(?!-->|\*\/).)*)(?:-->|\*\/\})$/s.exec(
+      text.slice(Math.max(0, from)),
+    ) ?? []
+  if (words === undefined || closesRegion(words)) return
+  const cause = `The comment that ends on line ${end} may belong to ${symbol.qualifiedName} or to the next heading.`
+  throw new ChangeError('DISPLACES', `${cause} Use a text edit.`)
+}
+
 /** The usual formatters of these languages write an empty body as `{}`. */
 function closesEmptyBraces(path: string): boolean {
   return traitsOf(path)?.script === true || languageOf(path) === 'rust'
@@ -91,6 +107,7 @@ export function insertionOf(
   side: 'before' | 'after',
   lines: readonly string[],
 ): { step: { after: number; text: string }; lead: number } {
+  if (side === 'before') refuseStranding(parsed, span)
   const first = Math.max(0, lines.findIndex(isFilled))
   const last = lines.findLastIndex(isFilled)
   const code = lines.slice(first, last + 1)

@@ -8,19 +8,33 @@ const TIMED_VALUE = /(?<=^[ \t]*\w+ ?= ?)%(?:time|timeit|prun)(?: +-\w+(?: \d+)?
 const MAGIC = /^([ \t]*)(?:[%!?](?!=)(?:.*\\\n)*.*|[\w.]+\?\??)$|(?<=^[ \t]*[\w, ]+= ?)[%!].*/gm
 /** A cell that starts with any other `%%name` is in another language. */
 const FOREIGN_CELL = /^\s*%%(?!time|timeit|capture|prun)/
+const PROSE_CELL = /^\s*%%(?:markdown|latex)\b/
+const MARK = /^# %%+/
+
+function cellsOf(text: string) {
+  return text.split(new RegExp(`^(?=${MARK.exec(text)?.[0]})`, 'm')).map((cell) => {
+    const heading = cell.slice(0, cell.indexOf('\n') + 1 || cell.length)
+    return { heading, source: cell.slice(heading.length), isCode: !heading.includes('[') }
+  })
+}
+
+/** The source of each code cell. `isForeign` if a `%%name` line puts it in another language. */
+export function codeCellsOf(text: string): { source: string; isForeign: boolean }[] {
+  return cellsOf(text)
+    .filter(({ isCode, source }) => isCode && !PROSE_CELL.test(source))
+    .map(({ source }) => ({ source, isForeign: FOREIGN_CELL.test(source) }))
+}
 
 /** The Python of a notebook's code cells, given as `notebookView` gives them. */
 export function codeOfNotebook(text: string): Embedded {
-  const mark = /^# %%+/.exec(text)?.[0]
-  if (!mark && text.trim() !== '') {
+  if (!MARK.test(text) && text.trim() !== '') {
     throw new SymbolsError('NOT_PARSED', 'it is not a notebook of format 4')
   }
-  const cells = text.split(new RegExp(`^(?=${mark})`, 'm')).map((cell) => {
-    const start = cell.indexOf('\n') + 1 || cell.length
-    const source = cell.slice(start)
-    if (cell.slice(0, start).includes('[') || FOREIGN_CELL.test(source)) return blank(cell)
-    return blank(cell.slice(0, start)) + withoutMagics(source)
-  })
+  const cells = cellsOf(text).map(
+    ({ heading, source, isCode }) =>
+      blank(heading) +
+      (isCode && !FOREIGN_CELL.test(source) ? withoutMagics(source) : blank(source)),
+  )
   const code = cells.join('')
   // The kernel may be R's or Julia's, whose names are still found as words.
   return {

@@ -15,7 +15,7 @@ import { searchWord, wordOffsets, wordsIn } from '../words.ts'
 import { decodeRows, encodeRows, namesIn } from './rows.ts'
 
 /** Raise it when the same query would give other rows. */
-const FORMAT = 8
+const FORMAT = 9
 const MEMORY_CHARACTERS = 48 * 1024 * 1024
 const IDENTIFIER = /^[\p{ID_Continue}$#]+$/u
 const MOST_PASSED_OVER = 50_000
