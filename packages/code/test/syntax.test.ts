@@ -242,3 +242,25 @@ it.each([
 it('finds the uses of a shell function in a script with no extension', async () => {
   await expectMarks('run', { 'm.sh': '§run() { :; }\n', 'bin/a': '#!/bin/sh\n¿run # run\n' })
 })
+
+const notebook = (language, source, type = 'code') =>
+  JSON.stringify({
+    cells: [{ cell_type: type, source }],
+    metadata: { kernelspec: { language } },
+    nbformat: 4,
+  })
+
+it.each([
+  ['m.js', 'a.svg', '<svg><script><![CDATA[ run() ]]></script></svg>', true],
+  ['m.js', 'a.svg', `<svg onload="go('a'); run()"/>`, true],
+  ['m.js', 'a.svg', '<svg onload="go()"><script href="b.js"/><text>run</text></svg>', false],
+  ['m.js', 'a.ipynb', notebook('typescript', 'run()'), true],
+  ['m.js', 'a.ipynb', notebook('python', '%%javascript\nrun()'), true],
+  ['m.js', 'a.ipynb', notebook('python', 'run()'), false],
+  ['m.js', 'a.ipynb', notebook('typescript', 'run', 'markdown'), false],
+  ['m.py', 'a.ipynb', notebook('python', '%%cython\nfrom m import run'), true],
+])('says whether a name of %s is in unread code of %s %s', async (home, file, text, isGap) => {
+  const definition = home === 'm.py' ? 'def run(): ...' : 'export function run() {}'
+  const { code } = scratchCode({ [home]: definition, [file]: text })
+  expect((await code.uses((await code.definitions('run'))[0])).gaps).toEqual(isGap ? [file] : [])
+})

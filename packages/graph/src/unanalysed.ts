@@ -1,8 +1,16 @@
 // What an answer about a file's dependants may lack.
-import { hasSymbols, isUnread, traitsOf } from '@forge/symbols/languages'
+import {
+  hasSymbols,
+  isUnread,
+  mayHoldUnreadCode,
+  traitsOf,
+  unreadCodeIn,
+} from '@forge/symbols/languages'
 import { remember } from './collections.ts'
+import { type LooseImport, looseImportsOf, mayHideImports } from './loose-imports.ts'
 import { ancestorsOf, folderOf, joinPath, nameOf } from './paths.ts'
 import type { Graph } from './types.ts'
+import { impactOf } from './walk.ts'
 
 /** Up to this many files are read. More are left to the search. */
 const MAX_READ = 200
@@ -14,6 +22,7 @@ const AUTO_IMPORTED = /(?:^|\/)(?:components|composables|utils|stores)\//
 /**
  * The files that name `path`, or something that it declares, and may depend on it in a way that the
  * graph cannot see: their imports are not read, or one was not resolved, or a framework adds it.
+ * Also those with a loose import that may load it or one of its dependants.
  */
 export async function unanalysedMentions(
   graph: Graph,
@@ -58,6 +67,7 @@ export async function unanalysedMentions(
     if (text === undefined) return troubled.has(file)
     if (text.includes('\0')) return false
     if (isOpaque(file, text)) return mention.test(text)
+    if (unreadCodeIn(file, text).some((code) => mention.test(code))) return true
     const isBound = graph
       .facts(file)
       ?.references.some(({ bindings }) =>
@@ -68,7 +78,32 @@ export async function unanalysedMentions(
   const guessing = unresolved
     .filter(({ path: file, spec }) => !referrers.has(file) && mention.test(spec))
     .map(({ path: file }) => file)
-  return [...new Set([...named, ...guessing])].sort()
+  return [
+    ...new Set([...named, ...guessing, ...(await looseImporters(graph, path, options))]),
+  ].sort()
+}
+
+const looseImports = new WeakMap<Graph, LooseImport[]>()
+
+async function looseImporters(graph: Graph, path: string, options: { signal?: AbortSignal }) {
+  let imports = looseImports.get(graph)
+  if (!imports) {
+    let holders = [...graph.files].filter(mayHideImports)
+    if (holders.length > MAX_READ) {
+      const found = await Promise.all(
+        ['import(', 'import (', 'require('].map((word) => graph.containing(word, options)),
+      )
+      holders = [...new Set(found.flat())].filter(mayHideImports)
+    }
+    imports = looseImportsOf(graph, holders)
+    looseImports.set(graph, imports)
+  }
+  if (imports.length === 0) return []
+  const reached = new Set([path, ...impactOf(graph, path).map((one) => one.path)])
+  const targets = [...reached]
+  return imports
+    .filter(({ file, loads }) => !reached.has(file) && targets.some((one) => loads.test(one)))
+    .map(({ file }) => file)
 }
 
 /** They are the same for every file, and a graph lasts for as long as nothing changes. */
@@ -79,7 +114,9 @@ function blindSpotsOf(graph: Graph) {
   const isOpaque = (file: string, text?: string) =>
     troubled.has(file) ||
     (!traitsOf(file)?.modules && (hasSymbols(file, text) || isUnread(file, text)))
-  const opaque = new Set([...graph.files].filter((file) => isOpaque(file)))
+  const opaque = new Set(
+    [...graph.files].filter((file) => isOpaque(file) || mayHoldUnreadCode(file)),
+  )
   const unresolved = graph.sources.flatMap((file) =>
     graph.unresolved(file).filter(({ reason }) => reason !== 'external_package'),
   )

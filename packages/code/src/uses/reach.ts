@@ -1,6 +1,10 @@
 // Which files can name a definition at all, going by their language.
+import { readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import type { Graph } from '@forge/graph'
+import { isNotebook } from '@forge/source'
 import { hasSymbols, wordOffsets } from '@forge/symbols'
-import { traitsOf } from '@forge/symbols/languages'
+import { codeCellsOf, mayHoldUnreadCode, traitsOf, unreadCodeIn } from '@forge/symbols/languages'
 import type { FileNames } from '../names/file-names.ts'
 
 /** Languages that share a runtime name each other's symbols, though neither imports a file. */
@@ -40,4 +44,32 @@ export function reachOf(
       ?.match(/\bC\.\w+/g)
       ?.some(holds)
   return isCgo ? 'unseen' : undefined
+}
+
+/** Whether the name stands in an SVG's script, or in a notebook's cell that is not Python. */
+export async function isInUnreadCode(
+  graph: Graph,
+  path: string,
+  home: FileNames,
+  name: string,
+): Promise<boolean> {
+  if (!mayHoldUnreadCode(path)) return false
+  if (!isNotebook(path) && traitsOf(home.path)?.modules !== 'javascript') return false
+  const text = graph.read(path)?.text
+  if (text === undefined) return true
+  const holds = (code: string) => wordOffsets(code, name).length > 0
+  if (unreadCodeIn(path, text).some(holds)) return true
+  if (!isNotebook(path) || !codeCellsOf(text).some(({ source }) => holds(source))) return false
+  return !/^python/i.test(await kernelLanguageOf(join(graph.root, path)))
+}
+
+/** Empty if it cannot be read. A notebook that states none is taken for Python's. */
+async function kernelLanguageOf(file: string): Promise<string> {
+  try {
+    const { metadata } = JSON.parse((await readFile(file, 'utf8')).trimStart())
+    const { kernelspec, language_info: info } = metadata ?? {}
+    return kernelspec?.language ?? info?.name ?? kernelspec?.name ?? 'python'
+  } catch {
+    return ''
+  }
 }

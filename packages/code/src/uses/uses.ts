@@ -12,7 +12,7 @@ import type { Project } from '../project.ts'
 import type { Leave } from '../servers/servers.ts'
 import { judgeByScope } from './by-scope.ts'
 import { type Hit, memberBehind, settleByServer } from './by-server.ts'
-import { reachOf } from './reach.ts'
+import { isInUnreadCode, reachOf } from './reach.ts'
 import { Subject, type Verdict } from './subject.ts'
 
 export interface UsesOptions extends Leave {
@@ -189,6 +189,7 @@ class Search {
         : undefined
     const holders = new Set([home.path, ...(isLocal ? [] : await containing(stemOf(name)))])
     const found = pLimit(FILES_IN_FLIGHT).map(holders, async (path) => {
+      if (await isInUnreadCode(resolver.graph, path, home, name)) this.gaps.add(path)
       const isUnknown = isUnread(path) && isUnread(path, resolver.graph.read(path)?.text)
       if (!isUnknown && path !== home.path) {
         const textOf = () => resolver.graph.read(path)?.text

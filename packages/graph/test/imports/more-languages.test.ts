@@ -229,3 +229,26 @@ it('names the files that may depend on one in a way that is not analysed', async
   expect(await unanalysedMentions(graph, 'components/PriceTag.vue')).toEqual(['a.vue'])
   expect(await unanalysedMentions(graph, 'composables/price.ts')).toEqual(['a.vue'])
 })
+
+it('names the files whose computed import, or whose markup, may load one', async () => {
+  const hole = ['$', '{name}'].join('')
+  const graph = await graphOf({
+    'src/pages/home.ts': "import '../util.ts'",
+    'src/util.ts': '',
+    'src/Chart.svelte': '',
+    'src/alone.ts': '',
+    'src/router.ts': `import(/* @vite-ignore */ \`./pages/${hole}.js\`)`,
+    'src/aliased.ts': `import(\`@/pages/${hole}.ts\`)`,
+    'src/joined.js': "require('./pages/' + name)",
+    'src/other.ts': `import(\`./locales/${hole}.js\`); import(name)`,
+    'src/App.svelte': "{#await import('./Chart.svelte') then C}<C.default />{/await}",
+    'src/Lazy.vue': `<template><a @click="import('./pages/home')" /></template>`,
+    'logo.svg': '<svg><script href="src/alone.ts"/></svg>',
+    'icon.svg': '<svg><text>alone</text></svg>',
+  })
+  const loaders = ['src/Lazy.vue', 'src/aliased.ts', 'src/joined.js', 'src/router.ts']
+  expect(await unanalysedMentions(graph, 'src/pages/home.ts')).toEqual(loaders)
+  expect(await unanalysedMentions(graph, 'src/util.ts')).toEqual(loaders)
+  expect(await unanalysedMentions(graph, 'src/Chart.svelte')).toEqual(['src/App.svelte'])
+  expect(await unanalysedMentions(graph, 'src/alone.ts')).toEqual(['logo.svg'])
+})
