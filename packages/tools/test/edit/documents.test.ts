@@ -102,7 +102,8 @@ it('finds, reads, edits and traces the code of a notebook', async () => {
     'n.ipynb:5',
     'n.ipynb:13',
   ])
-  expect(value.stats.complete).toBe(true)
+  // The name is also in the Bash cell, which is not read.
+  expect(value.stats.complete).toBe(false)
   expect((await workspace.call('ff_trace', { target: 'impact:a.py' })).text).toContain('n.ipynb:5')
   expect((await workspace.call('ff_read', { path: 'n.ipynb#run' })).text).toMatch(
     /:12-13.*\ndef run/,
