@@ -4,6 +4,7 @@
 // A language's query says it with these captures:
 //   @block @function @lambda @class @literal @namespace   a scope of that kind
 //   @start       where the names of a @function begin to count, if not in its header
+//   @outside     the first iterable of a comprehension, which belongs to the scope around it
 //   @local @hoisted @func @type @module @import @nonlocal   a name that is bound
 //   @declaration the node that binds it; the name belongs to the scope around that node
 //   @after       the name counts only after this node
@@ -41,6 +42,7 @@ export interface Scope extends Span {
   kind: (typeof SCOPES)[number]
   parent?: Scope
   start?: number | undefined
+  outside?: Span
   names: Map<string, Binding[]>
   opened?: Span[]
   /** The class or namespace that ends this block. */
@@ -274,6 +276,7 @@ export class FileNames {
       const around = this.scopeAt(span.from)
       if (around.body) around.body.owner = span
     }
+    for (const span of spans.outside ?? []) this.scopeAt(span.from - 1).outside ??= span
     for (const span of spans.opened ?? []) {
       const scope = this.scopeAt(span.from)
       scope.opened = [...(scope.opened ?? []), span]
@@ -367,6 +370,10 @@ export class FileNames {
     if (isShape(scope)) insert(this.members, binding)
   }
 }
+
+/** Whether the names of a scope around `at` count there. */
+export const reaches = ({ start = 0, outside }: Scope, at: number) =>
+  at >= start && !(outside && outside.from <= at && at < outside.to)
 
 export const isShape = ({ kind }: Scope) => kind === 'class' || kind === 'literal'
 

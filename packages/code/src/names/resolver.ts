@@ -6,7 +6,7 @@
 import type { Graph } from '@forge/graph'
 import { wordOffsets } from '@forge/symbols'
 import type { Expression } from './expressions.ts'
-import { type Binding, type FileNames, isShape, type Scope } from './file-names.ts'
+import { type Binding, type FileNames, isShape, reaches, type Scope } from './file-names.ts'
 import { isBound, type Meaning, type Space, type Value } from './meaning.ts'
 import { Values } from './values.ts'
 
@@ -121,7 +121,7 @@ export class Resolver {
     let isInside = false
     let isOpen = false
     for (let scope: Scope | undefined = file.scopeAt(at); scope; scope = scope.parent) {
-      if (scope.start !== undefined && at < scope.start) continue
+      if (!reaches(scope, at)) continue
       if (isShape(scope) && dialect.classScope === 'members') {
         const shape = this.values.shapeOf(file, scope)
         const member = shape && this.inShape(shape, name, space)
@@ -140,7 +140,7 @@ export class Resolver {
           if (!isBound(meant) || meant.length > 0) return meant
         }
       }
-      isInside ||= scope.kind !== 'block'
+      isInside ||= scope.kind !== 'block' || scope.outside !== undefined
       if (scope.kind !== 'namespace' && !scope.opened) continue
       const around = scope
       const meaning = this.once(scope, `${space} ${name}`, () =>

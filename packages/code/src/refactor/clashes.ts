@@ -141,9 +141,11 @@ async function refuseRivalImports(
 /** A name that no code of the language has in such a place can clash with nothing. */
 async function isInUse(plan: Plan, definition: Definition, name: string): Promise<boolean> {
   const { file, kind } = definition
-  // A parent outside the workspace has members that no file here declares.
+  // A parent outside the workspace, or a Rust trait, brings members that no file here declares.
   const isMember =
-    (kind === 'method' || kind === 'field') && !(await plan.code.hasForeignParent(definition))
+    (kind === 'method' || kind === 'field') &&
+    !isIn('rust', file) &&
+    !(await plan.code.hasForeignParent(definition))
   const word = wordPattern(name)
   for (const path of await plan.graph.containing(name)) {
     if (

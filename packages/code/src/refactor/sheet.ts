@@ -3,7 +3,7 @@
 import type { Splice } from '@forge/changes'
 import { LineIndex, type Span } from '@forge/source'
 import type { Parser } from '@forge/symbols'
-import { type FileNames, isShape, type Scope } from '../names/file-names.ts'
+import { type FileNames, isShape, reaches, type Scope } from '../names/file-names.ts'
 
 const WORD = String.raw`[\p{ID_Continue}$]`
 
@@ -84,7 +84,7 @@ export class Sheet {
     const names = await this.names()
     const { dialect, code } = names
     const hides = (scope: Scope, at: number) =>
-      at >= (scope.start ?? 0) &&
+      reaches(scope, at) &&
       (!isShape(scope) || (dialect?.classScope === 'own' && scope === names.scopeAt(at))) &&
       scope.names
         .get(name)

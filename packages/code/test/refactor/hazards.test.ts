@@ -58,6 +58,14 @@ describe('rename', () => {
     ['__f', 'CLASH', { 'a.py': 'class A:\n    def f(self): pass\nA().f()\n' }],
     ['keys', 'CLASH', { 'a.py': 'class A(dict):\n    def f(self): pass\nA().f(), A().keys()\n' }],
     ['y', 'CLASH', { 'A.java': 'class A { int f; A(int y) { f = y; } }\n' }],
+    [
+      'clone',
+      'CLASH',
+      {
+        'lib.rs':
+          '#[derive(Clone)]\nstruct A;\nimpl A { fn f(&self) {} }\nfn g(a: A) -> A { a.clone() }\n',
+      },
+    ],
   ])('refuses the name %s', async (to, code, files) => {
     expect((await project(files).refuses('rename', { symbol: 'f', to })).code).toBe(code)
   })
@@ -86,6 +94,11 @@ describe('rename', () => {
     ['A.x', 'a.py', 'class A:\n    def §(self): pass\n    def g(self): self.§()\n', '__y'],
     ['E.x', 'E.java', 'enum E { A { int §() { return 1; } };\n  abstract int §(); }\n'],
     ['T.x', 'lib.rs', 'trait T { type §; }\nstruct A;\nimpl T for A { type § = u8; }\n'],
+    [
+      'x@1',
+      'a.py',
+      '§ = []\nclass A:\n    x = §\n    b = [§ for _ in x]\nc = [x for x in § for _ in x]\nd = {x: 1 for x in §}\n',
+    ],
   ])('takes along what is one with %s in %s', async (symbol, file, text, to = 'y') => {
     const named = (name) => ({ [file]: text.replaceAll('§', name) })
     await project(named('x')).changes('rename', { symbol, to }, named(to))

@@ -12,6 +12,7 @@ const QUERY = `
 (function_definition body: (_) @start) @function
 (lambda body: (_) @start) @lambda
 [(class_definition) (list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @block
+(_ body: (_) . (comment)* . (for_in_clause right: (_) @outside))
 (class_definition body: (_) @class)
 (class_definition superclasses: (_ [(identifier) (attribute) (subscript) (call)] @super))
 
