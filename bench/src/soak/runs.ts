@@ -2,11 +2,11 @@ import { deepStrictEqual, equal, ok } from 'node:assert/strict'
 import { spawn } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { once } from 'node:events'
-import { linkSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join, relative, sep } from 'node:path'
+import { linkSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { dirname, join, relative, sep } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { hashOf, Ledger } from '@forge/ledger'
-import { changesOf, filesAfter, LINKED_FILE } from './files.ts'
+import { changesOf, filesAfter, LINKED_FILE, TWIN_FILE } from './files.ts'
 
 /** A few commits long, so that kills land in every step of one. */
 const LONGEST_LIFE_MS = 40
@@ -26,8 +26,11 @@ export async function killWriters(
 ): Promise<KillReport> {
   const place = placeIn(folder)
   const ledger = new Ledger(place)
+  const [linked, twin] = [join(place.root, LINKED_FILE), join(place.root, TWIN_FILE)]
+  mkdirSync(dirname(twin))
+  writeFileSync(linked, '')
+  linkSync(linked, twin)
   await ledger.commit({ reason: 'batch 1', changes: changesOf(place.root, 1) })
-  linkSync(join(place.root, LINKED_FILE), join(folder, 'twin'))
 
   const report = { batches: 1, finish: 0, undo: 0 }
   let acknowledged = 1
@@ -52,7 +55,7 @@ export async function killWriters(
     report.batches = ledger.head().lastBatch
     ok(report.batches >= acknowledged, `kill ${kill}: acknowledged batch ${acknowledged} is lost`)
     deepStrictEqual(hashesOf(filesIn(place.root)), hashesOf(filesAfter(report.batches)))
-    deepStrictEqual(readFileSync(join(folder, 'twin')), filesAfter(report.batches).get(LINKED_FILE))
+    equal(statSync(twin).nlink, 2)
   }
   assertHistory(ledger, report.batches)
   ledger.close()

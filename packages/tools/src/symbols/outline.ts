@@ -18,7 +18,7 @@ import {
 } from './items.ts'
 import type { SymbolsArguments } from './tool.ts'
 
-interface Filters {
+export interface Filters {
   scope: 'declarations' | 'all'
   kind?: SymbolKind[]
   depth?: number
