@@ -1,4 +1,6 @@
 // Sessions, turns, commands, and what each caller's "latest" means.
+import fs from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, it } from 'vitest'
 import { PERSON } from '../src/index.ts'
 import { numbered, scratchLedger } from './support.ts'
@@ -67,6 +69,24 @@ describe('a command', () => {
     space.write('notes', 'mine')
     await space.command(() => space.write('a', '1'))
     expect(log(space)).toEqual([`${PERSON}: notes`, 'agent: a'])
+  })
+
+  it('that waited for approval leaves the person what they made and deleted meanwhile', async () => {
+    const space = scratchLedger({ 'docs/old/page': 'p', a: 'a' })
+    const command = { session: 'agent', id: 'waits' }
+    await space.checkpoint({ before: command })
+    space.remove('docs/old')
+    space.write('notes/mine', 'mine')
+    await sleep(30)
+    const since = Date.now()
+    await sleep(30)
+    space.write('a', 'b')
+    await space.checkpoint({ after: { ...command, since } })
+
+    await space.undo({ latest: true, caller: 'agent' })
+
+    expect(space.tree()).toEqual({ a: 'a', 'notes/mine': 'mine' })
+    expect(fs.readdirSync(space.path('docs'))).toEqual([])
   })
 
   it('that names its files leaves the others to the person', async () => {

@@ -69,6 +69,54 @@ describe('an ignored file', () => {
     expect(everythingShown(space)).not.toContain('hunter2')
   })
 
+  it('is sealed by a rule that Forge itself writes, with no checkpoint', async () => {
+    const space = scratchLedger()
+    await space.edit({ 'app/.env': SECRET })
+    await space.edit({ '.gitignore': '.env\n' })
+    expect(everythingShown(space)).not.toContain('hunter2')
+  })
+
+  it('is sealed once Git stops tracking it', async () => {
+    const space = scratchLedger({ '.gitignore': '.env\n', '.env': SECRET })
+    space.git('init')
+    space.git('add', '--force', '.env')
+    await space.command(() => space.git('rm', '--cached', '.env'))
+    await space.command(() => space.remove('.env'))
+    expect(everythingShown(space)).not.toContain('hunter2')
+  })
+
+  it('stays sealed when one command moves and changes it', async () => {
+    const space = scratchLedger({ '.gitignore': '.env\n', '.env': SECRET })
+    await sleep(60)
+    await space.command(() => {
+      space.move('.env', 'old')
+      space.write('old', `# retired\n${SECRET}`)
+    })
+    expect(everythingShown(space)).not.toContain('hunter2')
+  })
+
+  it('seals a copy that is made with it, but not the source of a build', async () => {
+    const space = scratchLedger({ '.gitignore': '.env\ndist/\n' })
+    await space.command(() => {
+      for (const file of ['.env', '.env.bak']) space.write(file, SECRET)
+      for (const file of ['a.css', 'dist/a.css']) space.write(file, 'p { color: red }')
+    })
+    expect(everythingShown(space)).not.toContain('hunter2')
+    expect(everythingShown(space)).toContain('color: red')
+  })
+
+  it('is not taken for build output that has the same ending', async () => {
+    const own = { '.env': SECRET, 'a.local.json': '1', '.editor/settings.json': '2' }
+    const space = scratchLedger({
+      '.gitignore': '.env\n*.local.json\n.editor/\nout*/\n',
+      ...many((at) => `out${at % 3}/${at}`),
+      ...many((at) => `out${at % 3}/${at}.json`),
+      ...own,
+    })
+    await space.undo({ batch: await space.command(() => Object.keys(own).map(space.remove)) })
+    expect(Object.keys(own).map(space.read)).toEqual(Object.values(own))
+  })
+
   it('is shown once Git tracks it, but for what it held before', async () => {
     const space = scratchLedger({ '.gitignore': '.env\n', '.env': SECRET })
     space.git('init')
@@ -195,6 +243,30 @@ describe('a file that is too large', () => {
     ])
   })
 
+  it.each([
+    ['over a stored file', { kept: 'mine' }, () => {}],
+    ['aside for a new one', {}, (space) => space.write('big', 'new')],
+  ])('is moved back when it was moved %s, and forth by a redo', async (_, files, more) => {
+    const space = scratchLedger(files)
+    grow(space, 'big')
+    const sizes = () => space.list().map((file) => [file, fs.statSync(space.path(file)).size])
+    const before = sizes()
+    const batch = await space.command(() => {
+      space.move('big', 'kept')
+      more(space)
+    })
+    const after = sizes()
+
+    for (const [selection, wanted] of [
+      [{ batch }, before],
+      [{ latest: true }, after],
+    ]) {
+      expect((await space.undo(selection)).partly).toBeUndefined()
+      expect(sizes()).toEqual(wanted)
+      expect((await space.checkpoint()).status).toBe('unchanged')
+    }
+  })
+
   it('is overwritten or deleted only by force', async () => {
     const space = scratchLedger({ grown: 'small' })
     await sleep(30)
@@ -292,6 +364,26 @@ describe('an edit and its undo', () => {
       expect(getAttributeSync(space.path('listed'), name)).toEqual(value)
     expect(listAttributesSync(space.path('plain'))).toEqual([])
   })
+})
+
+it('writes in the folders that a command has made read-only', async () => {
+  const space = scratchLedger({ 'app/a': 'a' })
+  const batch = await space.command(() => {
+    space.write('app/a', 'b')
+    space.write('cache/module/m', 'm')
+    for (const folder of ['app', 'cache/module', 'cache']) fs.chmodSync(space.path(folder), 0o555)
+  })
+  // Root may write anywhere.
+  const isRoot = process.geteuid() === 0
+  if (isRoot) execFileSync('chown', ['-R', '65534', space.base])
+  if (isRoot) process.seteuid(65534)
+  const result = await space.undo({ batch }).finally(() => isRoot && process.seteuid(0))
+
+  expect([result.partly, space.tree(), space.mode('app')]).toEqual([
+    undefined,
+    { 'app/a': 'a' },
+    0o755,
+  ])
 })
 
 it('undoes on a disk that is full, when that frees space', () => {

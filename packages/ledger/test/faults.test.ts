@@ -98,6 +98,27 @@ describe.each([
   )
 })
 
+it('never reaches through a link that an undo trades for a folder, wherever it fails', async () => {
+  const shared = { 'shared/deep/a': 'a' }
+  for (let failing = 1, count = 0; failing <= count + 1; failing++) {
+    const space = scratchLedger({ 'lib/deep/a': 'a', ...shared })
+    const batch = await space.command(() => {
+      space.remove('lib')
+      fs.symlinkSync('shared', space.path('lib'))
+    })
+    const fail = (step) => {
+      if (step === failing) throw failure({ code: 'EIO' })
+    }
+    ;({ count } = await withSteps(FILE_STEPS, fail, () => space.undo({ batch })))
+    await space.ledger.recover()
+    await space.undo({ batch })
+    expect([fs.lstatSync(space.path('lib')).isDirectory(), space.tree()]).toEqual([
+      true,
+      { 'lib/deep/a': 'a', ...shared },
+    ])
+  }
+})
+
 it('never overwrites what another program writes in the middle of a commit', async () => {
   const space = await prepared()
   const interfere = (_, name) => name === 'unlinkSync' && space.write('edited', 'theirs')

@@ -53,6 +53,21 @@ it.each([{ batch: 1 }, { throughBatch: 0 }])(
   },
 )
 
+it('brings back a folder that a link has replaced, and never writes through the link', async () => {
+  const files = { 'lib/a': 'a', 'lib/deep/b': 'b' }
+  const shared = { 'shared/a': 'theirs', 'shared/deep/b': 'b' }
+  const space = scratchWithLinks({ ...files, ...shared }, {})
+  const batch = await space.command(() => space.link('lib', 'shared'))
+
+  expect((await space.undo({ batch })).partly).toBeUndefined()
+  expect(space.tree()).toEqual({ ...files, ...shared })
+  expect((await space.checkpoint()).status).toBe('unchanged')
+
+  expect((await space.undo({ latest: true })).partly).toBeUndefined()
+  expect([space.target('lib'), space.read('shared/a')]).toEqual(['shared', 'theirs'])
+  expect((await space.checkpoint()).status).toBe('unchanged')
+})
+
 it('leaves a link alone that has been moved again since', async () => {
   const space = scratchWithLinks({}, { link: 'a' })
   await space.checkpoint()

@@ -2,8 +2,10 @@
 import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, it, onTestFinished, vi } from 'vitest'
 import { Ledger, repositoryOf } from '../src/index.ts'
+import { labelLedger } from '../src/store/location.ts'
 import { scratchLedger } from './support.ts'
 
 it.each(['Git', 'a ledger'])(
@@ -45,6 +47,26 @@ it.each(['Git', 'a ledger'])(
     expect(space.tree()).toEqual({ top: '1', 'sub/a': '1', 'sub-b/a': '1' })
   },
 )
+
+it('takes a subfolder’s older batches out last, though their ids are the newest', async () => {
+  const space = scratchLedger({ 'sub/a': '0' })
+  const sub = space.open('sub')
+  const change = { file: 'a', before: Buffer.from('0'), after: Buffer.from('1') }
+  await sub.commit({ reason: 'first', actor: 'cli', changes: [change] })
+  sub.close()
+  await sleep(5)
+  await space.edit({ 'sub/a': '2' }, { actor: 'cli' })
+  space.ledger.close()
+  space.git('init')
+  labelLedger(space.ledger.directory, space.root, 1)
+
+  const ledger = space.open()
+  expect(ledger.batch(2).reason).toBe('first')
+  expect(ledger.review({ session: 'cli' }).files[0].diff().patch).toMatch(/-0\n.*\+2\n/s)
+  const selection = { throughBatch: 0 }
+  await ledger.rollback(selection, { ...ledger.planRollback(selection), reason: 'r' })
+  expect(space.read('sub/a')).toBe('0')
+})
 
 it('never shares the history of a home folder, even one that is a repository', () => {
   const space = scratchLedger({ 'project/src/a': '0' })

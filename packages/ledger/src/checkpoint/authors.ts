@@ -2,7 +2,7 @@
 // including what another caller's checkpoint has recorded in passing meanwhile.
 import { join } from 'node:path'
 import { statOf, unlessUnreadable } from '../disk/files.ts'
-import { foldersAbove } from '../disk/paths.ts'
+import { foldersAbove, parentOf } from '../disk/paths.ts'
 import {
   appendBatch,
   type BatchHeader,
@@ -97,22 +97,27 @@ function split(
   return [side(true), side(false)]
 }
 
-/** A file is the command's unless the disk proves that it was last changed before the command began. */
+/** A change is the command's unless the disk proves that it was made before the command began. */
 function splitByTime(root: string, all: Changes, since: number | undefined): [Changes, Changes?] {
   if (since === undefined) return [all]
   const statsOf = (path: string) => unlessUnreadable(() => statOf(join(root, path)))
   const made = new Set(all.folders?.map(({ path }) => path))
   // Moving a folder leaves the times of its files, and changes only its own `ctime`.
   const mayHaveMoved = (folder: string) => {
-    const { ctimeMs = since, mtimeMs } = statsOf(folder) ?? {}
-    return made.has(folder) || (ctimeMs >= since && ctimeMs !== mtimeMs)
+    const { ctimeMs = 0, mtimeMs } = statsOf(folder) ?? {}
+    return ctimeMs >= since && (made.has(folder) || ctimeMs !== mtimeMs)
   }
-  const { earlier = [], own = [] } = Object.groupBy(all.files, ({ file }) =>
-    (statsOf(file)?.ctimeMs ?? since) < since && !foldersAbove(file).some(mayHaveMoved)
-      ? 'earlier'
-      : 'own',
-  )
-  return [{ ...all, files: own }, { files: earlier }]
+  // What has gone went no later than the last change to the folder that held it.
+  const changedAt = (path: string): number =>
+    statsOf(path)?.ctimeMs ?? (path === '' ? since : changedAt(parentOf(path)))
+  const isEarlier = (path: string) =>
+    changedAt(path) < since && !foldersAbove(path).some(mayHaveMoved)
+  const side = (earlier: boolean): Changes => ({
+    files: all.files.filter(({ file }) => isEarlier(file) === earlier),
+    folders: all.folders?.filter(({ path }) => isEarlier(path) === earlier),
+    notices: all.notices?.filter(({ path }) => isEarlier(path) === earlier),
+  })
+  return [{ ...side(false), head: all.head }, side(true)]
 }
 
 /** Builds touch their output all the time, and a person's commits are in Git's own log. */

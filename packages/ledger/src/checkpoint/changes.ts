@@ -25,10 +25,16 @@ import type { Finding } from './intake.ts'
 
 export function transitionsOf(
   findings: readonly Finding[],
-  { missing, wasUnstored, folders }: Differences,
+  { missing, suspects, wasUnstored, folders }: Differences,
+  notices: readonly StoredNotice[],
   checkpointAt: number,
 ): Transition[] {
-  const transitions: Transition[] = missing.map((known) => ({
+  // A file too large to store may have been moved over a stored one, or out of a new one's way.
+  const moves = notices.filter(({ change, isFolder }) => change === 'moved' && !isFolder)
+  const vacated = new Set(moves.map(({ path }) => path))
+  const taken = new Set(moves.map(({ movedTo }) => movedTo))
+  const displaced = suspects.flatMap(({ file, known }) => (known && taken.has(file) ? known : []))
+  const transitions: Transition[] = [...missing, ...displaced].map((known) => ({
     file: known.path,
     before: stateOf(known),
     after: null,
@@ -51,7 +57,7 @@ export function transitionsOf(
         transitions.push({ file, before: stateOf(known), after: state })
     } else if (!state || (was && isUntouched(was, stats))) {
       // It came and went, or there is room for it at last.
-    } else if (was && !was.isFolder) {
+    } else if (was && !was.isFolder && !vacated.has(file)) {
       transitions.push({ file, before: undefined, after: state })
     } else if (isWithin(file, wasUnstored)) {
       // What stood there before is unknown, and the folder's notice says so.
@@ -68,7 +74,7 @@ export function transitionsOf(
   return transitions.sort((a, b) => (a.file < b.file ? -1 : 1))
 }
 
-function inodeOf({ signature }: KnownFile): string | undefined {
+export function inodeOf({ signature }: KnownFile): string | undefined {
   return signature?.slice(signature.lastIndexOf(' ') + 1)
 }
 

@@ -175,17 +175,14 @@ export class Checkpoints {
       if (finding) findings.push(finding)
     }
     await this.#inSlices(found.suspects, read, { signal })
-    const files = transitionsOf(findings, found, checkpointAt)
-    const fresh: Changes = {
-      files,
-      folders: folderChangesOf(found),
-      notices: noticesOf(store, findings, found, checkpointAt),
-    }
+    const notices = noticesOf(store, findings, found, checkpointAt)
+    const files = transitionsOf(findings, found, notices, checkpointAt)
+    const fresh: Changes = { files, folders: folderChangesOf(found), notices }
 
     const save = () => {
       const nowTracked = seal(
         store,
-        toClassify(store, findings, found.missing, { hasNewExcludes, hasNewMembers }),
+        toClassify(store, findings, found.missing, { hasNewExcludes, hasNewMembers, checkpointAt }),
       )
       saveKnowledge(store, findings, found)
       for (const [key, value] of Object.entries(marks))

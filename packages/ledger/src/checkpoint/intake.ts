@@ -3,6 +3,7 @@ import type { Stats } from 'node:fs'
 import { extname } from 'node:path'
 import { isSettled, stampOf } from '@forge/source'
 import { readFound } from '../disk/files.ts'
+import { childOf, foldersAbove, parentOf } from '../disk/paths.ts'
 import { hasCode, isSystemError } from '../errors.ts'
 import { isUntouched, unstoredAt } from '../store/known.ts'
 import { freeBytes, RESERVE_BYTES } from '../store/reserve.ts'
@@ -15,6 +16,9 @@ import { BULK_FILES } from './survey.ts'
 const SMALL_BYTES = 64 * 2 ** 10
 /** and one checkpoint's small changes no more than this together. */
 const ALLOWANCE_BYTES = 8 * 2 ** 20
+
+/** An ignored folder with no more files of one ending, such as an editor's settings, is no build's. */
+const FEW_FILES = 20
 
 export interface Finding extends Suspect {
   /** `null` if it has gone since the survey. */
@@ -90,7 +94,10 @@ export class Intake {
   }
 }
 
-/** A build may leave its output beside the sources: very many ignored files with one ending. */
+/**
+ * A build may leave its output beside the sources: very many ignored files with one ending. A file
+ * that a rule picks out by its name, such as `.env` or `settings.local.json`, is not among them.
+ */
 function buildOutputAmong(
   { ignores, database }: Store,
   { suspects, wasUnstored }: Differences,
@@ -103,8 +110,16 @@ function buildOutputAmong(
     const isEstablished = ending !== '' && database.get(sql, ending) !== undefined
     if (files.length <= BULK_FILES && !isEstablished)
       return files.filter((file) => wasUnstored.get(file)?.why === 'bulk')
-    const ignored = files.filter((file) => !ignores.isTracked(file) && ignores.matches(file))
-    return isEstablished || ignored.length > BULK_FILES ? ignored : []
+    const isAnyNameIgnored = (file: string) =>
+      ignores.matches(childOf(parentOf(file), `\0${ending}`))
+    const ignored = files.filter(
+      (file) => !ignores.isTracked(file) && ignores.matches(file) && isAnyNameIgnored(file),
+    )
+    if (!isEstablished && ignored.length <= BULK_FILES) return []
+    const byFolder = Map.groupBy(ignored, (file) =>
+      foldersAbove(file).find((folder) => ignores.matches(folder, { isFolder: true })),
+    )
+    return [...byFolder].flatMap(([folder, own]) => (folder && own.length <= FEW_FILES ? [] : own))
   })
   return new Set(output)
 }

@@ -1,7 +1,7 @@
-import { realpathSync } from 'node:fs'
+import { realpathSync, type Stats } from 'node:fs'
 import { dirname, isAbsolute, join, relative, sep } from 'node:path'
 import { hasCode, LedgerError } from '../errors.ts'
-import { statOf } from './files.ts'
+import { statOf, unlessUnreadable } from './files.ts'
 
 /** `path` relative to `root` with `/`, or `undefined` when it is not below it. */
 export function pathBelow(root: string, path: string): string | undefined {
@@ -44,6 +44,11 @@ export function realPathOf(path: string): string {
     const message = `${existing} is a symbolic link that leads nowhere`
     throw new LedgerError('SYMBOLIC_LINK', message, { cause })
   }
+}
+
+/** What is at `path` itself, if it can be told. */
+export function ownStats(root: string, path: string): Stats | undefined {
+  return isOwnName(join(root, path)) ? unlessUnreadable(() => statOf(join(root, path))) : undefined
 }
 
 /** Behind a link, or under another letter case, it is another file that answers to a name. */

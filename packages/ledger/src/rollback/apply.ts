@@ -1,16 +1,20 @@
 import { unlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { statOf, unlessUnreadable } from '../disk/files.ts'
-import { LedgerError } from '../errors.ts'
+import { identityOf, statOf } from '../disk/files.ts'
+import { ownStats } from '../disk/paths.ts'
+import { hasCode, LedgerError } from '../errors.ts'
 import { forgetUnstored, setKnownState } from '../store/known.ts'
 import type { Scope } from '../store/scope.ts'
 import type { Store } from '../store/store.ts'
 import type { Authorship, Committed } from '../types.ts'
+import { arrange, noteSurroundings } from '../write/folders.ts'
 import { withHardLinks } from '../write/hard-links.ts'
 import { land } from '../write/land.ts'
 import type { RollbackSelection } from './goals.ts'
 import type { RollbackItem } from './items.ts'
 import { type PlanOptions, planRollback, type RollbackPlan, type Work } from './plan.ts'
+
+const OPEN_TO_OWNER = 0o700
 
 export interface RollbackOptions extends Omit<Authorship, 'attribution'>, PlanOptions {
   /** Applies only if the plan with this id still holds. `force` needs it. */
@@ -52,11 +56,13 @@ export async function applyRollback(
   }
   const header = { kind: 'rollback', reason, actor, reverted: plan.revertedBatch, reverts } as const
   const { moves, notices } = unstored
-  const committed = await land(store, header, withHardLinks(store, scope, writes), {
-    folders: folders.changes,
-    moves,
-    notices,
-  })
+  const committed = await withWayCleared(store, work, () =>
+    land(store, header, withHardLinks(store, scope, writes), {
+      folders: folders.changes,
+      moves: moves.filter(({ first }) => !first),
+      notices,
+    }),
+  )
   const linger = () => {
     for (const path of folders.lingering)
       store.database.run('UPDATE folders SET made = 1 WHERE path = ?', path)
@@ -77,9 +83,41 @@ export async function applyRollback(
   }
 }
 
+/** Does what the files' writes depend on, and takes it back if they fail. */
+async function withWayCleared(
+  store: Store,
+  { folders, unstored }: Work,
+  write: () => Promise<Committed>,
+): Promise<Committed> {
+  const move = (path: string, to: string) => {
+    const moves = [{ path, to }]
+    arrange(store, { moves })
+    noteSurroundings(store, [], { moves })
+    if (!statOf(join(store.root, path))) setKnownState(store, path, null)
+  }
+  const first = unstored.moves.filter((one) => one.first)
+  // After `chmod -R a-w`, nothing could be written in the folders whose modes the undo restores.
+  const closed = folders.changes.flatMap(({ path, beforeMode }) =>
+    beforeMode !== null && (beforeMode & OPEN_TO_OWNER) !== OPEN_TO_OWNER
+      ? { path, beforeMode, mode: beforeMode | OPEN_TO_OWNER }
+      : [],
+  )
+  arrange(store, { folders: closed })
+  for (const { path, to } of first) move(path, to)
+  try {
+    return await write()
+  } catch (error) {
+    // A batch that is recorded will be finished, and still needs its way.
+    if (hasCode(error, 'RECOVERY_PENDING')) throw error
+    for (const { path, to } of first) move(to, path)
+    arrange(store, { folders: closed.map((one) => ({ ...one, mode: one.beforeMode })) })
+    throw error
+  }
+}
+
 /** Folders and moves come after the files, and may fail without failing the batch. */
 function failuresOf(store: Store, scope: Scope, { folders, unstored }: Work): RollbackItem[] {
-  const statsAt = (path: string) => unlessUnreadable(() => statOf(join(store.root, path)))
+  const statsAt = (path: string) => ownStats(store.root, path)
   const failed = (path: string, detail: string): RollbackItem => ({
     file: scope.outward(path),
     action: 'skip',
@@ -93,7 +131,10 @@ function failuresOf(store: Store, scope: Scope, { folders, unstored }: Work): Ro
         failed(`${path}/`, `the folder could not be ${mode === null ? 'removed' : 'made'}`),
       ),
     ...unstored.notices
-      .filter(({ path }) => statsAt(path))
+      .filter(({ path, identity }) => {
+        const stats = statsAt(path)
+        return stats && identityOf(stats) === identity
+      })
       .map(({ movedTo = '', isFolder }) =>
         failed(isFolder ? `${movedTo}/` : movedTo, 'it could not be moved back'),
       ),

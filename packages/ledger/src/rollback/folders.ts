@@ -2,8 +2,8 @@
 // those that came, unless they hold later work.
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { modeOf, statOf, unlessUnreadable } from '../disk/files.ts'
-import { childOf, foldersAbove, isOwnName } from '../disk/paths.ts'
+import { modeOf, unlessUnreadable } from '../disk/files.ts'
+import { childOf, foldersAbove, ownStats } from '../disk/paths.ts'
 import { knownFolder } from '../store/known.ts'
 import type { Store } from '../store/store.ts'
 import type { FolderChange } from '../types.ts'
@@ -29,9 +29,7 @@ export function planFolders(
   const emptied = new Set([...leaving].flatMap(foldersAbove))
   const needed = new Set(arriving.flatMap(foldersAbove))
   const modeAt = (path: string) => {
-    const stats = isOwnName(join(store.root, path))
-      ? unlessUnreadable(() => statOf(join(store.root, path)))
-      : undefined
+    const stats = ownStats(store.root, path)
     return stats?.isDirectory() ? modeOf(stats) : null
   }
   const add = (change: FolderChange, action: 'restore' | 'delete', detail: string | false) => {

@@ -1,6 +1,6 @@
 import { LedgerError } from '../errors.ts'
 import { type NodeRow, requireBatch, requireNode, sideOf, toNode } from '../store/batches.ts'
-import type { Range } from '../store/ranges.ts'
+import { byAge, type Range } from '../store/ranges.ts'
 import type { Store } from '../store/store.ts'
 import { type BatchNode, type FileState, PERSONAL_ACTORS, sameState } from '../types.ts'
 
@@ -110,9 +110,11 @@ function boundaryGoals(store: Store, boundary: number): Goal[] {
      FROM nodes CROSS JOIN batches ON id = batch WHERE batch > ? GROUP BY +file ORDER BY +file`,
     ...[JSON.stringify(PERSONAL_ACTORS), boundary],
   )
+  const isOutOfOrder = store.database.get('SELECT 1 FROM batches WHERE absorbed') !== undefined
   return firstLater.map(({ seals, personal, ...row }) => {
-    const later = toNode(row)
-    const earlier = lastNodeOf(store, later.file, boundary)
+    const [earlier, later = toNode(row)] = isOutOfOrder
+      ? nodesAround(store, row.file, boundary)
+      : [lastNodeOf(store, row.file, boundary)]
     const target = earlier ? sideOf(earlier, 'after') : sideOf(later, 'before')
     return {
       file: later.file,
@@ -123,6 +125,16 @@ function boundaryGoals(store: Store, boundary: number): Goal[] {
       personal: JSON.parse(personal),
     }
   })
+}
+
+/** By age, the file's last node up to the boundary and its first one after it. */
+function nodesAround(store: Store, file: string, boundary: number): (BatchNode | undefined)[] {
+  const rows = store.database.all<NodeRow>('SELECT * FROM nodes WHERE file = ?', file)
+  const byBatch = new Map(rows.map((row) => [row.batch, toNode(row)]))
+  const ids = byAge(store, [...byBatch.keys()])
+  return [ids.findLast((id) => id <= boundary), ids.find((id) => id > boundary)].map((id) =>
+    byBatch.get(id ?? 0),
+  )
 }
 
 function lastNodeOf(store: Store, file: string, boundary: number): BatchNode | undefined {

@@ -12,7 +12,7 @@ import { isSealed } from '../store/seals.ts'
 import type { Store } from '../store/store.ts'
 import { lineCodecOf } from '../text/layout.ts'
 import { isLink, LINK_MODE } from '../types.ts'
-import { assertUnlinked, obstacleTo } from '../write/guard.ts'
+import { assertUnlinked, linkAbove, obstacleTo } from '../write/guard.ts'
 import type { Write } from '../write/land.ts'
 import { collisionOf, nameOf } from './blame.ts'
 import { conflict, type Decision, decideInTurn, replace } from './decide.ts'
@@ -20,7 +20,7 @@ import { type FolderPlan, planFolders } from './folders.ts'
 import { type Goal, goalsOf, oldestOf, type RollbackSelection } from './goals.ts'
 import { type HeadNote, headNoteOf } from './head.ts'
 import type { RollbackItem } from './items.ts'
-import { isLost, planUnstored, type UnstoredPlan } from './unstored.ts'
+import { isLost, planUnstored, type UnstoredPlan, vacatedBy } from './unstored.ts'
 
 export interface RollbackPlan {
   /** The batch taken back, the first of several, or the boundary of `throughBatch`. */
@@ -94,7 +94,8 @@ export function planRollback(
     throw nothingMatches(selection, revertedBatch, all.length > outside.length)
   }
 
-  const steps = goals.map((goal) => stepFor(store, goal, selection, force))
+  const vacated = vacatedBy(store, own(notices), new Set(goals.map(({ file }) => file)))
+  const steps = stepsFor(store, goals, vacated, { version: selection.version, force })
   if (!force && !part && notices.some(isLost)) keepPossibleCopies(store, steps, history)
   const leaving = new Set(
     steps.filter((step) => step.decision.to === null).map((step) => step.goal.file),
@@ -112,13 +113,7 @@ export function planRollback(
     to === undefined ? [] : [{ file, expected: seen, to, sealed }],
   )
 
-  const unstored = planUnstored(
-    store,
-    scope,
-    own(notices),
-    writes.map(({ file }) => file),
-    force,
-  )
+  const unstored = planUnstored(store, scope, own(notices), writes, { force, vacated })
   writes.push(...unstored.writes)
   const arriving = [
     ...writes.filter(({ to }) => to).map(({ file }) => file),
@@ -195,13 +190,37 @@ function nothingMatches(
   return new LedgerError('NOTHING_MATCHES', `No file changed ${where}${filter}`)
 }
 
+type StepOptions = Pick<RollbackSelection, 'version'> & { force: boolean }
+
+/** A file is absent if its place is `vacated`, or lies behind a link that is among the goals. */
+function stepsFor(
+  store: Store,
+  goals: readonly Goal[],
+  vacated: ReadonlySet<string>,
+  options: StepOptions,
+): Step[] {
+  const links = new Set(goals.filter((goal) => concernsLink(store, goal)).map(({ file }) => file))
+  const isBehindLink = (file: string) =>
+    foldersAbove(file).some((folder) => links.has(folder)) &&
+    links.has(linkAbove(store.root, file) ?? '')
+  return goals.map((goal) => {
+    const isAbsent = vacated.has(goal.file) || isBehindLink(goal.file)
+    if (!isAbsent) assertUnlinked(store, goal.file, { mayBeLink: links.has(goal.file) })
+    return stepFor(store, goal, isAbsent, options)
+  })
+}
+
 /** With `force`, a file whose later changes collide is restored whole, and so is a `version`. */
-function stepFor(store: Store, given: Goal, { version }: RollbackSelection, force: boolean): Step {
+function stepFor(
+  store: Store,
+  given: Goal,
+  isAbsent: boolean,
+  { version, force }: StepOptions,
+): Step {
   const goal = { ...given, sealed: given.sealed || isSealed(store, given.file) }
-  assertUnlinked(store, goal.file, { mayBeLink: concernsLink(store, goal) })
   let found: ReturnType<typeof readFound>
   try {
-    found = readFound(store.root, goal.file)
+    found = isAbsent ? null : readFound(store.root, goal.file)
   } catch (error) {
     if (!hasCode(error, 'FILE_TOO_LARGE')) throw error
     const decision: Decision = {
@@ -254,7 +273,7 @@ function keepPossibleCopies(store: Store, steps: Step[], history: readonly Chang
   const isBinary = (file: string) => !lineCodecOf(readFound(store.root, file)?.bytes ?? Buffer.of())
   const restored = new Set(steps.map(({ decision }) => decision.to?.hash))
   for (const step of steps) {
-    if (step.decision.to !== null || restored.has(step.seen?.hash)) continue
+    if (step.decision.to !== null || restored.has(step.seen?.hash) || isLink(step.seen)) continue
     if (!madeWithLoss.has(step.goal.file) && !isBinary(step.goal.file)) continue
     step.decision = {
       action: 'skip',

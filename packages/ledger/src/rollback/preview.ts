@@ -24,11 +24,11 @@ export interface RollbackPreview {
 export function previewOf(store: Store, scope: Scope, { plan, steps }: Work): RollbackPreview {
   const stored = (version: Version | null | undefined): DiffSide =>
     version ? { bytes: bytesOf(store, version), mode: version.mode } : null
-  const files = steps.flatMap(({ goal, decision: { to }, blocked }): PreviewedFile[] => {
+  const files = steps.flatMap(({ goal, seen, decision: { to }, blocked }): PreviewedFile[] => {
     if (goal.sealed) return []
     const file = scope.outward(goal.file)
     const current = (): DiffSide => {
-      const found = readFound(store.root, goal.file)
+      const found = seen && readFound(store.root, goal.file)
       return found && { bytes: found.bytes, mode: found.state.mode }
     }
     if (to !== undefined) return [{ file, diff: () => diffFile(file, current(), stored(to)) }]

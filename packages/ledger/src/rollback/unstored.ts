@@ -1,13 +1,14 @@
 // What an undo does about the things that were only noticed. It can move one back, and when forced
 // it can delete a file. Everything else it names.
 import { join } from 'node:path'
-import { identityOf, statOf, unlessUnreadable } from '../disk/files.ts'
-import { foldersAbove, isOwnName } from '../disk/paths.ts'
+import { identityOf } from '../disk/files.ts'
+import { foldersAbove, isOwnName, ownStats } from '../disk/paths.ts'
 import type { StoredNotice } from '../store/batches.ts'
 import { isUntouched } from '../store/known.ts'
 import type { Scope } from '../store/scope.ts'
 import type { Store } from '../store/store.ts'
 import type { WhyUnstored } from '../types.ts'
+import { obstacleTo } from '../write/guard.ts'
 import type { Write } from '../write/land.ts'
 import type { RollbackItem } from './items.ts'
 
@@ -22,7 +23,8 @@ const WHY: Record<WhyUnstored, string> = {
 
 export interface UnstoredPlan {
   items: RollbackItem[]
-  moves: { path: string; to: string }[]
+  /** A `first` move makes way for a file, so it cannot wait until the files are written. */
+  moves: { path: string; to: string; first?: boolean }[]
   /** The moves, as the rollback's own batch tells of them. */
   notices: StoredNotice[]
   /** Files to delete for good, and what to write in their place. */
@@ -36,20 +38,36 @@ export function isLost({ why, change, isFolder, before }: StoredNotice): boolean
   return change === 'gone' || (!isFolder && (change === 'changed' || change === 'replaced'))
 }
 
-/** `busy` are the files that the undo writes. */
+/** Those of the undo's `files` where an unstored file stands now, which will be moved back. */
+export function vacatedBy(
+  store: Store,
+  notices: readonly StoredNotice[],
+  files: ReadonlySet<string>,
+): Set<string> {
+  return new Set(
+    notices.flatMap(({ path, movedTo, isFolder, identity }) => {
+      if (isFolder || movedTo === undefined || !files.has(movedTo) || files.has(path)) return []
+      const moved = ownStats(store.root, movedTo)
+      const isFree =
+        isOwnName(join(store.root, path)) &&
+        !ownStats(store.root, path) &&
+        !obstacleTo(store.root, path, new Set())
+      return isFree && moved && identityOf(moved) === identity ? movedTo : []
+    }),
+  )
+}
+
+/** `writes` are those of the undo's stored files. */
 export function planUnstored(
   store: Store,
   scope: Scope,
   notices: readonly StoredNotice[],
-  busy: readonly string[],
-  force: boolean,
+  writes: readonly Write[],
+  { force, vacated }: { force: boolean; vacated: ReadonlySet<string> },
 ): UnstoredPlan {
   const plan: UnstoredPlan = { items: [], moves: [], notices: [], discards: [], writes: [] }
-  const occupied = new Set(busy.flatMap((file) => [file, ...foldersAbove(file)]))
-  const statsAt = (path: string) =>
-    isOwnName(join(store.root, path))
-      ? unlessUnreadable(() => statOf(join(store.root, path)))
-      : undefined
+  const occupied = new Set(writes.flatMap(({ file }) => [file, ...foldersAbove(file)]))
+  const leaving = new Set(writes.filter(({ to }) => !to).map(({ file }) => file))
 
   for (const notice of notices) {
     const { path, why, change, isFolder, movedTo, before } = notice
@@ -57,19 +75,21 @@ export function planUnstored(
     const left = why === 'bulk' || why === 'cache' ? 'minor' : 'lost'
     const leave = (what: string, more = '') =>
       plan.items.push({ file, action: 'skip', detail: `${what}; ${WHY[why]}${more}`, left })
-    const stats = statsAt(path)
+    const stats = ownStats(store.root, path)
 
     if (change === 'moved' && movedTo !== undefined) {
       if (stats && isUntouched(notice, stats)) continue
-      const moved = statsAt(movedTo)
+      const moved = ownStats(store.root, movedTo)
       const place = scope.has(movedTo) ? scope.outward(movedTo) : 'a place outside this folder'
-      const isFree = !stats && !occupied.has(path) && !occupied.has(movedTo) && scope.has(movedTo)
+      const first = vacated.has(movedTo)
+      const hasRoom = leaving.has(path) || (!stats && !occupied.has(path))
+      const isFree = first || (hasRoom && !occupied.has(movedTo) && scope.has(movedTo))
       if (!moved || !isFree || identityOf(moved) !== notice.identity) {
         leave(`it was moved to ${place}, and cannot be moved back`)
         continue
       }
       plan.items.push({ file, action: 'restore', detail: `moved back from ${place}` })
-      plan.moves.push({ path: movedTo, to: path })
+      plan.moves.push({ path: movedTo, to: path, first })
       plan.notices.push({ ...notice, path: movedTo, movedTo: path })
     } else if (change === 'created' || before) {
       const isAsLeft = stats?.isFile() && isUntouched(notice, stats) && !occupied.has(path)

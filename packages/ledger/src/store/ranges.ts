@@ -45,7 +45,7 @@ export function resolveRange(store: Store, scope: Scope, range: Range): Resolved
   if (store.lastBatchId() === 0) throw unknownBatch(store, 1)
   const finder = new Finder(store, scope, caller)
   if (batches) return { ids: [...new Set(batches)].sort((a, b) => a - b) }
-  if (throughBatch !== undefined) return { ids: finder.after(throughBatch) }
+  if (throughBatch !== undefined) return { ids: byAge(store, finder.after(throughBatch)) }
   if (turn !== undefined) {
     const id = turn === 'latest' ? finder.newestTurn() : turn
     return { ids: finder.workOf(['turn = ?', id], `turn ${id}`), turn: id }
@@ -57,6 +57,17 @@ export function resolveRange(store: Store, scope: Scope, range: Range): Resolved
   const id = batch ?? finder.newestAction()
   const last = requireHeader(store, id).partOf ?? id
   return { ids: finder.ids(['id = ? OR partOf = ?', last, last], { anywhere: true }) }
+}
+
+/** Oldest first. The ids of a subfolder's old batches say nothing of their age, so then times decide. */
+export function byAge({ database }: Store, ids: readonly number[]): number[] {
+  const rows = database.all<{ id: number; ts: string; absorbed: number }>(
+    'SELECT id, ts, absorbed FROM batches WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id',
+    JSON.stringify(ids),
+  )
+  if (rows.some(({ absorbed }) => absorbed))
+    rows.sort((a, b) => Date.parse(a.ts) - Date.parse(b.ts))
+  return rows.map(({ id }) => id)
 }
 
 /** Holds for the batches that have changed something in a workspace. */
@@ -174,12 +185,11 @@ class Finder {
       if ((JSON.parse(batches) as number[]).every((id) => ids.has(id))) ids.add(rollback)
     }
     const answers = new Map()
-    return [...ids]
-      .filter((id) => {
-        const undone = undoneBy(this.#store, id, answers)
-        return !undone?.wholly || ids.has(undone.by)
-      })
-      .sort((a, b) => a - b)
+    const standing = [...ids].filter((id) => {
+      const undone = undoneBy(this.#store, id, answers)
+      return !undone?.wholly || ids.has(undone.by)
+    })
+    return byAge(this.#store, standing)
   }
 
   /** The ids of a subfolder's old batches say nothing of their age, so their times decide. */

@@ -7,6 +7,7 @@ import { LedgerError } from '../errors.ts'
 import { appendBatch, requireBatch } from '../store/batches.ts'
 import { setKnownState } from '../store/known.ts'
 import type { Scope } from '../store/scope.ts'
+import { sealByNewRules } from '../store/seals.ts'
 import type { Store } from '../store/store.ts'
 import { asBuffer } from '../text/layout.ts'
 import type { Authorship, Committed, FileChange } from '../types.ts'
@@ -75,6 +76,7 @@ export function record(store: Store, scope: Scope, request: CommitRequest): Comm
     const { reason, actor, attribution } = request
     const id = appendBatch(store, { kind: 'edit', reason, actor, attribution }, { files: steps })
     for (const { file, after } of steps) setKnownState(store, file, after)
+    sealByNewRules(store, steps)
     return { batch: requireBatch(store, id), ...(externalBatch && { externalBatch }) }
   })
   store.acknowledge(committed.batch.id)

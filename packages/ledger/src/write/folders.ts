@@ -3,7 +3,7 @@
 import { chmodSync, mkdirSync, renameSync, rmdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { modeOf, statOf, unlessUnreadable } from '../disk/files.ts'
-import { foldersAbove, isOwnName, nearestExisting, pathBelow } from '../disk/paths.ts'
+import { foldersAbove, isOwnName, nearestExisting, ownStats, pathBelow } from '../disk/paths.ts'
 import {
   forgetUnstored,
   knownFolder,
@@ -63,7 +63,7 @@ export function noteSurroundings(
     ...moves.flatMap(({ to }) => foldersAbove(to)),
   ]
   for (const path of new Set(paths)) {
-    const stats = unlessUnreadable(() => statOf(join(store.root, path)))
+    const stats = ownStats(store.root, path)
     setKnownFolder(store, path, stats?.isDirectory() ? modeOf(stats) : null)
   }
   for (const { path, to } of moves) {

@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join } from 'node:path'
 import { statOf } from '../disk/files.ts'
-import { nearestExisting, pathBelow, realPathOf } from '../disk/paths.ts'
+import { foldersAbove, nearestExisting, pathBelow, realPathOf } from '../disk/paths.ts'
 import { LedgerError } from '../errors.ts'
 import { LEDGERS_FOLDER } from '../store/location.ts'
 import type { Scope } from '../store/scope.ts'
@@ -49,6 +49,11 @@ export function assertUnlinked(store: Store, file: string, { mayBeLink = false }
   ownPath(store, file, real)
 }
 
+/** The symbolic link that stands where one of the folders of `file` should be. */
+export function linkAbove(root: string, file: string): string | undefined {
+  return foldersAbove(file).find((folder) => statOf(join(root, folder))?.isSymbolicLink())
+}
+
 /** Why no regular file can stand at `file`, even once the files in `leaving` are gone. */
 export function obstacleTo(
   root: string,
@@ -56,7 +61,7 @@ export function obstacleTo(
   leaving: ReadonlySet<string>,
 ): string | undefined {
   const path = join(root, file)
-  const { existing } = nearestExisting(path)
+  const { existing } = nearestExisting(join(root, linkAbove(root, file) ?? file))
   const stats = statOf(existing)
   const stays = (other: string) => !leaving.has(pathBelow(root, other) ?? '')
 

@@ -18,10 +18,11 @@ import {
 } from '../disk/files.ts'
 import { hasCode, LedgerError, listed, messageOf } from '../errors.ts'
 import { setKnownState } from '../store/known.ts'
+import { sealByNewRules } from '../store/seals.ts'
 import type { Store } from '../store/store.ts'
 import { type FileState, isLink, sameState } from '../types.ts'
 import { arrange, makeFoldersFor, noteSurroundings, type Surroundings } from './folders.ts'
-import { assertUnlinked, obstacleTo } from './guard.ts'
+import { assertUnlinked, linkAbove, obstacleTo } from './guard.ts'
 
 export interface Entry {
   file: string
@@ -92,6 +93,7 @@ export function closeJournal(store: Store, journal: Journal): void {
   const forget = () => {
     if (phase === 'recorded') {
       for (const { file, after } of entries) setKnownState(store, file, after)
+      sealByNewRules(store, entries)
       noteSurroundings(
         store,
         entries.flatMap((entry) => entry.newFolders),
@@ -147,8 +149,10 @@ export function settle(store: Store, journal: Journal, spared: ReadonlySet<strin
   for (const entry of journal.entries) removeStaged(store, entry)
   for (const entry of forward ? entries : entries.toReversed()) {
     if (spared.has(entry.file)) continue
-    put(store, entry, readFound(store.root, entry.file), forward ? entry.after : entry.before)
-    if (!forward) removeNewFolders(store, entry)
+    const isBehindLink = linkAbove(store.root, entry.file) !== undefined
+    const found = isBehindLink ? null : readFound(store.root, entry.file)
+    put(store, entry, found, forward ? entry.after : entry.before)
+    if (!forward && !isBehindLink) removeNewFolders(store, entry)
   }
   closeJournal(store, journal)
 }
@@ -194,8 +198,13 @@ function removeNewFolders(store: Store, entry: Entry): void {
 export function strangers(store: Store, { phase, entries }: Journal): string[] {
   if (phase === 'staging') return []
   const ours = new Set(entries.flatMap((entry) => [entry.file, entry.staged]))
-  const isOurs = (entry: Entry) => {
+  const links = entries.filter(({ before, after }) => isLink(before) || isLink(after))
+  const isOurs = (entry: Entry): boolean => {
     try {
+      // The batch trades a folder for a link, or a link for a folder.
+      const link = linkAbove(store.root, entry.file)
+      const trade = link === undefined ? undefined : links.find(({ file }) => file === link)
+      if (trade) return isEitherSide(null, entry) && isOurs(trade)
       assertUnlinked(store, entry.file, { mayBeLink: [entry.before, entry.after].some(isLink) })
       const found = readFound(store.root, entry.file)
       if (!found && obstacleTo(store.root, entry.file, ours)) return false

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { rmSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
-import { readFound, statOf, writeNew } from '../disk/files.ts'
-import { nearestExisting, pathBelow } from '../disk/paths.ts'
+import { readFound, writeNew } from '../disk/files.ts'
+import { foldersAbove, nearestExisting, pathBelow } from '../disk/paths.ts'
 import { Syncs } from '../disk/syncs.ts'
 import { hasCode, LedgerError, messageOf } from '../errors.ts'
 import {
@@ -90,7 +90,10 @@ export async function land(
 
 function begin(store: Store, writes: readonly Write[]): { journal: Journal; steps: Step[] } {
   const token = randomBytes(6).toString('hex')
-  const steps = writes.map((write, index) => prepare(store, write, `.forge-${token}-${index}.tmp`))
+  const leaving = new Set(writes.filter(({ to }) => !to).map(({ file }) => file))
+  const steps = writes.map((write, index) =>
+    prepare(store, write, leaving, `.forge-${token}-${index}.tmp`),
+  )
   const entries = makingRoomFirst(steps).map((step) => step.entry)
   const journal: Journal = { phase: 'staging', entries }
   saveJournal(store, journal)
@@ -103,24 +106,29 @@ function makingRoomFirst(steps: readonly Step[]): Step[] {
   return steps.toSorted((a, b) => rank(a) - rank(b))
 }
 
-function prepare(store: Store, write: Write, stagedName: string): Step {
+function prepare(
+  store: Store,
+  write: Write,
+  leaving: ReadonlySet<string>,
+  stagedName: string,
+): Step {
   const { file, expected, to } = write
-  const found = readFound(store.root, file, expected)
+  // A file or link that this batch deletes may stand where a folder is needed.
+  const folders = foldersAbove(file)
+  const blocker = folders.find((folder) => leaving.has(folder))
+  const found = blocker === undefined ? readFound(store.root, file, expected) : null
   if (found?.state.hash !== expected?.hash) throw changedMeanwhile(file)
   const sighting = storeSighting(store, file, found)
 
-  const { existing, missing } = nearestExisting(dirname(join(store.root, file)))
-  // A file that this batch deletes may stand where a folder is needed.
-  const blocked = !statOf(existing)?.isDirectory()
+  const { existing } = nearestExisting(dirname(join(store.root, blocker ?? file)))
+  const isNew = (folder: string) => pathBelow(existing, join(store.root, folder)) !== undefined
   const entry: Entry = {
     file,
     before: sighting.state,
     // A new file's mode depends on the umask, and is filled in once it is staged.
     after: to && { hash: to.hash, mode: 0 },
-    staged: relative(store.root, join(blocked ? dirname(existing) : existing, stagedName)),
-    newFolders: (blocked ? [...missing, existing] : missing).map(
-      (path) => pathBelow(store.root, path) ?? '',
-    ),
+    staged: relative(store.root, join(existing, stagedName)),
+    newFolders: folders.filter(isNew).reverse(),
     inPlace: write.inPlace === true,
   }
   return { write, entry, sighting }
