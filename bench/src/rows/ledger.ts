@@ -11,14 +11,14 @@ import { longHistory } from '../histories.ts'
 import { commandLine, mcpServer, outputOf } from '../interfaces.ts'
 
 export default async function ledger(bench: Bench): Promise<void> {
-  await oneEdit(bench)
+  for (const types of [false, true]) await oneEdit(bench, types)
   await storage(bench)
   await history(bench)
   for (const corpus of bench.corpora) await checkpoints(bench, corpus)
 }
 
-function openForge(bench: Bench, root: string, dataDir = bench.scratch()) {
-  const forge = new Forge({ root, settings: readSettings({}, { dataDir }) })
+function openForge(bench: Bench, root: string, dataDir = bench.scratch(), types = true) {
+  const forge = new Forge({ root, settings: readSettings({}, { dataDir, types }) })
   bench.defer(() => forge.dispose())
   const call = async (tool: string, args: object) => {
     const result = await forge.call(tool, args)
@@ -41,14 +41,15 @@ function sourceOf(bytes: number): string {
 
 type Replace = (path: string, find: string, replaceWith: string) => Promise<unknown>
 
-async function oneEdit(bench: Bench): Promise<void> {
+/** With `types`, each receipt waits for the language server, which the peer has none of. */
+async function oneEdit(bench: Bench, types: boolean): Promise<void> {
   await installHost()
   const host = await mountHost()
   bench.defer(() => host.dispose())
   const root = bench.scratch()
   const session = await host.startSession(root)
-  const { call } = openForge(bench, root)
-  const overMcp = await mcpServer(bench, root)
+  const { call } = openForge(bench, root, bench.scratch(), types)
+  const overMcp = await mcpServer(bench, root, { FORGE_TYPES: types ? '1' : '0' })
   const reason = 'bench'
   const peer: Replace = (file_path, old_string, new_string) =>
     session.call('edit', { file_path, old_string, new_string })
@@ -81,13 +82,13 @@ async function oneEdit(bench: Bench): Promise<void> {
       const renew = () => Promise.all([ours.renew(), theirs.renew()])
       await renew()
       await bench.compare({
-        name: `One edit of 88 KB, ${first ? 'a file’s first' : 'from the second on'} (${way})`,
+        name: `One edit of 88 KB, ${first ? 'a file’s first' : 'from the second on'} (${way}, ${types ? 'with' : 'no'} types)`,
         forge: ours.edit,
         peers: { 'DSH `edit`, unrecorded': theirs.edit },
         essence: (path) => readFileSync(path, 'utf8').replace(/^.*\n/, ''),
         ...(first && { prepare: renew }),
         target: first ? 1 : 2,
-        rounds: 101,
+        rounds: types ? 11 : 101,
       })
     }
   }

@@ -106,7 +106,7 @@ export class Ledger {
 
   /** Whether a first checkpoint has been completed, so that later ones are quick. */
   get hasBaseline(): boolean {
-    return this.#store.meta('baselineAt') !== undefined
+    return this.#store.meta('checkpointAt') !== undefined
   }
 
   /** Makes `directory`, which also puts the workspace in `listWorkspaces`. */

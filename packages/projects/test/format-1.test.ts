@@ -54,7 +54,7 @@ it.each(['', 'sub'])(
     const ledger = space.open()
 
     expect(reasons(ledger)).toEqual([...TOP, '6 forge edit', '7 ran: rm go'])
-    expect(ledger.checkIntegrity().problems).toEqual([])
+    expect([ledger.checkIntegrity().problems, ledger.hasBaseline]).toEqual([[], true])
     expect(ledger.batch(4).undone).toEqual({ by: 5, wholly: true })
     expect(ledger.batch(2).nodes).toMatchObject([{ file: '.env', sealed: true }])
     expect(ledger.verifications.ofBatches([6]).get(6).records[0]).toMatchObject({
