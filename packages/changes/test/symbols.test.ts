@@ -158,6 +158,14 @@ describe('a replacement', () => {
     expect(text).toBe(before.replace('{a}', '{b}'))
   })
 
+  it.each(['', '  '])('keeps the depth of a continuation sent with margin %j', async (margin) => {
+    const before = 'class A {\n  fun f() =\n      g().apply {\n        h(1)\n      }\n}\n'
+    const content = ['fun f() =', '    g().apply {', '      h(2)', '    }'].join(`\n${margin}`)
+    expect((await edited('a.kt', before, 'f', 'replace', content)).text).toBe(
+      before.replace('1', '2'),
+    )
+  })
+
   it('takes a line that was read with the code that shares it', async () => {
     const line = 'class A { f() { a } g() {} }'
     const changed = line.replace(' a ', ' b ')
@@ -169,6 +177,8 @@ describe('a replacement', () => {
     ['a.py', 'def f():\n    return 0\n', 'x = 1\nprint(x)'],
     ['a.py', 'def f():\n    return 0\n', 'def inner(): ...\ninner()'],
     ['a.py', 'class A:\n    def f(s): ...\n', 'class A:\n    def f(s): pass'],
+    ['a.cc', 'class A {\n  void f() {}\n};\n', 'if (LIKELY(b)) {\n  b->c();\n}'],
+    ['a.js', 'class A {\n  f() {}\n}\n', 'while (b) {\n  c()\n}'],
   ])('in %s of %j by %j is refused', async (file, before, content) => {
     expect((await edited(file, before, 'f', 'replace', content)).text).toBe('<NOT_A_DECLARATION>')
   })

@@ -62,6 +62,9 @@ interface Trial {
 const MAX_GUESSES = 4
 const IMPORT =
   /^\s*(?:import|export(?= +(?:type +)?\{)|from|(?:pub\S* +)?use|using|#include)\b(?:[^{(\n]*[{(][^})]*)?.*/gm
+/** Among the members of a class, a grammar may read `if (ready) {}` as a method. */
+const STATEMENT =
+  /^(?:if|for|foreach|while|switch|synchronized|lock|using)\s*\(|^(?:return|throw)\b/
 
 export async function editSymbol(
   changes: ChangeSet,
@@ -229,6 +232,7 @@ function successorNote(symbol: CodeSymbol, trial: Trial, sharesLine: boolean): s
     (each) =>
       (isValue(kind) || !isValue(each.kind)) &&
       (symbol.forward || !each.forward) &&
+      !STATEMENT.test(parsed.text.slice(each.from, each.to)) &&
       (each.name !== owner?.name || each.kind === 'method'),
   )
   // Statements beside them show that this is the old symbol's body.
@@ -262,13 +266,13 @@ async function attempt(
 ): Promise<Trial> {
   const given = code.split('\n')
   const lead = Math.max(0, given.findIndex(isFilled))
-  let lines = declarationAt({ lines: given, inString: new Set() }, span.indent, file.file)
+  let lines = declarationAt({ lines: given, inString: new Set() }, span, file.file)
   for (let guess = 1; guess <= MAX_GUESSES; guess++) {
     const { step, line } = place(lines)
     const edited = applyLineSteps(file, [step])
     const parsed = await parse(changes, { file: file.file, view: toView(edited.text) })
     const inString = linesInStrings(parsed, line - lead, given.length)
-    const next = declarationAt({ lines: given, inString }, span.indent, file.file)
+    const next = declarationAt({ lines: given, inString }, span, file.file)
     if (next.every((each, at) => each === lines[at])) {
       const end = line - lead + given.findLastIndex(isFilled)
       return {

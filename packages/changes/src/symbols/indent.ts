@@ -1,6 +1,6 @@
 // Moving code to another depth, without changing the value of a string in it.
 import { traitsOf } from '@forge/symbols'
-import { indentOf, isFilled } from './span.ts'
+import { indentOf, isFilled, type SymbolSpan } from './span.ts'
 
 /** Lines of code, and the indexes of those that begin inside a string. */
 export interface Block {
@@ -35,12 +35,13 @@ export function indentedTo(block: Block, indent: string): string[] {
 }
 
 /** A declaration as a caller sent it: in place already, quoted from its first word, or at any depth. */
-export function declarationAt(block: Block, indent: string, path: string): string[] {
+export function declarationAt(block: Block, old: SymbolSpan, path: string): string[] {
+  const { indent } = old
   const lines = movable(block)
   const header = lines.find(
     (line) => !opensComment(path, line) && !/^\s*\*[\s/]|^\s*\*$/.test(line),
   )
-  if (beginsAtFirstWord(lines, indent)) {
+  if (beginsAtFirstWord(lines, indent) && !repeatsFromEdge(lines, old)) {
     const first = block.lines.findIndex(isFilled)
     return block.lines.with(first, indent + block.lines[first])
   }
@@ -68,6 +69,12 @@ function beginsAtFirstWord([first = '', ...rest]: readonly string[], indent: str
       !CLOSES_BLOCK.test(line) &&
       opens(rest[at - 1] ?? first),
   )
+}
+
+/** With no line level with the header, only the old text tells how deep the second line stands. */
+function repeatsFromEdge([, ...rest]: readonly string[], { text, indent }: SymbolSpan): boolean {
+  const [, second] = text.split('\n')
+  return second === indent + rest[0] && rest.every((line) => indentOf(line) !== indent)
 }
 
 /** The preprocessor's lines, and the marks of Ruby's block comment, stand at the left edge, however deep the code around them. */
