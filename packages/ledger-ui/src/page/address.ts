@@ -11,7 +11,8 @@ const FLAGS = ['split', 'unassigned', 'staged'] as const
 
 /** The place, kept in the address's fragment, such as `#batch=12`. `home` is the default workspace. */
 export function usePlace(home: string) {
-  const fields = new URLSearchParams(useSyncExternalStore(watchHash, () => location.hash.slice(1)))
+  const shown = useSyncExternalStore(watchHash, () => location.hash)
+  const fields = new URLSearchParams(shown.slice(1))
   const place: Place = {
     workspace: fields.get('workspace') ?? home,
     tab: TABS.find((tab) => tab === fields.get('tab')) ?? 'review',
@@ -23,6 +24,8 @@ export function usePlace(home: string) {
     place[name] = /^\d+$/.test(fields.get(name) ?? '') ? Number(fields.get(name)) : undefined
 
   function navigate(next: Place, { replace }: { replace: boolean }): void {
+    // The browser tells of a new address late. The old view's position must not overwrite it.
+    if (replace && location.hash !== shown) return
     const { workspace, projectId, tab: _, ...rest } = next
     const unusual = {
       tab: tabOf(next) !== 'review' && next.tab,
