@@ -1,5 +1,5 @@
 // What each signal is worth beside the first pass's score. All run from 0 to about 1.
-// docs/questions.md tells how the weights were chosen.
+// docs/reference/questions.md tells how the weights were chosen.
 import type { FileKind } from '@forge/source'
 import { stemOf } from '../text/lexicon.ts'
 import type { Question } from './question.ts'

@@ -1,4 +1,4 @@
-// docs/tool-reference.md is this test's snapshot. `pnpm run reference` writes it anew.
+// docs/reference/tool-reference.md is this test's snapshot. `pnpm run reference` writes it anew.
 import { expect, it } from 'vitest'
 import * as z from 'zod'
 import { toolsFor } from '../../src/catalog.ts'
@@ -65,5 +65,5 @@ function sectionOf(tool) {
 it('the reference in the manual is that of the schemas', async () => {
   const tools = toolsFor(readSettings({}, { allowEval: true }))
   const reference = [HEADING, ...tools.map(sectionOf)].join('\n')
-  await expect(reference).toMatchFileSnapshot('../../../../docs/tool-reference.md')
+  await expect(reference).toMatchFileSnapshot('../../../../docs/reference/tool-reference.md')
 })
