@@ -26,6 +26,7 @@ interface Flags {
   large?: string
   rounds?: string
   questions?: string
+  only?: string
 }
 
 /** What a suite measures with. It prints one Markdown table row for each result. */
@@ -48,6 +49,11 @@ export class Bench {
   /** What `--rounds` says, for a suite that counts samples. */
   get rounds(): number | undefined {
     return this.#flags.rounds === undefined ? undefined : Number(this.#flags.rounds)
+  }
+
+  /** Whether `--only` lets the project of this name run, in a suite that has several. */
+  wants(name: string): boolean {
+    return new RegExp(this.#flags.only ?? '', 'i').test(name)
   }
 
   /** A set of questions from outside the project. */

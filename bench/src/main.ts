@@ -1,5 +1,5 @@
 // Usage: scripts/bench [SUITE...] [--corpus small|large] [--small DIR] [--large DIR] [--rounds N]
-//   [--questions FILE]
+//   [--questions FILE] [--only PATTERN]
 import { parseArgs } from 'node:util'
 import { Bench, type Suite } from './bench.ts'
 
@@ -50,6 +50,7 @@ const { values, positionals } = parseArgs({
     large: { type: 'string' },
     rounds: { type: 'string' },
     questions: { type: 'string' },
+    only: { type: 'string' },
   },
   allowPositionals: true,
 })
