@@ -951,15 +951,12 @@ importers:
       '@forge/wiring':
         specifier: workspace:*
         version: link:../wiring
-      env-paths:
-        specifier: ^4.0.0
-        version: 4.0.0
+      '@forge/workspace':
+        specifier: workspace:*
+        version: link:../workspace
       lru-cache:
         specifier: ^11.6.9
         version: 11.6.9
-      p-limit:
-        specifier: ^7.3.3
-        version: 7.3.3
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -997,6 +994,48 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+
+  packages/workspace:
+    dependencies:
+      '@forge/changes':
+        specifier: workspace:*
+        version: link:../changes
+      '@forge/code':
+        specifier: workspace:*
+        version: link:../code
+      '@forge/graph':
+        specifier: workspace:*
+        version: link:../graph
+      '@forge/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@forge/output-budget':
+        specifier: workspace:*
+        version: link:../output-budget
+      '@forge/projects':
+        specifier: workspace:*
+        version: link:../projects
+      '@forge/run':
+        specifier: workspace:*
+        version: link:../run
+      '@forge/search':
+        specifier: workspace:*
+        version: link:../search
+      '@forge/source':
+        specifier: workspace:*
+        version: link:../source
+      '@forge/symbols':
+        specifier: workspace:*
+        version: link:../symbols
+      '@forge/wiring':
+        specifier: workspace:*
+        version: link:../wiring
+      env-paths:
+        specifier: ^4.0.0
+        version: 4.0.0
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
 
 packages:
 

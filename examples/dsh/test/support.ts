@@ -38,7 +38,7 @@ export async function scratchSession(files = {}, { config = {}, env = {}, ...opt
     /** The ledger's batches, oldest first. */
     history: () =>
       plugin.workspaces.use({ agent: host.agent, signal: AbortSignal.any([]) }, async (forge) => {
-        const { ledgerOf } = await import('../../../packages/tools/src/resources/ledger.ts')
+        const { ledgerOf } = await import('../../../packages/workspace/src/index.ts')
         const ledger = await ledgerOf(forge.workspace)
         return ledger.batchIds({}).map((id) => ledger.batch(id))
       }),

@@ -1,9 +1,9 @@
 // For a host with file tools of its own: what it takes to answer them, and to record what they do.
 
+export { parserOf } from '@forge/workspace'
+export { recordWrite } from '@forge/workspace/history'
 export { symbolRemedies } from './edit/tool.ts'
 export { changeSetOf, write } from './edit/write.ts'
 export { aroundCommand } from './ledger/checkpoint.ts'
-export { recordWrite } from './ledger/commit.ts'
 export { mirrorTodos } from './project/todos.ts'
-export { parserOf } from './resources/code.ts'
 export { runStatus } from './status/status.ts'

@@ -1,7 +1,8 @@
 // Everything that can be called: the tools that a model is offered, and the operations of hosts.
+
 import type { TodoWrite } from '@forge/projects'
+import type { Settings } from '@forge/workspace'
 import type * as z from 'zod'
-import type { Settings } from './core/settings.ts'
 import type { Handler, ToolDefinition } from './core/tool.ts'
 import { editTool } from './edit/tool.ts'
 import { fileTool, readTool } from './file/tool.ts'
@@ -66,7 +67,7 @@ export type ToolValue<Name extends string> = Name extends keyof ToolValues
  */
 const OPERATIONS = {
   checkpoint: operation('read', async () => (await import('./ledger/checkpoint.ts')).runCheckpoint),
-  catchUp: operation('read', async () => (await import('./ledger/catch-up.ts')).runCatchUp),
+  catchUp: operation('read', async () => (await import('./ledger/checkpoint.ts')).runCatchUp),
   turn: operation('read', async () => (await import('./ledger/checkpoint.ts')).beginTurn),
   presentTurn: operation('read', async () => (await import('./ledger/checkpoint.ts')).presentTurn),
   todos: operation('read', async () => {

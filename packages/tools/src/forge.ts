@@ -1,6 +1,18 @@
 // The one door to the tools. A call is a name and plain data; all that differs between callers is
 // in its options, so one Forge can serve many of them at once.
+
 import { type Budget, budgetOf, takeFragment, textBytes } from '@forge/output-budget'
+import {
+  anonymousHost,
+  askFor,
+  type Host,
+  hostOf,
+  type Settings,
+  type Sharing,
+  type Surface,
+  takeLate,
+  Workspace,
+} from '@forge/workspace'
 import {
   isReader,
   type Operation,
@@ -14,13 +26,9 @@ import {
 import { parseArguments } from './core/arguments.ts'
 import { unlessSandboxed } from './core/data-folder.ts'
 import { describeTool, type ToolDescription } from './core/describe.ts'
-import { badArguments, explain, type Remedies, ToolError } from './core/error.ts'
-import { anonymousHost, type Host } from './core/host.ts'
-import { takeLate } from './core/inbox.ts'
-import type { Settings, Surface } from './core/settings.ts'
-import { askFor } from './core/sharing.ts'
+import { badArguments, explain, ToolError } from './core/error.ts'
+import type { Remedies } from './core/remedies.ts'
 import type { ToolContext, ToolDefinition, ToolResult } from './core/tool.ts'
-import { type Sharing, Workspace } from './core/workspace.ts'
 
 export interface CallOptions {
   host?: Host | undefined
@@ -93,9 +101,10 @@ export class Forge {
       // If it fails, the call meets the same cause and says so, or can do without.
       await this.perform('catchUp', { wait: tool.readsHistory ? 'through' : 'briefly' }, options)
     }
-    if (tool?.access === 'write')
-      context.host = await (await import('./ledger/caller.ts')).callerOf(context)
-    const asking = tool && isReader(name) ? askFor(context, 'call', [name, args]) : undefined
+    if (tool?.access === 'write') context.host = await hostOf(context)
+    const { person, surface, pathsOnly, budget } = context
+    const asked = { person, surface, pathsOnly, budget: budget.text }
+    const asking = tool && isReader(name) ? askFor(context, 'call', [name, args], asked) : undefined
     // If it was cancelled there, it is found to be so here.
     const answer = asking && (await asking.catch(() => undefined))
     if (answer) return answer.value as CallResult

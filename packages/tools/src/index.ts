@@ -1,30 +1,36 @@
 // Each of Forge's tools once, for every host: its schema, the repair of its arguments, and the
 // wording of what the libraries answer. `Forge` is the door.
 
-export { flagsAgainstFilters, gitCommand } from '@forge/source'
-export type { OperationInput, OperationName, OperationValue, ToolValue } from './catalog.ts'
-export { isReader } from './catalog.ts'
-export type { JsonSchema, ToolDescription } from './core/describe.ts'
-export { BAD_ARGUMENTS, explain, ToolError } from './core/error.ts'
-export type { Command, Host, PlannedWrite } from './core/host.ts'
-export { COMMAND_LINE } from './core/host.ts'
-export { contains } from './core/paths.ts'
+export type { Command } from '@forge/run'
+export { contains, flagsAgainstFilters, gitCommand } from '@forge/source'
 export {
+  BAD_ARGUMENTS,
+  COMMAND_LINE,
+  type FileDiff,
+  type Host,
+  leftRecovery,
+  type PlannedWrite,
+  type Question,
+  readOnlyHost,
   readSettings,
   type SettingOverrides,
   type Settings,
+  type Sharing,
   type Surface,
-} from './core/settings.ts'
-export type { Question } from './core/sharing.ts'
-export { SESSION_PARAMETER } from './core/synonyms.ts'
+  type Workspace,
+  warmUp,
+} from '@forge/workspace'
 export {
-  defineTool,
-  type FileDiff,
-  type ToolContext,
-  type ToolDefinition,
-  type ToolResult,
-} from './core/tool.ts'
-export type { Sharing, Workspace } from './core/workspace.ts'
+  isReader,
+  type OperationInput,
+  type OperationName,
+  type OperationValue,
+  type ToolValue,
+} from './catalog.ts'
+export type { JsonSchema, ToolDescription } from './core/describe.ts'
+export { explain, ToolError } from './core/error.ts'
+export { SESSION_PARAMETER } from './core/synonyms.ts'
+export { defineTool, type ToolContext, type ToolDefinition, type ToolResult } from './core/tool.ts'
 export type { ReadPage } from './file/read.ts'
 export {
   type CallOptions,
@@ -47,7 +53,7 @@ export type { FindValue } from './search/find-items.ts'
 export type { GrepValue } from './search/grep.ts'
 export { type FileItem, type GrepItem, type ShownLine, shownLines } from './search/grep-items.ts'
 export type { GrepRequest, GrepSummary } from './search/grep-stream.ts'
-export { answerQuestion, leftRecovery, readOnlyHost, warmUp } from './shared-work.ts'
+export { answerQuestion } from './shared-work.ts'
 
 /** Draws a result of `ff_trace`. It brings the graph library with it, so it loads on first need. */
 export const loadDrawing = async () => (await import('./graph/drawing.ts')).drawResult

@@ -1,13 +1,20 @@
 // What adapters call beside the tools. Each loads its library only when it is first used.
+
+import type { CheckpointRequest } from '@forge/workspace/history'
+import { explain } from './core/error.ts'
 import type { ToolContext } from './core/tool.ts'
-import type { CheckpointRequest } from './ledger/checkpoint.ts'
 
 export async function checkpoint(context: ToolContext, request?: CheckpointRequest) {
-  return (await import('./ledger/checkpoint.ts')).checkpoint(context, request)
+  const { reportedCheckpoint } = await import('./ledger/checkpoint.ts')
+  return reportedCheckpoint(context, request).catch(rethrowExplained)
 }
 
 export async function runStatus(context: ToolContext, words?: readonly string[]) {
-  return (await import('./status/status.ts')).runStatus(context, words)
+  return (await import('./status/status.ts')).runStatus(context, words).catch(rethrowExplained)
+}
+
+function rethrowExplained(error: unknown): never {
+  throw explain(error)
 }
 
 /** The folder whose history `folder` shares. */

@@ -1,4 +1,5 @@
 // Whole records of the ledger and of projects, for a page that needs no byte budget.
+
 export {
   type Batch,
   type BatchKind,
@@ -35,12 +36,9 @@ export {
   type Report,
   type Task,
 } from '@forge/projects'
-export { isInGitFolder, resolveForRead } from './core/paths.ts'
-export { guarded } from './ledger/commit.ts'
+export { isInGitFolder, ledgerOf, projectsOf, resolveForRead, symbolsAt } from '@forge/workspace'
+export { applyRollback, guarded } from '@forge/workspace/history'
 export { membershipFilter } from './ledger/history-list.ts'
-export { applyRollback, describeOutcome, rollback } from './ledger/rollback.ts'
-export { symbolsAt } from './ledger/symbols-at.ts'
+export { describeOutcome, rollback } from './ledger/rollback.ts'
 export { changeProject } from './project/changes.ts'
 export { parseProjectArguments } from './project/tool.ts'
-export { ledgerOf } from './resources/ledger.ts'
-export { projectsOf } from './resources/projects.ts'

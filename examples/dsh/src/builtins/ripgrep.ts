@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
 import type { Coverage, Hit, Scope, Search } from '@forge/search'
 import type { ToolContext } from '@forge/tools/kit'
-import { codeOf, searchOf } from '@forge/tools/kit'
+import { errorCode, searchOf } from '@forge/tools/kit'
 
 /** `unsure` says why the answer might differ from ripgrep's, so that the host should run its own. */
 export type StandIn<Answer> = { answer: Answer } | { unsure: string }
@@ -67,7 +67,7 @@ async function standIn<Answer>(
     return { answer: await ask(search, { ...scope, path, signal }, prefix) }
   } catch (error) {
     if (error instanceof Unsure) return { unsure: error.message }
-    const code = codeOf(error)
+    const code = errorCode(error)
     if (code === undefined) throw error
     // The host words the error of a bad pattern or a missing path.
     return { unsure: `the search failed (${code})` }

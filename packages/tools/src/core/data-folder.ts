@@ -1,7 +1,9 @@
 // Agents' sandboxes let a command write in the workspace, but not in the user's data folder.
+
 import { mkdirSync, mkdtempSync, rmdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { codeOf, ToolError } from './error.ts'
+import { errorCode } from '@forge/workspace'
+import { ToolError } from './error.ts'
 
 /** Making a folder on a read-only mount may fail with the last. */
 const FORBIDDEN = ['EROFS', 'EACCES', 'EPERM', 'ENOENT']
@@ -25,6 +27,6 @@ function isOutOfReach(dataDir: string): boolean {
     rmdirSync(mkdtempSync(join(dataDir, 'probe-')))
     return false
   } catch (error) {
-    return FORBIDDEN.includes(codeOf(error) ?? '')
+    return FORBIDDEN.includes(errorCode(error) ?? '')
   }
 }

@@ -1,33 +1,17 @@
 import type { Budget } from '@forge/output-budget'
+import type { Caller, Surface } from '@forge/workspace'
 import type * as z from 'zod'
 import type { Form } from './arguments.ts'
-import type { Remedies } from './error.ts'
-import type { Host } from './host.ts'
+import type { Remedies } from './remedies.ts'
 import type { Fields } from './repair.ts'
-import type { Surface } from './settings.ts'
-import type { Workspace } from './workspace.ts'
 
-/** A written file, whole, for a host's diff card. It never enters a result's value. */
-export interface FileDiff {
-  path: string
-  oldText: string | null
-  newText: string
-}
-
-export interface ToolContext {
-  workspace: Workspace
-  host: Host
+export interface ToolContext extends Caller {
   budget: Budget
-  signal: AbortSignal
   /** A person reads the result: lists are whole unless a limit is given, and a search takes its time. */
   person: boolean
   surface: Surface
   /** Only the paths that `ff_find` gives will be shown, so it asks neither the disk nor Git about them. */
   pathsOnly: boolean
-  /** Hears how far a checkpoint has come. */
-  onProgress?: ((progress: { done: number; total: number; first: boolean }) => void) | undefined
-  /** Present when the host shows diff cards. */
-  showDiffs?: ((diffs: readonly FileDiff[]) => void) | undefined
 }
 
 export interface ToolResult<Value = unknown> {

@@ -1,4 +1,5 @@
 // ff_edit's forms, each planned by `@forge/changes` and worded here.
+
 import {
   applyPatch,
   type ChangeSet,
@@ -10,13 +11,13 @@ import {
 } from '@forge/changes'
 import type { Choice, EditOptions, LineRange, Step } from '@forge/edit-engine'
 import { hashOf } from '@forge/ledger'
-import { badArguments, codeOf, ToolError } from '../core/error.ts'
+import { discardTicket, errorCode, issueTicket, loadTicket } from '@forge/workspace'
+import { checkAttribution } from '@forge/workspace/history'
+import { badArguments, ToolError } from '../core/error.ts'
 import type { ToolContext, WriteResult } from '../core/tool.ts'
 import { evalAction } from '../eval/index.ts'
-import { checkAttribution } from '../ledger/commit.ts'
 import { verifyAction } from '../verify/index.ts'
 import { stepsOf } from './steps.ts'
-import { discardTicket, issueTicket, loadTicket } from './tickets.ts'
 import type { EditArguments } from './tool.ts'
 import { changeSetOf, type WriteCall, withinBudget, write } from './write.ts'
 
@@ -141,7 +142,7 @@ async function offerTicket(
 ): Promise<WriteResult> {
   await checkAttribution(context, call)
   const hash = hashOf(changes.bytes(call.path) ?? '')
-  const ticket = await issueTicket(context, { call, step, hash })
+  const ticket = await issueTicket(context, { call, step, hash }, 'ff_edit')
   const given = call.steps[step] ?? {}
   const op =
     call.steps[step]?.op ?? ('find' in given ? 'target' : 'after' in given ? 'insert' : 'replace')
@@ -161,7 +162,7 @@ async function offerTicket(
 
 async function answerTicket(context: ToolContext, id: string, args: EditArguments) {
   const chosen = parseChoice(args.choice)
-  const { call, step, hash } = await loadTicket<Ticket>(context, id)
+  const { call, step, hash } = await loadTicket<Ticket>(context, id, 'ff_edit')
   const changes = changeSetOf(context)
   if (hashOf(changes.bytes(call.path) ?? '') !== hash) {
     await discardTicket(context, id)
@@ -177,7 +178,7 @@ async function answerTicket(context: ToolContext, id: string, args: EditArgument
 /** The choice was made for other bytes, so even a match that is now unique is not written. */
 async function reissue(context: ToolContext, changes: ChangeSet, call: TextCall) {
   const result = await editText(changes, call.path, call.steps, call).catch((error: unknown) => {
-    if (codeOf(error) === undefined || codeOf(error) === 'ENOENT') throw error
+    if (errorCode(error) === undefined || errorCode(error) === 'ENOENT') throw error
   })
   const cause = `${changes.locate(call.path).file} changed after the ticket was issued, so that ticket is void.`
   if (result?.status === 'ambiguous')

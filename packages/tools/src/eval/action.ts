@@ -1,8 +1,7 @@
 import { evaluate } from '@forge/run/eval'
+import { parserOf, resolveForRead } from '@forge/workspace'
 import { badArguments, explain, ToolError } from '../core/error.ts'
-import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, WriteResult } from '../core/tool.ts'
-import { parserOf } from '../resources/code.ts'
 import type { EvalArguments } from './index.ts'
 import { evidencePage, runResult } from './result.ts'
 

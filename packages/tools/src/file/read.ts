@@ -8,8 +8,8 @@ import {
   takeFragment,
 } from '@forge/output-budget'
 import { readLines } from '@forge/source'
+import { type ResolvedPath, resolveForRead } from '@forge/workspace'
 import { badArguments, explain, ToolError } from '../core/error.ts'
-import { type ResolvedPath, resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { symbolRemedies } from '../edit/tool.ts'
 import { noSuchFile, notAFile, pastEnd } from './errors.ts'

@@ -1,12 +1,10 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Outlined } from '@forge/symbols'
+import { parserOf, type ResolvedPath, resolveForRead, workspaceResource } from '@forge/workspace'
 import { LRUCache } from 'lru-cache/raw'
 import { badArguments } from '../core/error.ts'
-import { type ResolvedPath, resolveForRead } from '../core/paths.ts'
 import type { ToolContext } from '../core/tool.ts'
-import { workspaceResource } from '../core/workspace.ts'
-import { parserOf } from '../resources/code.ts'
 import type { Selection } from './tool.ts'
 
 /** Reads `path`, `path#Symbol` and `path:10-20`. A file that really has such a name wins. */

@@ -8,8 +8,7 @@ import {
   type Unresolved,
 } from '@forge/graph'
 import { counted, shorten, some } from '@forge/output-budget'
-import type { WiringQuery } from '@forge/wiring'
-import { wiringOfFile } from '@forge/wiring'
+import { type WiringQuery, wiringOfFile } from '@forge/wiring'
 import {
   type Analysis,
   type EdgeItem,

@@ -2,14 +2,17 @@
 
 import { EXTRACTOR_VERSION, type Graph } from '@forge/graph'
 import { counted, some } from '@forge/output-budget'
-import type { WiringQuery } from '@forge/wiring'
-import { answerWiring, readDeclarations } from '@forge/wiring'
+import { answerWiring, readDeclarations, type WiringQuery } from '@forge/wiring'
+import {
+  type CaptureReport,
+  graphOf,
+  observedId,
+  resolveForRead,
+  saveCapture,
+} from '@forge/workspace'
 import { LRUCache } from 'lru-cache/raw'
-import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { graphOf } from '../resources/graph.ts'
 import type { WalkAnswer } from './analysis.ts'
-import { type CaptureReport, observedId, saveCapture } from './captures.ts'
 import { caveatsOf, diagnosticsOf, scopeLine } from './diagnostics.ts'
 import { answerFile } from './file.ts'
 import { type Position, pageAt, pageLines, resume } from './paging.ts'

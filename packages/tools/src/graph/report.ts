@@ -1,8 +1,8 @@
 import type { Coverage } from '@forge/graph'
 import { type Budget, jsonBytes, shorten, textBytes } from '@forge/output-budget'
 import type { Section } from '@forge/wiring'
+import type { CaptureReport } from '@forge/workspace'
 import type { Analysis, EdgeMode } from './analysis.ts'
-import type { CaptureReport } from './captures.ts'
 import type { Diagnostics } from './diagnostics.ts'
 
 export interface Snapshot {

@@ -1,6 +1,6 @@
 import { counted } from '@forge/output-budget'
+import { graphOf } from '@forge/workspace'
 import type { StatusSection, ToolContext } from '../core/tool.ts'
-import { graphOf } from '../resources/graph.ts'
 
 export function traceSection({ workspace }: ToolContext): StatusSection {
   const graph = graphOf.ifOpen(workspace)?.cached()

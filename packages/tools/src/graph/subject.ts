@@ -2,10 +2,10 @@ import { statSync } from 'node:fs'
 import { posix } from 'node:path'
 import type { Graph } from '@forge/graph'
 import { some } from '@forge/output-budget'
-import type { Answer } from '@forge/wiring'
-import { isBinaryPath } from '@forge/wiring'
+import { displayPath } from '@forge/source'
+import { type Answer, isBinaryPath } from '@forge/wiring'
+import { resolveForRead } from '@forge/workspace'
 import { ToolError } from '../core/error.ts'
-import { displayPath, resolveForRead } from '../core/paths.ts'
 import type { ToolContext } from '../core/tool.ts'
 
 /** A target's path as the graph spells it. Links are followed, as resolvers follow them. */

@@ -1,7 +1,7 @@
 import { type BatchNode, type FileDiff, type Ledger, LedgerError } from '@forge/ledger'
 import { CursorError, decodeCursor, encodeCursor, jsonBytes } from '@forge/output-budget'
+import { ledgerOf } from '@forge/workspace'
 import type { ToolContext } from '../core/tool.ts'
-import { ledgerOf } from '../resources/ledger.ts'
 import type { NodeDiff } from './history-item.ts'
 
 export const SEALED = 'sealed, as Git ignores it; undo restores it, but no diff is shown'

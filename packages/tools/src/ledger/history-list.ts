@@ -6,11 +6,10 @@ import {
   encodeCursor,
   nextPage,
 } from '@forge/output-budget'
+import { projectsOf, resolveForRead } from '@forge/workspace'
+import { type AttributionFields, symbolHistory } from '@forge/workspace/history'
 import { badArguments } from '../core/error.ts'
-import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { projectsOf } from '../resources/projects.ts'
-import type { AttributionFields } from './commit.ts'
 import {
   addChecks,
   checkLines,
@@ -54,9 +53,7 @@ export async function listBatches(
     content,
   }
   const ofSymbol =
-    args.symbol === undefined
-      ? undefined
-      : await (await import('./symbol-history.ts')).symbolHistory(ledger, args.symbol, context)
+    args.symbol === undefined ? undefined : await symbolHistory(ledger, args.symbol, context)
   const membership = await membershipFilter(context, args)
   const { lastBatch, generation } = ledger.head()
   const scope = {

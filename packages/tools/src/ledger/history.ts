@@ -1,9 +1,8 @@
 import { type Batch, hashOf, type Ledger } from '@forge/ledger'
 import { decodeCursor, encodeCursor, jsonBytes, nextPage, takeFragment } from '@forge/output-budget'
+import { ledgerOf, resolveForRead } from '@forge/workspace'
 import { badArguments, ToolError } from '../core/error.ts'
-import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { ledgerOf } from '../resources/ledger.ts'
 import { batchOfCursor, diffPage, entryOf, renderDiffPage, SEALED } from './diff-page.ts'
 import {
   addChecks,
@@ -16,7 +15,6 @@ import {
 } from './history-item.ts'
 import { listBatches } from './history-list.ts'
 import { authorRange, withSlashes } from './range.ts'
-import { withRemedies } from './remedies.ts'
 import { reviewOf } from './review.ts'
 import type { HistoryArguments } from './tools.ts'
 
@@ -33,29 +31,27 @@ interface Reading {
   room: number
 }
 
-export function history(args: HistoryArguments, context: ToolContext): Promise<Result> {
-  return withRemedies(async () => {
-    const ledger = await ledgerOf(context.workspace)
-    if (args.receiptRef !== undefined || args.detail === 'receipt') {
-      return readReceipt(ledger, args, context.budget.page)
-    }
-    if ((args.since ?? args.turn ?? args.session) !== undefined)
-      return readReview(ledger, args, context)
-    const batch = selectedBatch(ledger, args)
-    if (!batch) return listBatches(args, context, ledger)
+export async function history(args: HistoryArguments, context: ToolContext): Promise<Result> {
+  const ledger = await ledgerOf(context.workspace)
+  if (args.receiptRef !== undefined || args.detail === 'receipt') {
+    return readReceipt(ledger, args, context.budget.page)
+  }
+  if ((args.since ?? args.turn ?? args.session) !== undefined)
+    return readReview(ledger, args, context)
+  const batch = selectedBatch(ledger, args)
+  if (!batch) return listBatches(args, context, ledger)
 
-    const item = itemOf(batch, context.budget)
-    const checksNote = args.checks && addChecks(ledger, [item], context.budget).get(batch.id)
-    const reading = { ledger, args, batch, item, room: context.budget.page - jsonBytes(item) }
-    const { value, text } = { hunks: readHunks, patch: readPatch, record: readRecord }[args.detail](
-      reading,
-    )
-    const heading = [headline(item), item.unstored, ...checkLines(item), checksNote]
-    return {
-      value: { ...value, ...(checksNote && { checksNote }) },
-      text: [...heading, text].filter(Boolean).join('\n'),
-    }
-  })
+  const item = itemOf(batch, context.budget)
+  const checksNote = args.checks && addChecks(ledger, [item], context.budget).get(batch.id)
+  const reading = { ledger, args, batch, item, room: context.budget.page - jsonBytes(item) }
+  const { value, text } = { hunks: readHunks, patch: readPatch, record: readRecord }[args.detail](
+    reading,
+  )
+  const heading = [headline(item), item.unstored, ...checkLines(item), checksNote]
+  return {
+    value: { ...value, ...(checksNote && { checksNote }) },
+    text: [...heading, text].filter(Boolean).join('\n'),
+  }
 }
 
 function readReview(ledger: Ledger, args: HistoryArguments, context: ToolContext): Result {

@@ -1,8 +1,9 @@
 // A call's `turn`, `session` and `latest`, as the ledger takes them and as results name them.
+
 import { sep } from 'node:path'
 import type { Range } from '@forge/ledger'
+import { anonymousHost, COMMAND_LINE, type Host } from '@forge/workspace'
 import { badArguments } from '../core/error.ts'
-import { anonymousHost, COMMAND_LINE, type Host } from '../core/host.ts'
 
 const NEWEST = /^(latest|last|newest|current|true)$/i
 /** What a model that must fill every field sends. */

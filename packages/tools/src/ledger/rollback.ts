@@ -1,22 +1,16 @@
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
 import type {
-  Batch,
   Ledger,
-  PlanOptions,
   RollbackItem,
   RollbackPlan,
   RollbackResult,
   RollbackSelection,
 } from '@forge/ledger'
 import { type Budget, counted, countFitting } from '@forge/output-budget'
+import { ledgerOf } from '@forge/workspace'
+import { applyRollback } from '@forge/workspace/history'
 import { badArguments } from '../core/error.ts'
-import { anonymousHost, type PlannedWrite } from '../core/host.ts'
-import type { FileDiff, ToolContext, ToolResult } from '../core/tool.ts'
-import { ledgerOf } from '../resources/ledger.ts'
-import { diffCard, guarded } from './commit.ts'
+import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { authorRange, subjectOf, withSlashes } from './range.ts'
-import { withRemedies } from './remedies.ts'
 import type { RollbackArguments } from './tools.ts'
 import { collidingLines, leftOver } from './wording.ts'
 
@@ -34,68 +28,26 @@ export interface RollbackValue extends Omit<RollbackPlan, 'planId'> {
   note?: string
 }
 
-export interface ApplyOptions extends PlanOptions {
-  reason: string
-  planId?: string | undefined
-}
-
-export function rollback(
+export async function rollback(
   args: RollbackArguments,
   context: ToolContext,
 ): Promise<ToolResult<RollbackValue>> {
-  return withRemedies(async () => {
-    const { dryRun, force, skipConflicts, planId, reason } = args
-    const selection = selectionOf(args, context)
-    const ledger = await ledgerOf(context.workspace)
-    let outcome: RollbackPlan | RollbackResult
-    if (dryRun) outcome = ledger.planRollback(selection, { force, skipConflicts })
-    else if (reason)
-      outcome = await applyRollback(context, selection, { reason, planId, force, skipConflicts })
-    else
-      throw badArguments(
-        'Applying a rollback needs a reason. Send reason, or leave dryRun out to plan.',
-      )
-
-    const value = withinBudget(describeOutcome(outcome, selection, dryRun, ledger), context.budget)
-    const negative =
-      value.status === 'conflict' || (value.status === 'applied' && value.partly === 'lost')
-    return { value, text: render(value), negative }
-  })
-}
-
-/** Applies a rollback under the host's guard. */
-export function applyRollback(
-  context: ToolContext,
-  selection: RollbackSelection,
-  { reason, planId, force = false, skipConflicts }: ApplyOptions,
-): Promise<RollbackResult> {
-  return withRemedies(async () => {
-    const { workspace, host, signal } = context
-    const ledger = await ledgerOf(workspace)
-    // The guard is asked about certain files, so the rollback is then held to that very plan.
-    const plan = host.guardWrite && ledger.planRollback(selection, { force, skipConflicts })
-    const mustBeSeen = force || selection.throughBatch === 0
-    const heldTo = planId ?? (mustBeSeen ? undefined : plan?.planId)
-    const isOwn = plan && !mustBeSeen && isOwnBatch(ledger, selection, plan, host.actor)
-    // Only a merge touches a file that someone else has written since.
-    const isPinned = ({ action }: RollbackItem) =>
-      planId !== undefined || (isOwn === true && action !== 'merge')
-    const files = plan ? plannedWrites(ledger, plan, isPinned) : []
-
-    const options = { reason, actor: host.actor, planId: heldTo, force, skipConflicts, signal }
-    const result = await guarded(context, files, () => ledger.rollback(selection, options))
-    if (result.batch) context.showDiffs?.(cardsOf(ledger, result.batch))
-    return result
-  })
-}
-
-function cardsOf(ledger: Ledger, { nodes }: Batch): FileDiff[] {
-  const read = (hash: string | null) => (hash === null ? null : ledger.snapshot(hash))
-  return nodes
-    .filter(({ sealed }) => !sealed)
-    .flatMap(({ file, before, after }) =>
-      diffCard({ file, before: read(before), after: read(after) }),
+  const { dryRun, force, skipConflicts, planId, reason } = args
+  const selection = selectionOf(args, context)
+  const ledger = await ledgerOf(context.workspace)
+  let outcome: RollbackPlan | RollbackResult
+  if (dryRun) outcome = ledger.planRollback(selection, { force, skipConflicts })
+  else if (reason)
+    outcome = await applyRollback(context, selection, { reason, planId, force, skipConflicts })
+  else
+    throw badArguments(
+      'Applying a rollback needs a reason. Send reason, or leave dryRun out to plan.',
     )
+
+  const value = withinBudget(describeOutcome(outcome, selection, dryRun, ledger), context.budget)
+  const negative =
+    value.status === 'conflict' || (value.status === 'applied' && value.partly === 'lost')
+  return { value, text: render(value), negative }
 }
 
 function selectionOf(args: RollbackArguments, { host }: ToolContext): RollbackSelection {
@@ -118,32 +70,6 @@ function selectionOf(args: RollbackArguments, { host }: ToolContext): RollbackSe
     version,
     pathContains: path && withSlashes(path),
   }
-}
-
-/** Whether the plan takes out one batch, and `actor` wrote it. */
-function isOwnBatch(
-  ledger: Ledger,
-  { throughBatch }: RollbackSelection,
-  { revertedBatch, batches }: RollbackPlan,
-  actor: string,
-): boolean {
-  if (throughBatch !== undefined || batches > 1 || actor === anonymousHost.actor) return false
-  return ledger.batch(revertedBatch).actor === actor
-}
-
-function plannedWrites(
-  ledger: Ledger,
-  { items }: RollbackPlan,
-  isPinned: (item: RollbackItem) => boolean,
-): PlannedWrite[] {
-  if (items.some((item) => item.action === 'conflict')) return []
-  return items
-    .filter((item) => item.action !== 'skip' && !item.file.endsWith('/'))
-    .map((item) => {
-      const path = join(ledger.root, item.file)
-      const op = item.action === 'delete' ? 'delete' : existsSync(path) ? 'update' : 'create'
-      return { path, op, ...(isPinned(item) && { unseen: true }) }
-    })
 }
 
 export function describeOutcome(

@@ -1,7 +1,14 @@
 import type { Overview, Project, Projects } from '@forge/projects'
 import { badArguments } from '../core/error.ts'
-import type { ProjectSummary, ReportPreview, TaskPreview } from './previews.ts'
-import { reportPreview, summaryOf, taskCounts, taskPreview } from './previews.ts'
+import {
+  type ProjectSummary,
+  type ReportPreview,
+  reportPreview,
+  summaryOf,
+  type TaskPreview,
+  taskCounts,
+  taskPreview,
+} from './previews.ts'
 import type { ProjectArguments } from './tool.ts'
 
 /** What an action says. Beside these fields, a page has its counts and its cursor. */

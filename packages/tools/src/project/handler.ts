@@ -4,13 +4,10 @@ import { existsSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
 import { listWorkspaces, repositoryOf } from '@forge/ledger'
 import type { Project, Projects } from '@forge/projects'
+import { mayRead, projectsOf, resolveForRead, Workspace } from '@forge/workspace'
+import { guarded } from '@forge/workspace/history'
 import { badArguments } from '../core/error.ts'
-import { mayRead, resolveForRead } from '../core/paths.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { Workspace } from '../core/workspace.ts'
-import { guarded } from '../ledger/commit.ts'
-import { withRemedies } from '../ledger/remedies.ts'
-import { projectsOf } from '../resources/projects.ts'
 import { changeProject, type Payload, required } from './changes.ts'
 import { summaryOf } from './previews.ts'
 import type { ProjectArguments } from './tool.ts'
@@ -26,7 +23,7 @@ export async function project(
   args: ProjectArguments,
   context: ToolContext,
 ): Promise<ToolResult<ProjectValue>> {
-  const payload = await withRemedies(() => payloadOf(args, context))
+  const payload = await payloadOf(args, context)
   return { value: { ok: true, action: args.action, payload }, text: JSON.stringify(payload) }
 }
 

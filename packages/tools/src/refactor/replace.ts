@@ -1,9 +1,9 @@
 import { type Replaced, replaceInFiles } from '@forge/changes'
 import { counted, some } from '@forge/output-budget'
+import { searchOf } from '@forge/workspace'
 import { badArguments } from '../core/error.ts'
 import type { ToolContext, WriteResult } from '../core/tool.ts'
 import { changeSetOf, write } from '../edit/write.ts'
-import { searchOf } from '../resources/search.ts'
 import { scopeOf } from '../search/scope.ts'
 import type { RefactorArguments } from './tool.ts'
 

@@ -1,14 +1,12 @@
 // rename, move and delete: the library plans and checks them, and this words the outcome.
-import { hash } from 'node:crypto'
-import type { ChangeSet } from '@forge/changes'
-import type { Candidate, Choice, Refactored, Refactoring } from '@forge/code'
+
+import type { Choice, Refactored, Refactoring } from '@forge/code'
 import { counted, some, textBytes } from '@forge/output-budget'
-import { badArguments, codeOf as codeOfError, explain, ToolError } from '../core/error.ts'
-import { sharedWork } from '../core/sharing.ts'
+import { discardTicket, errorCode, issueTicket, loadTicket } from '@forge/workspace'
+import { digestOf, planRefactoring, replayed } from '@forge/workspace/changes'
+import { badArguments, explain } from '../core/error.ts'
 import type { ToolContext, WriteResult } from '../core/tool.ts'
-import { discardTicket, issueTicket, loadTicket } from '../edit/tickets.ts'
 import { changeSetOf, write } from '../edit/write.ts'
-import { codeOf, leaveOf } from '../resources/code.ts'
 import type { RefactorArguments } from './tool.ts'
 
 const MAX_NAMED_FILES = 4
@@ -23,65 +21,10 @@ interface Ticket {
   digest: string
 }
 
-interface Question {
-  request: Refactoring
-  answer: { digest: string | undefined; choice: Choice } | undefined
-}
-
-/** Planning needs the graph and the language servers, and writes nothing. */
-export const planRefactoring = sharedWork(
-  'refactor',
-  async (context, { request, answer }: Question) => {
-    const choose =
-      answer &&
-      ((candidates: readonly Candidate[]) => {
-        if ((answer.digest ?? digestOf(candidates)) === digestOf(candidates)) return answer.choice
-        throw new ToolError(
-          'STALE_TICKET',
-          'Nothing written. The candidates have changed since the ticket. Send the call again.',
-        )
-      })
-    const changes = changeSetOf(context)
-    const result = await (await codeOf(context.workspace)).refactor(changes, request, {
-      ...leaveOf(context),
-      choose,
-    })
-    const files = changes.files.map(({ file, before, after, movedFrom }) => ({
-      file,
-      version: versionOf(before),
-      after,
-      movedFrom,
-    }))
-    return { result, files }
-  },
-)
-
-const versionOf = (bytes: Uint8Array | null) => bytes && hash('sha256', bytes)
-
-/** The plan in this process's own change set, if the files are still those that it was made for. */
-function replayed(
-  changes: ChangeSet,
-  files: Awaited<ReturnType<typeof planRefactoring>>['files'],
-): ChangeSet {
-  const stale = files.find(({ file, version }) => versionOf(changes.bytes(file)) !== version)
-  if (stale)
-    throw new ToolError(
-      'STALE',
-      `Nothing written. ${stale.file} changed meanwhile. Send the call again.`,
-    )
-  for (const { file, movedFrom } of files)
-    if (movedFrom !== undefined) changes.move(movedFrom, file)
-  for (const { file, after } of files) {
-    if (after) changes.write(file, Buffer.from(after))
-    else if (changes.bytes(file)) changes.remove(file)
-  }
-  return changes
-}
-
 /** A syntax error here is in no replacement that the caller could mend. */
 export function restructure(args: RefactorArguments, context: ToolContext): Promise<WriteResult> {
   return planAndWrite(args, context).catch((error) => {
-    throw codeOfError(error) === 'SYNTAX_ERROR' ? explain(error) : error
+    throw errorCode(error) === 'SYNTAX_ERROR' ? explain(error) : error
   })
 }
 
@@ -229,10 +172,6 @@ async function undecided(
     ].join('\n'),
     negative: true,
   }
-}
-
-function digestOf(candidates: readonly Candidate[]): string {
-  return hash('sha256', JSON.stringify(candidates))
 }
 
 function choiceOf(choice = ''): Choice {

@@ -1,9 +1,11 @@
 // The machine-wide name index of Everything, on Windows, asked through its `es` program.
+
 import { type ExecFileException, execFile } from 'node:child_process'
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { basename, isAbsolute, resolve } from 'node:path'
 import { promisify } from 'node:util'
-import { contains, displayPath, mayRead } from '../core/paths.ts'
+import { contains, displayPath } from '@forge/source'
+import { mayRead } from '@forge/workspace'
 import type { ToolContext } from '../core/tool.ts'
 import type { SearchScope } from './scope.ts'
 

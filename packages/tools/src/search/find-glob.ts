@@ -1,8 +1,8 @@
 import { isAbsolute } from 'node:path'
 import { crc32 } from 'node:zlib'
 import { counted, paginate } from '@forge/output-budget'
+import { searchOf } from '@forge/workspace'
 import type { ToolContext } from '../core/tool.ts'
-import { searchOf } from '../resources/search.ts'
 import { gapsOf, ignoredNotes, limitsOf, noteOf, pageLine } from './coverage.ts'
 import {
   answer,

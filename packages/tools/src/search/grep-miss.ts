@@ -2,7 +2,7 @@
 
 import { counted } from '@forge/output-budget'
 import type { GrepOptions, GrepResult, Search } from '@forge/search'
-import { codeOf } from '../core/error.ts'
+import { errorCode } from '@forge/workspace'
 import { ignoredNotes } from './coverage.ts'
 import { isNarrowed } from './scope.ts'
 
@@ -44,7 +44,7 @@ export function fuzzyNote({ complete }: GrepResult): string {
 
 /** Blank text, long text and several lines have no near matches. */
 function unlessUnfit(error: unknown): undefined {
-  if (codeOf(error) !== 'BAD_PATTERN') throw error
+  if (errorCode(error) !== 'BAD_PATTERN') throw error
 }
 
 /** Looks for the hits that a carriage return, a line end or `path` kept from matching. */

@@ -1,11 +1,12 @@
 // A search with no page: all its hits, a batch at a time, so that memory does not grow with them.
 // The first pass counts every file's hits and brings the first batch. The rest are read by name.
+
 import { existsSync, readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { FileCount, GrepOptions, GrepResult, Hit, Search } from '@forge/search'
-import { codeOf, explain } from '../core/error.ts'
+import { errorCode, searchOf } from '@forge/workspace'
+import { explain } from '../core/error.ts'
 import type { ToolContext } from '../core/tool.ts'
-import { searchOf } from '../resources/search.ts'
 import { gapsOf } from './coverage.ts'
 import { type FileItem, type GrepItem, itemOf, LONGEST_LINE, notesOn } from './grep-items.ts'
 import { explainMiss, LOOKS_LIKE_REGEX } from './grep-miss.ts'
@@ -113,7 +114,7 @@ async function firstPass(search: Search, { patterns, onMiss }: GrepRequest, opti
   if (mayMeanRegex(REGEX_SYNTAX)) {
     const asRegex = { ...options, regex: true }
     const again = await search.grep(patterns, asRegex).catch((error) => {
-      if (codeOf(error) !== 'BAD_PATTERN') throw error
+      if (errorCode(error) !== 'BAD_PATTERN') throw error
     })
     const note = 'The text is nowhere, so it was read as with regex: true.'
     if (again?.total) return outcome(again, [note], asRegex)

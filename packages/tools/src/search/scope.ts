@@ -1,8 +1,9 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, resolve, sep } from 'node:path'
 import type { Scope } from '@forge/search'
+import { displayPath } from '@forge/source'
+import { resolveForRead } from '@forge/workspace'
 import { ToolError } from '../core/error.ts'
-import { displayPath, resolveForRead } from '../core/paths.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { splitPaths } from './path-list.ts'
 

@@ -1,7 +1,7 @@
 import { counted } from '@forge/output-budget'
 import type { SearchStatus } from '@forge/search'
+import { searchOf } from '@forge/workspace'
 import type { StatusSection, ToolContext } from '../core/tool.ts'
-import { searchOf } from '../resources/search.ts'
 
 /** Opening the search loads the addon, but reads and watches nothing. */
 export async function searchSection({ workspace }: ToolContext): Promise<StatusSection> {

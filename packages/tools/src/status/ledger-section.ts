@@ -7,11 +7,9 @@ import {
   type PendingRecovery,
 } from '@forge/ledger'
 import { counted, sizeOf } from '@forge/output-budget'
+import { ledgerOf, projectsOf } from '@forge/workspace'
 import { explain } from '../core/error.ts'
 import type { StatusSection, ToolContext } from '../core/tool.ts'
-import { withRemedies } from '../ledger/remedies.ts'
-import { ledgerOf } from '../resources/ledger.ts'
-import { projectsOf } from '../resources/projects.ts'
 
 /** Reading this much takes a fraction of a second. `check` reads everything. */
 const QUICK_CHECK_BYTES = 256 * 2 ** 20
@@ -87,10 +85,8 @@ async function withLedger<Result>(
 async function statusOf(ledger: Ledger): Promise<LedgerStatus> {
   const identity = { root: ledger.repository, rootExists: existsSync(ledger.repository) }
   try {
-    return await withRemedies(() => {
-      const pendingRecovery = ledger.pendingRecovery()
-      return { ...identity, ...ledger.stats(), ...(pendingRecovery && { pendingRecovery }) }
-    })
+    const pendingRecovery = ledger.pendingRecovery()
+    return { ...identity, ...ledger.stats(), ...(pendingRecovery && { pendingRecovery }) }
   } catch (error) {
     return { ...identity, error: explain(error).message }
   }

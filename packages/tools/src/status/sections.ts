@@ -1,9 +1,14 @@
+import { countTickets } from '@forge/workspace'
 import type { StatusSection, ToolContext } from '../core/tool.ts'
-import { ticketSection } from '../edit/tickets.ts'
 import { traceSection } from '../graph/status.ts'
 import { rescanSearch, searchSection } from '../search/status.ts'
 import { parserSection } from '../symbols/status.ts'
 import { ledgerSection } from './ledger-section.ts'
+
+async function ticketSection(context: ToolContext): Promise<StatusSection> {
+  const tickets = await countTickets(context)
+  return { value: { tickets }, lines: [`Tickets: ${tickets} live`] }
+}
 
 export const SECTIONS: readonly ((
   context: ToolContext,

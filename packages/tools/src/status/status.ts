@@ -2,7 +2,6 @@
 
 import { badArguments } from '../core/error.ts'
 import type { StatusSection, ToolContext, ToolResult } from '../core/tool.ts'
-import { withRemedies } from '../ledger/remedies.ts'
 import { integritySection } from './ledger-section.ts'
 import { RESCANS, SECTIONS } from './sections.ts'
 import { prune, purge, recover, type UpkeepOptions } from './upkeep.ts'
@@ -34,7 +33,7 @@ export async function runStatus(
   const action = ACTIONS.get(name)
   if (!action) throw badArguments(`status has no argument ${JSON.stringify(name)}. ${USAGE}`)
   const options = optionsOf(rest, action)
-  const { value, lines, unhealthy } = await withRemedies(() => action.run(context, options))
+  const { value, lines, unhealthy } = await action.run(context, options)
   return { value, text: lines.join('\n'), negative: unhealthy === true }
 }
 

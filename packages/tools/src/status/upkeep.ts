@@ -1,14 +1,9 @@
-import { existsSync, rmSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import { type Ledger, listWorkspaces, type Pruned } from '@forge/ledger'
+import type { Ledger, Pruned } from '@forge/ledger'
 import { counted, sizeOf } from '@forge/output-budget'
-import { codeOf, ToolError } from '../core/error.ts'
+import { errorCode, ledgerOf, projectsOf } from '@forge/workspace'
+import { eraseHistory, guarded, missingWorkspaces } from '@forge/workspace/history'
+import { ToolError } from '../core/error.ts'
 import type { StatusSection, ToolContext } from '../core/tool.ts'
-import { cacheFolderOf, Workspace } from '../core/workspace.ts'
-import { guarded } from '../ledger/commit.ts'
-import { ledgerOf } from '../resources/ledger.ts'
-import { projectsOf } from '../resources/projects.ts'
-import { searchOf } from '../resources/search.ts'
 
 export interface UpkeepOptions {
   confirmed: boolean
@@ -26,12 +21,7 @@ export async function prune(
   const ledger = await ledgerOf(workspace)
   const freed = await ledger.prune(confirmed ? { before } : {})
   const preview = before && !confirmed ? await ledger.prune({ before, dryRun: true }) : undefined
-  const gone = listWorkspaces(workspace.settings.dataDir).filter(({ root }) => !existsSync(root))
-  for (const { root, directory } of confirmed ? gone : []) {
-    for (const folder of [cacheFolderOf(workspace.settings.dataDir, root), directory]) {
-      rmSync(folder, { recursive: true, force: true })
-    }
-  }
+  const gone = missingWorkspaces(workspace.settings.dataDir, { erase: confirmed })
 
   const lines = [
     `Freed ${describe(freed)}.`,
@@ -40,13 +30,15 @@ export async function prune(
           `Deleting history before ${before?.toISOString()} would free ${describe(preview)}. ${CONFIRM}`,
         ]
       : []),
-    ...gone.map(({ root }) => `${confirmed ? 'Deleted the data of' : 'Folder gone:'} ${root}`),
+    ...gone.map((root) => `${confirmed ? 'Deleted the data of' : 'Folder gone:'} ${root}`),
   ]
   if (gone.length > 0 && !confirmed) {
     lines.push('Their drive may only be unmounted. Add confirm=yes to delete their data.')
   }
-  const missingWorkspaces = gone.map(({ root }) => root)
-  return { value: { confirmed, freed, ...(preview && { preview }), missingWorkspaces }, lines }
+  return {
+    value: { confirmed, freed, ...(preview && { preview }), missingWorkspaces: gone },
+    lines,
+  }
 }
 
 export async function purge(
@@ -60,11 +52,7 @@ export async function purge(
     const { batches, snapshots, receipts, verifications } = ledger.stats()
     return { batches, snapshots, receipts, verifications, projects: projects.list().length }
   })
-  if (confirmed) {
-    await ledger.purge()
-    projects.purge()
-    await emptyCaches(workspace, ledger.repository)
-  }
+  if (confirmed) await eraseHistory(workspace)
 
   const counts = Object.entries(contents ?? {}).map(([name, count]) => `${name}: ${count}`)
   const what = `the history and caches of ${ledger.repository} (${counts.join(', ') || 'its store is damaged'})`
@@ -72,26 +60,6 @@ export async function purge(
     ? `Erased ${what}. No workspace file changed.`
     : `This would erase ${what}, for good. No workspace file would change. ${CONFIRM}`
   return { value: { confirmed, ...contents }, lines: [line] }
-}
-
-/** Caches hold text of the files. Any folder of the repository may have been a workspace with its own. */
-async function emptyCaches(workspace: Workspace, repository: string): Promise<void> {
-  const folders = new Set([repository, workspace.root])
-  const whole = new Workspace(repository, { ...workspace.settings, resident: false })
-  try {
-    for (const file of (await (await searchOf(whole)).list()).paths)
-      folders.add(dirname(join(repository, file)))
-  } finally {
-    await whole.dispose()
-  }
-  for (const folder of folders) {
-    if (folder !== repository) folders.add(dirname(folder))
-    rmSync(cacheFolderOf(workspace.settings.dataDir, folder), {
-      recursive: true,
-      force: true,
-      maxRetries: 3,
-    })
-  }
 }
 
 export async function recover(
@@ -121,7 +89,7 @@ function readable<Value>(read: () => Value): Value | undefined {
   try {
     return read()
   } catch (error) {
-    if (codeOf(error) === 'STORE_DAMAGED') return undefined
+    if (errorCode(error) === 'STORE_DAMAGED') return undefined
     throw error
   }
 }

@@ -1,7 +1,6 @@
 import type { Coverage, Definition, LookupOptions, SymbolIndex } from '@forge/symbols'
+import { symbolsOf, workspaceResource } from '@forge/workspace'
 import type { ToolContext } from '../core/tool.ts'
-import { workspaceResource } from '../core/workspace.ts'
-import { symbolsOf } from '../resources/code.ts'
 import {
   describe,
   itemOf,

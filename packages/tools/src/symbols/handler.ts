@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { hasSymbols } from '@forge/symbols/languages'
+import { resolveForRead } from '@forge/workspace'
 import { badArguments } from '../core/error.ts'
-import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext } from '../core/tool.ts'
 import type { SymbolsArguments } from './tool.ts'
 

@@ -1,4 +1,5 @@
 // What definitions and references share: where they look, and how far they got.
+
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { counted, shorten } from '@forge/output-budget'
@@ -9,9 +10,9 @@ import {
   mayBeCode,
   type SymbolIndex,
 } from '@forge/symbols'
+import { searchOf } from '@forge/workspace'
 import { badArguments, ToolError } from '../core/error.ts'
 import type { ToolContext } from '../core/tool.ts'
-import { searchOf } from '../resources/search.ts'
 import { globUnder, scopeOf } from '../search/scope.ts'
 import { joined } from './items.ts'
 import type { SymbolsArguments } from './tool.ts'

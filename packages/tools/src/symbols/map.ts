@@ -15,11 +15,10 @@ import {
   type SymbolKind,
   SymbolsError,
 } from '@forge/symbols'
+import { graphOf, symbolsOf } from '@forge/workspace'
 import { badArguments } from '../core/error.ts'
 import type { ToolContext } from '../core/tool.ts'
 import { graphPath } from '../graph/subject.ts'
-import { symbolsOf } from '../resources/code.ts'
-import { graphOf } from '../resources/graph.ts'
 import { describe, joined, kindsOf, linesOf, type SymbolItem } from './items.ts'
 import type { SymbolsArguments } from './tool.ts'
 

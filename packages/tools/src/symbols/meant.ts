@@ -1,9 +1,9 @@
 // From the `symbol` of a call to the definitions that it means.
+
 import { statSync } from 'node:fs'
 import { type Definition, splitQuery, type UsesOptions } from '@forge/code'
-import { resolveForRead } from '../core/paths.ts'
+import { codeOf, leaveOf, resolveForRead } from '@forge/workspace'
 import type { ToolContext } from '../core/tool.ts'
-import { codeOf, leaveOf } from '../resources/code.ts'
 import { kindsOf } from './items.ts'
 import { type LookupArguments, lookupOptions } from './lookup.ts'
 

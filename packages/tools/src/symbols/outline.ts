@@ -1,10 +1,9 @@
 import { statSync } from 'node:fs'
 import { counted } from '@forge/output-budget'
 import type { FileOutline, ListedSymbol, SymbolKind } from '@forge/symbols'
+import { resolveForRead, symbolsOf } from '@forge/workspace'
 import { badArguments, ToolError } from '../core/error.ts'
-import { resolveForRead } from '../core/paths.ts'
 import type { ToolContext } from '../core/tool.ts'
-import { symbolsOf } from '../resources/code.ts'
 import {
   describe,
   itemOf,

@@ -1,8 +1,9 @@
 // The views of one definition's uses. A name that several symbols share is answered for each.
+
 import type { Definition, Use } from '@forge/code'
 import { counted, some } from '@forge/output-budget'
+import { symbolsOf } from '@forge/workspace'
 import type { ToolContext } from '../core/tool.ts'
-import { symbolsOf } from '../resources/code.ts'
 import { joined, kindsOf, pageLine, pageOf } from './items.ts'
 import {
   coverageNote,

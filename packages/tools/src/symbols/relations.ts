@@ -1,8 +1,9 @@
 // The views `callees`, `implementations` and `tests`, each of one definition.
+
 import type { Code, Definition, UsesOptions } from '@forge/code'
 import { counted, some } from '@forge/output-budget'
+import { symbolsOf } from '@forge/workspace'
 import type { ToolContext } from '../core/tool.ts'
-import { symbolsOf } from '../resources/code.ts'
 import { joined, pageLine, pageOf } from './items.ts'
 import { type LookupArguments, missAdvice } from './lookup.ts'
 import { addressOf, basisNote, meantBy, tooMany } from './meant.ts'

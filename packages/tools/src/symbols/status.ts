@@ -1,6 +1,6 @@
 import { counted } from '@forge/output-budget'
+import { parserOf, symbolsOf } from '@forge/workspace'
 import type { StatusSection, ToolContext } from '../core/tool.ts'
-import { parserOf, symbolsOf } from '../resources/code.ts'
 
 /** Opening the parser loads the addon, but no grammar. */
 export async function parserSection({ workspace }: ToolContext): Promise<StatusSection> {

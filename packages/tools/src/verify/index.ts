@@ -1,10 +1,11 @@
+import type { CheckName } from '@forge/code'
+import type { Audit, EditedText } from '@forge/wiring/electron'
+import { graphOf } from '@forge/workspace'
+import type { VerifyArguments } from '@forge/workspace/checks'
 import type { ToolContext, WriteResult } from '../core/tool.ts'
-import type { Workspace } from '../core/workspace.ts'
-import type { Audit, EditedText } from './audit.ts'
-import type { Verification, VerifyArguments } from './verify.ts'
+import type { Verification } from './verify.ts'
 
 export const CHECK_NAMES = ['bridge', 'ipc', 'imports', 'syntax', 'types'] as const
-export type CheckName = (typeof CHECK_NAMES)[number]
 
 const MAY_PROVIDE = /\.([cm]?[jt]sx?|html?|vue|svelte)$/i
 
@@ -49,16 +50,12 @@ export async function auditEdit(
   const { file, before } = edit
   if (before === null || !MAY_PROVIDE.test(file)) return { audit: NOT_AUDITED }
   try {
-    const graph = workspace.settings.resident ? await cachedGraph(workspace) : undefined
+    const graph = workspace.settings.resident ? graphOf.ifOpen(workspace)?.cached() : undefined
     if (!graph) return { audit: notAudited('no_baseline') }
     if (!graph.files.has(file))
       return { audit: notAudited('stale', `the last trace did not see ${file}`) }
-    return await (await import('./audit.ts')).audit(graph, { ...edit, before }, signal)
+    return await (await import('@forge/wiring/electron')).audit(graph, { ...edit, before }, signal)
   } catch (error) {
     return { audit: notAudited('audit_error', (error as Error).message) }
   }
-}
-
-async function cachedGraph(workspace: Workspace) {
-  return (await import('../resources/graph.ts')).graphOf.ifOpen(workspace)?.cached()
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { resolveForRead, resolveForWrite } from '@forge/workspace'
 import { expect, it } from 'vitest'
-import { resolveForRead, resolveForWrite } from '../../src/core/paths.ts'
 import { readSettings } from '../../src/index.ts'
 import { scratchWorkspace } from '../support.ts'
 

@@ -1,9 +1,9 @@
 import { chmodSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { searchOf } from '@forge/workspace'
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { checkpoint } from '../../src/index.ts'
-import { searchOf } from '../../src/resources/search.ts'
 import { recordedWorkspace } from './support.ts'
 
 const path = fc.constantFrom('a', 'b', 'a/a', 'a/b', 'b/a', 'a/b/c', 'c/d/e')

@@ -1,7 +1,7 @@
 import { hashOf } from '@forge/ledger'
+import { ledgerOf } from '@forge/workspace'
 import { describe, expect, it } from 'vitest'
 import { firstDiffPage } from '../../src/ledger/diff-page.ts'
-import { ledgerOf } from '../../src/resources/ledger.ts'
 import { lines, recordedWorkspace } from './support.ts'
 
 const everyTenth = (at) => (at % 10 === 0 ? `changed ${at}` : undefined)

@@ -1,4 +1,4 @@
-import { changeSetOf, commitChanges } from '../../src/edit/commit.ts'
+import { changeSetOf, commitChanges } from '@forge/workspace/changes'
 import { scratchWorkspace } from '../support.ts'
 
 /** A scratch workspace whose `commit` writes new contents (`null` deletes) as one batch. */

@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { checkpoint, recordWrite } from '@forge/workspace/history'
 import { describe, expect, it } from 'vitest'
 import { Forge } from '../../src/index.ts'
-import { aroundCommand, checkpoint } from '../../src/ledger/checkpoint.ts'
-import { recordWrite } from '../../src/ledger/commit.ts'
+import { aroundCommand } from '../../src/ledger/checkpoint.ts'
 import { lines, recordedWorkspace } from './support.ts'
 
 const APPLY = { dryRun: false, reason: 'undo' }

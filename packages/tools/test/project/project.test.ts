@@ -39,13 +39,14 @@ it('refuses an unknown or archived attribution before writing', async () => {
   const space = await withTask()
   const { projectId, taskId } = space
   await space.change('task_update', { taskId, archived: true })
-  for (const attribution of [
-    { projectId: 'x' },
-    { taskId },
-    { projectId, taskId: 'x' },
-    { projectId, taskId },
+  for (const [attribution, code] of [
+    [{ projectId: 'x' }, 'UNKNOWN_PROJECT'],
+    [{ taskId }, 'BAD_ARGUMENTS'],
+    [{ projectId, taskId: 'x' }, 'UNKNOWN_TASK'],
+    [{ projectId, taskId }, 'ARCHIVED'],
   ]) {
-    await expect(space.commit({ a: '1' }, attribution)).rejects.toHaveProperty('name', 'ToolError')
+    const call = { action: 'create', path: 'a', content: '1', reason: 'test', ...attribution }
+    expect((await space.refusal('ff_file', call)).code).toBe(code)
   }
   expect(await batches(space, {})).toEqual([])
 })

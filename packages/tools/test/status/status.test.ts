@@ -1,8 +1,8 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { ledgerOf } from '@forge/workspace'
 import { expect, it } from 'vitest'
 import { runStatus } from '../../src/index.ts'
-import { ledgerOf } from '../../src/resources/ledger.ts'
 import { recordedWorkspace } from '../ledger/support.ts'
 
 const status = (space, ...words) => runStatus(space.forge.context(), words)
@@ -64,7 +64,8 @@ it('reports a damaged store, which blocks writes until it is purged', async () =
     negative: true,
     text: expect.stringContaining('damaged'),
   })
-  await expect(space.commit({ a: '2' })).rejects.toThrow('forge status purge')
+  const edit = { path: 'a', find: '1', replaceWith: '2', reason: 'test' }
+  expect((await space.refusal('ff_edit', edit)).text).toContain('forge status purge')
   expect((await space.refusal('ff_history', {})).code).toBe('STORE_DAMAGED')
 
   await status(space, 'purge', 'confirm=yes')

@@ -1,5 +1,6 @@
 // Electron's wiring: which script exposes what, and which call reaches which handler. Scripts are
 // read into expressions, evaluated as far as their constants go, and linked by channel and global.
+export { type Audit, audit, type EditedText } from './audit.ts'
 export {
   type ApiView,
   type ChannelView,

@@ -1,0 +1,48 @@
+// The libraries as a workspace holds them: each is opened on first need, once. Search's file set and
+// change feed keep all the others current.
+
+import type { Search } from '@forge/search'
+import type { FileSet } from '@forge/source'
+import { type Workspace, workspaceResource } from '../core/workspace.ts'
+import { sharedSearch } from './shared-search.ts'
+
+export const searchOf = workspaceResource(
+  async (workspace): Promise<Search> => {
+    const { Search } = await import('@forge/search')
+    const { searchNative, addonPath, resident, contentIndex } = workspace.settings
+    const search = new Search({
+      root: workspace.root,
+      addon: { enabled: searchNative, path: addonPath },
+      resident,
+      contentIndex,
+      // Naming the folder takes a hash, and most searches never need it.
+      get dataDir() {
+        return workspace.cachePath('frecency')
+      },
+    })
+    return workspace.shared ? sharedSearch(workspace, search) : search
+  },
+  (search) => search.dispose(),
+)
+
+export function fileSetOf(workspace: Workspace): Required<Omit<FileSet, 'unreadable'>> {
+  return {
+    async list() {
+      const search = await searchOf(workspace)
+      return (await search.list()).paths
+    },
+    async changesSince(mark) {
+      const search = await searchOf(workspace)
+      return search.changesSince(mark)
+    },
+    async containing(word, { signal, ignoreCase } = {}) {
+      const search = await searchOf(workspace)
+      const { paths, unreadable } = await search.filesContaining(word, {
+        case: ignoreCase ? 'insensitive' : 'sensitive',
+        signal,
+      })
+      // A file that could not be read may hold the word. The caller's own read will say why not.
+      return [...paths, ...unreadable.map(({ path }) => path)]
+    },
+  }
+}
