@@ -1,7 +1,7 @@
 // Each language's own list of references. Where it can be, it is another program than the server
 // that Forge asks: TypeScript 6's service, and Pyright.
 import { spawn } from 'node:child_process'
-import { globSync, readFileSync } from 'node:fs'
+import { existsSync, globSync, readFileSync, writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { fileURLToPath, pathToFileURL } from 'node:url'
@@ -13,13 +13,36 @@ import type { Language, Sample } from './projects.ts'
 
 /** Places are `file:offset`. */
 export interface Oracle {
-  name: string
   references(file: string, offset: number): Promise<string[]>
   definitions(file: string, offset: number): Promise<string[]>
   close(): void
 }
 
-export function oracleFor(sample: Sample, root: string, scratch: string): Promise<Oracle> {
+/** A tool's answers never change, so they are kept, and it starts only for a new question. */
+export function oracleFor(sample: Sample, root: string, scratch: string): Oracle {
+  const store = `${sample.root()}.answers.json`
+  const known: Record<string, string[]> = existsSync(store)
+    ? JSON.parse(readFileSync(store, 'utf8'))
+    : {}
+  let started: Promise<Oracle> | undefined
+  const ask = (what: 'references' | 'definitions') => async (file: string, offset: number) => {
+    const key = `${what} ${file}:${offset}`
+    if (known[key]) return known[key]
+    started ??= start(sample, root, scratch)
+    known[key] = await (await started)[what](file, offset)
+    return known[key]
+  }
+  return {
+    references: ask('references'),
+    definitions: ask('definitions'),
+    close() {
+      writeFileSync(store, JSON.stringify(known))
+      void started?.then((oracle) => oracle.close())
+    },
+  }
+}
+
+function start(sample: Sample, root: string, scratch: string): Promise<Oracle> {
   const commands: Record<Exclude<Language, 'TypeScript'>, () => string[]> = {
     Python: () => [
       join(npmPackages('pyright@1.1.406'), 'node_modules/.bin/pyright-langserver'),
@@ -54,7 +77,6 @@ function typeScript(root: string): Oracle {
   const places = (entries: readonly ts.DocumentSpan[] = []) =>
     entries.map(({ fileName, textSpan }) => `${relative(root, fileName)}:${textSpan.start}`)
   return {
-    name: `TypeScript ${ts.version}`,
     references: async (file, offset) =>
       places(service.getReferencesAtPosition(join(root, file), offset)),
     definitions: async (file, offset) =>
@@ -94,7 +116,12 @@ async function server(
     rootUri: uriOf(''),
     workspaceFolders: [{ uri: uriOf(''), name: 'sample' }],
     capabilities: { experimental: { serverStatusNotification: true } },
-    initializationOptions: { checkOnSave: false },
+    initializationOptions: {
+      checkOnSave: false,
+      // It would count the calls of a getter as uses of its field.
+      settings: { java: { references: { includeAccessors: false } } },
+      extendedClientCapabilities: { classFileContentsSupport: true },
+    },
   })
   await connection.sendNotification('initialized', {})
   if (language === 'Rust' || language === 'Java') await ready.promise
@@ -128,7 +155,6 @@ async function server(
     })
   }
   return {
-    name: program.replace(/.*\//, '').replace('-langserver', ''),
     references: ask('references'),
     definitions: ask('definition'),
     close() {

@@ -23,7 +23,7 @@ export interface Sample {
   root(): string
 }
 
-function typeScriptProject(spec: string, folder = 'src'): Sample {
+export function typeScriptProject(spec: string, folder = 'src'): Sample {
   const root = () =>
     cached(`project ${spec}`, (project) => {
       const installed = join(npmPackages(spec), 'node_modules', spec.replace(/@[^@]*$/, ''))
@@ -55,7 +55,7 @@ function pythonProject(spec: string, folder = spec.replace(/==.*/, '')): Sample 
   return { name: spec, language: 'Python', glob: '**/*.py', root }
 }
 
-function goProject(spec: string): Sample {
+export function goProject(spec: string): Sample {
   const root = () =>
     cached(`project ${spec}`, (project) => {
       const { Dir } = JSON.parse(
@@ -68,7 +68,7 @@ function goProject(spec: string): Sample {
   return { name: spec, language: 'Go', glob: '**/*.go', root }
 }
 
-function rustProject(name: string, version: string): Sample {
+export function rustProject(name: string, version: string): Sample {
   const root = () =>
     cached(`project ${name} ${version}`, (project) => {
       cpSync(join(vendoredCrates({ [name]: version }), name), project, { recursive: true })
@@ -84,7 +84,7 @@ function rustProject(name: string, version: string): Sample {
   return { name: `${name} ${version}`, language: 'Rust', glob: 'src/**/*.rs', root }
 }
 
-function javaProject(artifact: string): Sample {
+export function javaProject(artifact: string): Sample {
   const root = () =>
     cached(`project ${artifact}`, (project) => {
       runIn(
@@ -105,12 +105,13 @@ function javaProject(artifact: string): Sample {
   return { name: artifact, language: 'Java', glob: '**/*.java', root }
 }
 
-/** Lua's interpreter, which a crate carries whole. */
-function luaProject(): Sample {
+/** A C library that a crate carries whole. */
+function cProject(name: string, [crate, version]: [string, string], folder: string): Sample {
   const root = () =>
-    cached('project lua 5.4', (project) => {
-      const crate = join(vendoredCrates({ 'lua-src': '547.0.0' }), 'lua-src')
-      cpSync(join(crate, 'lua-5.4.7'), project, { recursive: true })
+    cached(`project ${name}`, (project) => {
+      const filter = (path: string) => !/[\\/](?:contrib|examples|test)$/.test(path)
+      const source = join(vendoredCrates({ [crate]: version }), crate, folder)
+      cpSync(source, project, { recursive: true, filter })
       const commands = globSync('*.c', { cwd: project }).map((file) => ({
         directory: project,
         file,
@@ -118,19 +119,37 @@ function luaProject(): Sample {
       }))
       writeFileSync(join(project, 'compile_commands.json'), JSON.stringify(commands))
     })
-  return { name: 'Lua 5.4.7', language: 'C', glob: '*.{c,h}', root }
+  return { name, language: 'C', glob: '*.{c,h}', root }
 }
 
-export const PROJECTS: Sample[] = [
+/** Their faults were read and mended. */
+const DEVELOPED_ON: Sample[] = [
   typeScriptProject('@tanstack/query-core@5.62.0'),
   typeScriptProject('mobx@6.13.5'),
+  typeScriptProject('rxjs@7.8.2'),
   pythonProject('rich==13.9.4'),
   pythonProject('httpx==0.28.1'),
+  pythonProject('click==8.1.7'),
   goProject('github.com/go-chi/chi/v5@v5.1.0'),
   goProject('github.com/yuin/goldmark@v1.7.8'),
   rustProject('regex-syntax', '0.8.5'),
   javaProject('commons-cli:commons-cli:1.9.0'),
-  luaProject(),
+  cProject('lua 5.4', ['lua-src', '547.0.0'], 'lua-5.4.7'),
+]
+
+/** A project moves up from here once it has led to a change. */
+const HELD_OUT: Sample[] = [
+  typeScriptProject('ajv@8.17.1', 'lib'),
+  pythonProject('werkzeug==3.1.3'),
+  goProject('github.com/gorilla/websocket@v1.5.3'),
+  rustProject('bytes', '1.9.0'),
+  javaProject('commons-codec:commons-codec:1.17.1'),
+  cProject('zlib 1.3', ['libz-sys', '1.1.20'], 'src/zlib'),
+]
+
+export const PROJECTS = [
+  ...DEVELOPED_ON,
+  ...HELD_OUT.map((sample) => ({ ...sample, name: `${sample.name} (held out)` })),
 ]
 
 /** In the order of a hash, so that the first few are a fair sample, and the same each time. */

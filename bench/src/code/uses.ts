@@ -19,8 +19,10 @@ export interface Score {
   unseen: string[]
   wrong: string[]
   missed: string[]
-  /** What the tool adds because the symbol implements a library's member: uses of that member. */
-  inherited: number
+  /** The tool's references that are only candidates. */
+  unproved: string[]
+  /** TypeScript lists every class's `toString` for one of them. The others do not count. */
+  siblings: number
 }
 
 const empty = (): Score => ({
@@ -32,8 +34,10 @@ const empty = (): Score => ({
   unseen: [],
   wrong: [],
   missed: [],
-  inherited: 0,
+  unproved: [],
+  siblings: 0,
 })
+const isLibrary = (place: string) => /^(?:\.\.|jdt:)/.test(place)
 const keyOf = ({ file, from }: Place) => `${file}:${from}`
 
 export async function scoreUses(sample: Sample, count: number, scratch: string) {
@@ -43,6 +47,12 @@ export async function scoreUses(sample: Sample, count: number, scratch: string) 
   const commands = join(root, 'compile_commands.json')
   if (sample.language === 'C')
     writeFileSync(commands, readFileSync(commands, 'utf8').replaceAll(sample.root(), root))
+  // Forge counts offsets in text with LF line ends.
+  for (const file of globSync(sample.glob, { cwd: root }).map((one) => join(root, one)))
+    writeFileSync(file, readFileSync(file, 'utf8').replaceAll('\r\n', '\n'))
+  // Pyright would skip the code for other platforms.
+  if (sample.language === 'Python')
+    writeFileSync(join(root, 'pyrightconfig.json'), '{"pythonPlatform": "All"}')
   const files = globSync(sample.glob, { cwd: root })
   await using parser = createParser()
   await using code = new Code({
@@ -77,7 +87,7 @@ export async function scoreUses(sample: Sample, count: number, scratch: string) 
     }
   }
 
-  const oracle = await oracleFor(sample, root, join(scratch, 'oracle'))
+  const oracle = oracleFor(sample, root, join(scratch, 'oracle'))
   const scores = { syntax: empty(), server: empty() }
   const isCode = (place: string) => {
     const [file = '', at] = place.split(':')
@@ -124,7 +134,7 @@ export async function scoreUses(sample: Sample, count: number, scratch: string) 
   } finally {
     oracle.close()
   }
-  return { ...scores, tool: oracle.name, symbols: sampled.length }
+  return { ...scores, symbols: sampled.length }
 }
 
 async function add(
@@ -135,18 +145,23 @@ async function add(
   show: (place: string) => string,
 ) {
   const declared = new Set(found.declarations.map(keyOf))
+  const isOnEveryObject = found.declarations.some(({ text }) =>
+    /\b(?:toString|valueOf)\(/.test(text),
+  )
   const confidence = new Map(found.uses.map((use) => [keyOf(use), use.confidence]))
   for (const place of expected) {
     if (declared.has(place)) continue
     const [file = '', at] = place.split(':')
-    const homes = confidence.has(place) ? [] : await oracle.definitions(file, Number(at))
-    if (homes.length > 0 && homes.every((home) => /^(?:\.\.|jdt:)/.test(home))) {
-      score.inherited++
-      continue
+    const isProved = confidence.get(place) === 'certain'
+    const homes = isProved ? [] : await oracle.definitions(file, Number(at))
+    const isAll = (test: (home: string) => boolean) => homes.length > 0 && homes.every(test)
+    if (isOnEveryObject && isAll((home) => !isLibrary(home) && !declared.has(home)))
+      score.siblings++
+    else {
+      score.uses++
+      if (isProved) score.proved++
+      else score[confidence.has(place) ? 'unproved' : 'missed'].push(show(place))
     }
-    score.uses++
-    if (confidence.get(place) === 'certain') score.proved++
-    if (!confidence.has(place)) score.missed.push(show(place))
   }
   for (const use of found.uses) {
     if (use.confidence === 'candidate') score.candidates++

@@ -8,8 +8,12 @@ const SYMBOLS = 120
 const percent = (part: number, whole: number) => `${((100 * part) / whole).toFixed(2)}%`
 
 export default async function usesAccuracy(bench: Bench): Promise<void> {
-  for (const sample of PROJECTS) {
-    const { syntax, server, tool, symbols } = await scoreUses(sample, SYMBOLS, bench.scratch())
+  for (const sample of PROJECTS.filter(({ name }) => bench.wants(name))) {
+    const { syntax, server, symbols } = await scoreUses(
+      sample,
+      bench.rounds ?? SYMBOLS,
+      bench.scratch(),
+    )
     const name = `${sample.name}, ${symbols} symbols`
     for (const [how, score] of Object.entries({
       'syntax alone': syntax,
@@ -21,13 +25,13 @@ export default async function usesAccuracy(bench: Bench): Promise<void> {
         `${name}, ${how}: certain and right`,
         `${percent(judged - wrong.length, judged)} of ${judged}`,
         {
-          peer: `${tool}, which cannot judge ${unseen.length} more`,
+          peer: `The tool cannot judge ${unseen.length} more`,
           target: '99.9%',
           met: wrong.length <= judged / 1000,
         },
       )
       bench.figure(`${name}, ${how}: missed`, `${missed.length} of ${uses}`, {
-        peer: `and ${score.inherited} uses of a library's member that it implements`,
+        peer: `beside ${score.siblings} of another class's \`toString\``,
         target: 'none',
         met: missed.length === 0,
       })
@@ -37,8 +41,9 @@ export default async function usesAccuracy(bench: Bench): Promise<void> {
         share,
         score === server ? { target: '98%', met: proved >= 0.98 * uses } : {},
       )
-      for (const [what, places] of Object.entries({ wrong, missed, unseen })) {
-        for (const place of places.slice(0, 10)) console.error(`${what}: ${place}`)
+      const open = score === server ? score.unproved : []
+      for (const [what, places] of Object.entries({ wrong, missed, unseen, open })) {
+        for (const place of places.slice(0, 25)) console.error(`${what}: ${place}`)
       }
     }
   }

@@ -42,7 +42,7 @@ export interface Use extends Place {
   name: string
   role: Role
   confidence: 'certain' | 'candidate'
-  /** Set if it names a member that this one overrides, implements or is overridden by. */
+  /** Set if it names a member that this one overrides, implements or is overridden by, or `a library`. */
   via?: string
 }
 

@@ -45,6 +45,20 @@ func f(r Runner, m map[int]A, n map[int]B) { r.✓Run(); m[0].✓Run(); n[0].Run
     await expectMarks('Runner.Run', { ...goModule, 'a.go': source }, types)
   })
 
+  it("where a call through a library's interface may land on a method", async () => {
+    const source = (mark, other) => `package a
+import ("io"; "os"; "sort")
+type Log struct{}
+func (Log) §Write(p []byte) (int, error) { return 0, nil }
+func f(w io.Writer, file *os.File, s sort.Interface) { w.${mark}Write(nil); file.${other}Write(nil); s.Len() }`
+    const { uses } = await expectMarks('Log.Write', { ...goModule, 'a.go': source('✓', '') }, types)
+    expect(uses).toMatchObject([{ via: 'a library' }])
+    await expectMarks('Log.Write', { ...goModule, 'a.go': source('¿', '¿') })
+    const bag = `export class Bag extends Set<string> { §add(one: string) { return super.✓add(one) } }
+export const f = (set: Set<string>, weak: WeakSet<object>) => [set.✓add('a'), weak.add({})]`
+    await expectMarks('Bag.add', { 'tsconfig.json': '{}', 'a.ts': bag }, types)
+  })
+
   it('in C++', async () => {
     const source =
       'struct A { int §size; };\nstruct B { int size; };\nint f(A* a, B b) { return a->✓size + b.size; }'
@@ -86,6 +100,29 @@ describe('new type errors', () => {
     // Another program writes a file that the server has never seen.
     write('d.ts', "import { size } from './a'\nsize(2)\n")
     expect(places(await edit('a.ts', 'n: number', 'n: 1')).sort()).toEqual(['d.ts:2'])
+  })
+
+  it('are told against the present state of the other files, not a remembered one', async () => {
+    const { edit, write } = scratchCode(
+      {
+        'a.ts': "import { n } from './b'\nconst x: string = n\nlet y = 1\n",
+        'b.ts': 'export let n = 1\n',
+      },
+      types,
+    )
+    expect(places(await edit('a.ts', 'y = 1', 'y = 2'))).toEqual([])
+    expect(places(await edit('a.ts', 'y = 2', 'y = no'))).toEqual(['a.ts:3'])
+    write('b.ts', 'export let m = 1\n')
+    expect(places(await edit('a.ts', 'y = no', 'y = 2'))).toEqual([])
+  })
+
+  it('start no server for a change of comments, unless a compiler reads them', async () => {
+    const source = '/**\n * One.\n */\n// @ts-expect-error\nexport const n: string = 1\n'
+    const { code, edit } = scratchCode({ 'a.ts': source }, types)
+    await edit('a.ts', 'One.', 'Two.', { skipsComments: true })
+    expect(code.servers).toEqual([])
+    const found = await edit('a.ts', '// @ts-expect-error\n', '', { skipsComments: true })
+    expect(places(found)).toEqual(['a.ts:4'])
   })
 
   it.each([

@@ -1,6 +1,26 @@
 import { describe, expect, it } from 'vitest'
 import { expectMarks, scratchCode } from './support.ts'
 
+describe('Python', () => {
+  it('tells a keyword that sets a field from a parameter of an inherited constructor', async () => {
+    await expectMarks('Base.size', {
+      'a.py': `class Base:
+    def __init__(self, size): self.§size = size
+class Child(Base): pass
+Child(size=1)
+match Child(1):
+    case Child(✓size=1): pass`,
+    })
+  })
+
+  it('keeps the import that a function stands in for as a candidate', async () => {
+    await expectMarks('a.py#run', {
+      'a.py': 'try:\n    from b import ¿run\nexcept ImportError:\n    def §run(): pass',
+      'b.py': 'def ¿run(): pass',
+    })
+  })
+})
+
 describe('scripts', () => {
   it('follows a function through barrels, aliases and namespaces, past its namesakes', async () => {
     const { uses, mentions } = await expectMarks('a.ts#total', {

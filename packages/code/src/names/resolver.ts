@@ -103,7 +103,13 @@ export class Resolver {
 
   /** The member that a key names: of what its brackets build, or of what they take apart. */
   keyAt(file: FileNames, name: string, at: number): Meaning {
-    return this.memberOf(this.values.ofBrackets(file, file.expressions.opening(at)), name, 'value')
+    const owner = this.values.ofBrackets(file, file.expressions.opening(at))
+    const member = this.memberOf(owner, name, 'value')
+    if (typeof owner !== 'object' || owner.kind !== 'class' || !isBound(member)) return member
+    // A constructor that nobody wrote out takes the annotated fields. What else it takes is unknown.
+    const isField = ({ kind, is, visibleFrom }: Binding) =>
+      kind === 'value' && is && visibleFrom !== Infinity
+    return member.some(isField) ? member : undefined
   }
 
   meaningOf(file: FileNames, expression: Expression | undefined, space: Space): Meaning {
@@ -194,13 +200,14 @@ export class Resolver {
     return this.once(type, `member ${space} ${name}`, (): Meaning => {
       const own = this.ownMembers(shape, name, space)
       if (own.length > 0) return isOneSymbol(own) ? own : undefined
-      let isOpen = type.file.dialect?.universal?.test(name) ?? false
+      let isOpen = false
       for (const parent of this.values.supersOf(shape)) {
         const found = parent ? this.inShape(parent, name, space) : undefined
         // Where the order of parents decides, one that cannot be seen may come first.
         if (isBound(found)) return isOpen && type.file.dialect?.hoists ? undefined : found
         isOpen ||= found !== 'missing'
       }
+      isOpen ||= type.file.dialect?.universal?.test(name) ?? false
       return isOpen || shape.some(({ body, is }) => !body && !is) ? undefined : 'missing'
     })
   }

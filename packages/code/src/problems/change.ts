@@ -4,6 +4,7 @@ import type { Graph } from '@forge/graph'
 import { decode, kindOf, PlainText } from '@forge/source'
 import { traitsOf } from '@forge/symbols/languages'
 import type { Project } from '../project.ts'
+import { type Extent, extentOf } from './extent.ts'
 
 export interface Finding {
   kind: string
@@ -40,8 +41,14 @@ export interface Graphs {
   unseen: readonly string[]
 }
 
-export const textOf = (bytes: Uint8Array | null | undefined) =>
-  bytes ? new PlainText(decode(bytes)).text : ''
+const texts = new WeakMap<Uint8Array, string>()
+
+export function textOf(bytes: Uint8Array | null | undefined): string {
+  if (!bytes) return ''
+  const text = texts.get(bytes) ?? new PlainText(decode(bytes)).text
+  texts.set(bytes, text)
+  return text
+}
 
 export class Change {
   readonly project: Project
@@ -49,6 +56,7 @@ export class Change {
   /** Whether the disk holds the new state, or still the old. */
   readonly isWritten: boolean
   readonly signal: AbortSignal
+  readonly #extents = new Map<ChangedFile, Promise<Extent>>()
   #current: Promise<Graph> | undefined
   #graphs: Promise<Graphs> | undefined
 
@@ -62,6 +70,26 @@ export class Change {
     this.files = files
     this.isWritten = isWritten
     this.signal = signal
+  }
+
+  extentOf(changed: ChangedFile): Promise<Extent> {
+    const { file, before, after } = changed
+    const extent =
+      this.#extents.get(changed) ??
+      extentOf(this.project.parser, file, textOf(before), textOf(after))
+    this.#extents.set(changed, extent)
+    return extent
+  }
+
+  /** Whether any import, export or declaration can have changed. */
+  async touchesNames(): Promise<boolean> {
+    for (const changed of this.files) {
+      const { file, before, after } = changed
+      const isData = /\.(?:json|toml|mod|work|ya?ml|cfg)$/.test(file)
+      if (!traitsOf(file)?.modules && before && after && !isData) continue
+      if (isData || !(await this.extentOf(changed)).keepsNames) return true
+    }
+    return false
   }
 
   /** The graph of the disk. Only a source is sure to matter to its own language alone. */

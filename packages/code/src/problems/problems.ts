@@ -62,7 +62,7 @@ async function runCheck(
     .filter((file) => mayBeCode(file) && !traitsOf(file)?.modules)
   const limitations =
     name === 'imports' && unknown.length > 0 ? [`imports of ${some(unknown, 3)}`] : []
-  if (name === 'imports' && !(await (await import('./reach.ts')).touchesNames(change)))
+  if (name === 'imports' && !(await change.touchesNames()))
     return { findings: [], limitations, inputs: [] }
   const graphs = await change.graphs()
   const result =

@@ -34,8 +34,11 @@ export class Meanings {
     return this.#resolver.settle(() => this.#resolver.file(file))
   }
 
-  uses(definition: Definition) {
-    return findUses(this.#project, this.#resolver, definition, this.#options)
+  async uses(definition: Definition) {
+    const found = await findUses(this.#project, this.#resolver, definition, this.#options)
+    // A library's name for a member does not change with ours.
+    for (const use of found.uses) if (use.via === 'a library') use.confidence = 'candidate'
+    return found
   }
 
   /** `other` is nothing that the workspace declares, and undefined is "cannot tell". */

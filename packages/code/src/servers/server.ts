@@ -65,6 +65,9 @@ export class Server {
   readonly #exit = Promise.withResolvers<void>()
   /** Least recently used first. */
   readonly #open = new Map<string, Document>()
+  /** When it was last told of each file. */
+  readonly #told = new Map<string, number>()
+  #mark = 0
   readonly #ready = Promise.withResolvers<void>()
   #capabilities: InitializeResult['capabilities'] = {}
   #version = 0
@@ -123,6 +126,15 @@ export class Server {
     return this.#capabilities.diagnosticProvider ? MAX_OPEN : MAX_OPEN_PUSHING
   }
 
+  get mark(): number {
+    return this.#mark
+  }
+
+  /** The files that have changed on the disk since that `mark`. */
+  toldSince(mark: number): string[] {
+    return [...this.#told].flatMap(([file, when]) => (when > mark ? file : []))
+  }
+
   /** An idle server does not keep its host alive. */
   hold(how: 'ref' | 'unref'): void {
     for (const part of [
@@ -166,6 +178,7 @@ export class Server {
   /** `read` gives the new text of a file that the server holds open. */
   tell(events: ReadonlyMap<string, FileEvent>, read: (file: string) => string | undefined): void {
     for (const file of events.keys()) {
+      this.#told.set(file, ++this.#mark)
       const text = this.#open.has(file) ? read(file) : undefined
       if (text === undefined) this.hide(file)
       else this.show(file, text)
@@ -178,11 +191,15 @@ export class Server {
   }
 
   async locate(
-    what: 'definition' | 'implementation',
+    what: 'definition' | 'implementation' | 'references',
     file: string,
     position: Position,
   ): Promise<Target[]> {
-    const params = { textDocument: { uri: this.#uri(file) }, position }
+    const params = {
+      textDocument: { uri: this.#uri(file) },
+      position,
+      context: { includeDeclaration: false },
+    }
     const found = await this.#ask<Location | (Location | LocationLink)[] | null>(
       `textDocument/${what}`,
       params,

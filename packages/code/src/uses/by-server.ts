@@ -87,6 +87,7 @@ export function settleByServer(
         isMoving = true
       }
     }
+    if (subject.servesLibrary !== 'no') await settleLibrary(server, subject, hits, hitAt)
   })
 }
 
@@ -105,7 +106,24 @@ function verdictOn(hit: Hit, targets: readonly (Hit | undefined)[]): Verdict | u
   const isOwn = hit.file.dialect ? /key|shorthand/.test(role) : role !== 'declaration'
   const isOpen = (target: Hit | undefined) =>
     target?.verdict.is === 'candidate' && (target !== hit || !isOwn)
-  return targets.length === 0 || targets.some(isOpen) ? undefined : { is: 'other' }
+  if (targets.length === 0 || targets.some(isOpen)) return undefined
+  return targets.includes(undefined) ? { is: 'other', inLibrary: role } : { is: 'other' }
+}
+
+/** Of the uses of a library's members, the server lists those that may land on ours. */
+async function settleLibrary(
+  server: Server,
+  { home, definition }: Subject,
+  hits: readonly Hit[],
+  hitAt: (target: Target) => Hit | undefined,
+): Promise<void> {
+  if (!hits.some(({ verdict }) => 'inLibrary' in verdict)) return
+  server.show(home.path, home.text)
+  const listed = await server.locate('references', home.path, positionOf(home, definition.nameFrom))
+  for (const hit of listed.map(hitAt)) {
+    if (hit && 'inLibrary' in hit.verdict)
+      hit.verdict = { is: 'certain', role: hit.verdict.inLibrary, via: 'a library' }
+  }
 }
 
 /** Which members of the same name implement ours, or are implemented by it. */

@@ -8,11 +8,14 @@ import { isExportList } from '../names/languages/script.ts'
 import { isBound, isModule, type Meaning } from '../names/meaning.ts'
 import { isRequired, type Resolver, spaceAt } from '../names/resolver.ts'
 import type { Definition, Role } from '../places.ts'
+import { type Line, servesLibrary } from './library.ts'
 
 /** `other` is proved to be something else, and a `mention` is in a string or a comment. */
 export type Verdict =
   | { is: 'other' | 'mention' }
-  | { is: 'certain' | 'candidate'; role: Role; via?: Binding | undefined }
+  /** A library's member, which this one may implement. */
+  | { is: 'other'; inLibrary: Role }
+  | { is: 'certain' | 'candidate'; role: Role; via?: Binding | 'a library' | undefined }
 
 const OTHER: Verdict = { is: 'other' }
 const CONSTRUCTOR = /^(?:constructor|__init__|__new__)$/
@@ -28,6 +31,9 @@ export class Subject {
   readonly isMember: boolean
   /** It is a key of an object literal that may be meant as some type, whose member it then is. */
   isLoose: boolean
+  readonly servesLibrary: ReturnType<typeof servesLibrary>
+  /** What an import binds to the same name, as in Python's `try: import … except: def …`. */
+  readonly #standIns: Binding[]
   readonly #resolver: Resolver
   readonly #system: string | undefined
 
@@ -46,6 +52,14 @@ export class Subject {
       ? isShape(first.scope)
       : kind === 'method' || kind === 'field' || definition.qualifiedName !== name
     this.isLoose = first !== undefined && isLoose(first)
+    this.servesLibrary =
+      first?.scope.kind === 'class' && !isPrivate(first) && !CONSTRUCTOR.test(name)
+        ? servesLibrary(first, this.lineOf(first))
+        : 'no'
+    this.#standIns = (binding?.scope.names.get(name) ?? []).flatMap((twin) => {
+      const imported = twin.kind === 'import' && home.dialect?.hoists && resolver.follow([twin])
+      return imported && isBound(imported) ? imported : []
+    })
   }
 
   /** Whether only its own file can name it. */
@@ -60,6 +74,7 @@ export class Subject {
   relationTo(binding: Binding): 'same' | 'related' | 'maybe' | 'none' {
     const [first] = this.own
     if (this.own.includes(binding)) return 'same'
+    if (this.#standIns.includes(binding)) return 'maybe'
     if (this.isLoose && isShape(binding.scope) && !isPrivate(binding)) return 'maybe'
     if (!first || !this.isMember || binding.scope.kind !== 'class' || binding.name !== first.name)
       return 'none'
@@ -78,8 +93,7 @@ export class Subject {
     return theirs.isOpen ? 'maybe' : 'none'
   }
 
-  /** A member with all that it overrides. It is open if a parent of its class cannot be seen. */
-  lineOf(member: Binding): { members: Binding[]; isOpen: boolean } {
+  lineOf(member: Binding): Line {
     const resolver = this.#resolver
     const { values } = resolver
     const trace = () => {
@@ -104,21 +118,30 @@ export class Subject {
         members.push(...resolver.ownMembers(parent, name, space).filter((one) => !isPrivate(one)))
         parents.push(...values.supersOf(parent))
       }
-      return { members, isOpen: parents.includes(undefined) }
+      return {
+        members,
+        isOpen: parents.includes(undefined),
+        hasLibraryParent: parents.includes(null),
+      }
     }
-    return resolver.once(member, 'line', trace) ?? { members: [member], isOpen: true }
+    const unknown = { members: [member], isOpen: true, hasLibraryParent: false }
+    return resolver.once(member, 'line', trace) ?? unknown
   }
 
   judge(file: FileNames, name: string, at: number): Verdict {
     if (!file.isCode(at)) return this.#inProse(file, name, at)
     const binding = file.bindings.get(at)
     const role = this.#roleAt(file, name, at)
-    if (file.isDoubtful(at) && !(binding && this.own.includes(binding)))
-      return { is: 'candidate', role }
-    const meaning = this.#meaningAt(file, name, at, role)
+    const isOwn = binding !== undefined && this.own.includes(binding)
+    if (file.isDoubtful(at) && !isOwn) return { is: 'candidate', role }
+    const meaning = this.#meaningAt(file, name, at, role) ?? (isOwn ? this.own : undefined)
     if (isBound(meaning)) return this.#bound(file, at, meaning, role)
     if (isModule(meaning) && this.own[0]?.kind !== 'module') return OTHER
-    return this.#mayBe(file, name, at, meaning) ? { is: 'candidate', role } : OTHER
+    if (this.#mayBe(file, name, at, meaning)) return { is: 'candidate', role }
+    if (meaning !== 'foreign' || this.servesLibrary === 'no') return OTHER
+    return this.servesLibrary === 'likely'
+      ? { is: 'candidate', role, via: 'a library' }
+      : { is: 'other', inLibrary: role }
   }
 
   /** `{ total }` names a variable and a member at once. */

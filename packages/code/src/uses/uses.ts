@@ -76,7 +76,7 @@ export async function findUses(
   await search.run()
 
   const { hits } = search
-  const isOpen = hits.some(({ verdict }) => verdict.is === 'candidate')
+  const isOpen = hits.some(({ verdict }) => verdict.is === 'candidate' || 'inLibrary' in verdict)
   const served =
     isOpen && options.ask !== false
       ? await settleByServer(project, subject, hits, options)
@@ -96,7 +96,10 @@ export async function findUses(
     else if (verdict.role === 'declaration' && verdict.is === 'certain')
       result.declarations.push(place)
     else {
-      const via = verdict.via && definitionAt(verdict.via.file, verdict.via.at, name).qualifiedName
+      const via =
+        typeof verdict.via === 'object'
+          ? definitionAt(verdict.via.file, verdict.via.at, name).qualifiedName
+          : verdict.via
       result.uses.push({
         ...place,
         name,

@@ -72,6 +72,7 @@ async function check(context: Caller, { files, batch }: Write): Promise<Broken> 
       written: batch !== undefined,
       checks: ['imports', 'types'],
       maxFiles: MOST_CHECKED,
+      skipsComments: true,
       onFindings: (found) => early.push(...found),
       // The far files are many, and seldom have anything to add.
       onNearest: () => goesOn && finish('types'),

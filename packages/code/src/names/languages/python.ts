@@ -44,6 +44,7 @@ const QUERY = `
 (case_pattern (dotted_name . (identifier) @hoisted .))
 (keyword_argument name: (_) @key)
 (keyword_pattern . (identifier) @key)
+(class_pattern (dotted_name) @is "(" @pattern)
 ["match" "case" "type"] @keyword
 `
 const FORMS = ['/__init__.py', '.py', '/__init__.pyi', '.pyi']
