@@ -51,16 +51,13 @@ export const ON_ONE_FILE: Task[] = [
   {
     name: 'read a function whose file is unknown',
     facts: ['context.errorThrown = true'],
-    forge: [
-      ['ff_symbols', { symbol: 'captureError' }],
-      ['ff_read', { files: [`${UTIL}/errorContext.ts#captureError`] }],
-    ],
+    forge: [['ff_read', { files: ['#captureError'] }]],
     shell: ["rg -U 'function captureError(?s:.*?)^}' -I"],
   },
   {
     name: "list a class's methods",
     facts: ['_removeParent(parent: Subscription)', 'add(teardown: TeardownLogic)'],
-    forge: [['ff_symbols', { path: SUBSCRIPTION }]],
+    forge: [['ff_symbols', { path: SUBSCRIPTION, kind: 'method' }]],
     shell: [`rg -n '^  \\w.*\\(.*\\{$' ${SUBSCRIPTION}`],
   },
   {

@@ -18,6 +18,7 @@ const LINES: readonly { needs: string[]; unless?: string; text: string }[] = [
   { needs: ['ff_symbols'], text: 'Find a definition or its uses: ff_symbols.' },
   { needs: ['ff_trace'], text: 'See what a change reaches: ff_trace.' },
   { needs: ['ff_edit'], text: "Put a file's independent changes in one ff_edit call." },
+  { needs: ['ff_refactor'], text: 'Rename, move or replace across files: ff_refactor.' },
   { needs: ['ff_rollback'], text: 'Undo any recorded write: ff_rollback.' },
   { needs: ['ff_project', 'todo_write'], text: 'todo_write plans are in ff_project already.' },
   { needs: ['ff_edit', 'read'], text: 'Changing tools grants no extra access.' },

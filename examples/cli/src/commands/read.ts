@@ -8,7 +8,7 @@ import { readsOnly, report, withForge } from '../run.ts'
 export function addRead(program: Command): void {
   readsOnly(program.command('read'))
     .description('print files, symbols or ranges of lines')
-    .argument('<selection...>', 'PATH, PATH#Symbol or PATH:10-20')
+    .argument('<selection...>', "PATH, PATH#Symbol, PATH:10-20, or '#Symbol' wherever it is")
     .addOption(jsonFlag())
     .action((files: string[], _flags, command: Command) =>
       withForge(command, async (forge) => {

@@ -118,8 +118,8 @@ export const help: Command = {
   run({ session, commands }, { words: [name] }) {
     if (name) return describeTool(session, name)
     session.output.table([
-      ['Read --file_path a.md', 'Call a tool with flags'],
-      ['Read {"file_path":"a.md"}', 'Call a tool with JSON'],
+      ['ff_grep --pattern retry', 'Call a tool with flags'],
+      ['ff_read {"files":["a.ts#Cart"]}', 'Call a tool with JSON'],
       ['@a.md', 'Preview a file'],
       ...commands.map(({ name: each, usage, aliases, summary }) => [
         `/${each} ${usage ?? ''}`,

@@ -59,7 +59,7 @@ export class ConsoleRuntime {
     const base = this.#tools.map(({ name, description, schema }) => {
       return { name, description, inputSchema: describeParameters(schema) }
     })
-    return [...base, ...this.#forge.listTools()]
+    return [...this.#forge.listTools(), ...base]
   }
 
   /** Never rejects: a failure is a result. */

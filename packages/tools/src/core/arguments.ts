@@ -19,6 +19,7 @@ interface Signature<Schema extends z.ZodObject> {
   name: string
   schema: Schema
   formOf?(fields: Fields): Form | undefined
+  unlisted?: readonly string[]
 }
 
 /** The one way from a client's arguments to a handler's: repair, drop filler, validate. */
@@ -29,13 +30,15 @@ export function parseArguments<Schema extends z.ZodObject>(
   const fields = repairFields(tool.schema, underOwnNames(tool.schema, asFields(tool.name, given)))
   const known = Object.keys(tool.schema.shape)
   const unknown = Object.keys(fields).filter((name) => !known.includes(name))
-  if (unknown.length > 0) throw strangers(tool.name, unknown, known)
+  if (unknown.length > 0) throw strangers(tool, unknown, { name: tool.name, accepts: known })
 
   const form = tool.formOf?.(fields)
-  const relevant = form === undefined ? fields : keepToForm(tool.schema, fields, form)
+  const relevant = form === undefined ? fields : keepToForm(tool, fields, form)
   const result = tool.schema.safeParse(relevant, { reportInput: true })
   if (result.success) return result.data
-  const problems = result.error.issues.slice(0, 5).map(describeIssue)
+  const problems = result.error.issues
+    .slice(0, 5)
+    .map((issue) => describeIssue(asListed(tool, issue)))
   throw badArguments(`${tool.name}: ${problems.join('; ')}.`)
 }
 
@@ -43,15 +46,19 @@ export function parseArguments<Schema extends z.ZodObject>(
  * Drops the fields that do not belong to `form` and hold filler (blank, `false`, 0 or their
  * default), and refuses the other strangers by name.
  */
-function keepToForm<Given extends Fields>(schema: z.ZodObject, fields: Given, form: Form): Given {
+function keepToForm<Given extends Fields>(
+  tool: Signature<z.ZodObject>,
+  fields: Given,
+  form: Form,
+): Given {
   const refused = Object.keys(fields).filter((name) => {
     if (form.accepts.includes(name) || form.ignores?.includes(name)) return false
     const value = fields[name]
-    const declared = schema.shape[name]
+    const declared = tool.schema.shape[name]
     const isDefault = declared instanceof z.ZodDefault && value === declared.def.defaultValue
     return !(isBlank(value) || value === false || value === 0 || isDefault)
   })
-  if (refused.length > 0) throw strangers(form.name, refused, form.accepts)
+  if (refused.length > 0) throw strangers(tool, refused, form)
   return Object.fromEntries(
     Object.entries(fields).filter(([name]) => form.accepts.includes(name)),
   ) as Given
@@ -73,9 +80,21 @@ function parseJson(text: string): unknown {
   }
 }
 
-function strangers(owner: string, names: readonly string[], accepted: readonly string[]): Error {
-  const listed = names.slice(0, 10).map(quote).join(', ')
-  return badArguments(`${owner} does not take ${listed}. It takes: ${accepted.join(', ')}.`)
+/** An error offers only what the model's schema shows. */
+function strangers(
+  { unlisted = [] }: Signature<z.ZodObject>,
+  names: readonly string[],
+  form: Form,
+): Error {
+  const refused = names.slice(0, 10).map(quote).join(', ')
+  const offered = form.accepts.filter((name) => !unlisted.includes(name)).join(', ')
+  return badArguments(`${form.name} does not take ${refused}. It takes: ${offered}.`)
+}
+
+/** An enum may accept more values than it lists. */
+function asListed({ schema }: Signature<z.ZodObject>, issue: z.core.$ZodIssue): z.core.$ZodIssue {
+  const values = schema.shape[issue.path.join('.')]?.meta()?.enum
+  return issue.code === 'invalid_value' && values ? { ...issue, values } : issue
 }
 
 function describeIssue(issue: z.core.$ZodIssue): string {

@@ -32,6 +32,7 @@ export function describeParameters(schema: z.ZodObject): JsonSchema {
 export function describeTool(tool: ToolDefinition): ToolDescription {
   const schema = describeParameters(tool.schema)
   for (const name of tool.unlisted ?? []) delete schema.properties?.[name]
+  if (tool.required) schema.required = [...(schema.required ?? []), ...tool.required]
   const reads = tool.access === 'read'
   return {
     name: tool.name,

@@ -48,6 +48,8 @@ export interface ToolDefinition<Schema extends z.ZodObject = z.ZodObject, Value 
   formOf?(fields: Fields): Form | undefined
   /** Accepted, but left out of the schema that the model sees. */
   unlisted?: readonly string[]
+  /** Needed by every form that the model sees, though not by one that is unlisted. */
+  required?: readonly string[]
   remedies?: Remedies
   /** Imports the handler, so that listing the tools loads no library. */
   load(): Promise<Handler<z.output<Schema>, Value>>

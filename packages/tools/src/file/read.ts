@@ -13,12 +13,12 @@ import { badArguments, explain, ToolError } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { symbolRemedies } from '../edit/tool.ts'
 import { noSuchFile, notAFile, pastEnd } from './errors.ts'
-import { parseSelection, rangeOf, withNamesakes } from './selection.ts'
+import { rangeOf, selectionsOf } from './selection.ts'
 import type { ReadArguments, Selection } from './tool.ts'
 
-/** A page has room for another selection only if this much of it would fit. */
 /** A larger file is identified by its size and times, so that a few lines cost only their reading. */
 const MAX_HASHED_BYTES = 8 * 1024 * 1024
+/** A page has room for another selection only if this much of it would fit. */
 const LEAST_USEFUL_BYTES = 500
 const MAX_ERROR_LENGTH = 1000
 const REMEDIES = symbolRemedies('Name a range of lines instead.')
@@ -117,7 +117,7 @@ async function positionOf(
   context: ToolContext,
 ): Promise<Position> {
   const { root } = context.workspace
-  const select = (entry: string | Selection) => withNamesakes(context, parseSelection(root, entry))
+  const select = (entry: string | Selection) => selectionsOf(context, entry)
   const selections = files && (await Promise.all(files.map(select))).flat()
   if (cursor === undefined) {
     if (selections) return { selections, index: 0, offset: 0 }

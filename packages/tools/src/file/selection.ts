@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Outlined } from '@forge/symbols'
 import { parserOf, type ResolvedPath, resolveForRead, workspaceResource } from '@forge/workspace'
@@ -7,8 +7,21 @@ import { badArguments } from '../core/error.ts'
 import type { ToolContext } from '../core/tool.ts'
 import type { Selection } from './tool.ts'
 
+/** What an entry of `files` stands for: each of a name's definitions or overloads is a selection. */
+export async function selectionsOf(
+  context: ToolContext,
+  entry: string | Selection,
+): Promise<Selection[]> {
+  const { root } = context.workspace
+  const isName = typeof entry === 'string' && /^#./.test(entry) && !existsSync(resolve(root, entry))
+  const named = isName
+    ? await (await import('./by-name.ts')).definitionsOf(context, entry.slice(1))
+    : [parseSelection(root, entry)]
+  return (await Promise.all(named.map((one) => withNamesakes(context, one)))).flat()
+}
+
 /** Reads `path`, `path#Symbol` and `path:10-20`. A file that really has such a name wins. */
-export function parseSelection(root: string, entry: string | Selection): Selection {
+function parseSelection(root: string, entry: string | Selection): Selection {
   if (typeof entry !== 'string') return entry
   const isFile = (path: string) => {
     try {
@@ -58,7 +71,7 @@ export async function rangeOf(
 }
 
 /** Overloads and accessors of one name become a selection each, named by signature. */
-export async function withNamesakes(context: ToolContext, selection: Selection) {
+async function withNamesakes(context: ToolContext, selection: Selection) {
   if (selection.symbol === undefined) return [selection]
   const { addressOf, selectSymbols } = await import('@forge/symbols')
   try {

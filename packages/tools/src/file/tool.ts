@@ -29,7 +29,7 @@ const READING = '{files: ["a.ts", "b.ts#Class.method", "c.ts:10-20"]}'
 
 export const readTool = defineTool({
   name: 'ff_read',
-  description: `Read up to 20 files, symbols or line ranges: ${READING}.`,
+  description: `Read up to 20 files, symbols or line ranges: ${READING}. "#name" looks in every file.`,
   schema: readSchema,
   access: 'read',
   load: async () => (await import('./read.ts')).readFiles,
@@ -90,14 +90,15 @@ function formOf({ action, sourceSymbol, includeLeadingComment }: Fields): Form |
 
 export function fileTool({ readTool: hasReadTool }: Settings) {
   const writing =
-    'Writes take path and reason: create {content}, remove, move {destination}. copy_code and ' +
+    'Write whole files: create {content}, remove, move {destination}. copy_code and ' +
     'move_code take sourceSymbol or fromLines ("10-20"), destination and one anchor in it.'
   return defineTool({
     name: 'ff_file',
-    description: hasReadTool ? writing : `read ${READING}. ${writing}`,
+    description: hasReadTool ? writing : `read ${READING}. ${writing} Writes need path and reason.`,
     schema: schemaFor(!hasReadTool),
     access: 'write',
     unlisted: hasReadTool ? ['files', 'cursor'] : [],
+    required: hasReadTool ? ['path', 'reason'] : [],
     formOf,
     remedies: {
       ...symbolRemedies('Use fromLines and a line as the anchor, or a text edit.'),

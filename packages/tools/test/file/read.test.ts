@@ -118,3 +118,20 @@ it('ends a cursor when any file of the request changes, even in disguise', async
   utimesSync(join(root, 'small'), 1, 1)
   expect((await refusal('ff_read', { cursor: nextCursor })).code).toBe('CURSOR_STALE')
 })
+
+it('reads a symbol by its name alone, and lists the definitions of a common one', async () => {
+  const many = Array.from({ length: 6 }, (_, at) => [`m${at}.py`, 'def run():\n    pass\n'])
+  const { call, refusal } = scratchWorkspace({
+    'a.ts': CODE,
+    '#odd': 'a file',
+    ...Object.fromEntries(many),
+  })
+  const texts = async (name) =>
+    (await call('ff_read', { files: [name] })).value.read.items.map(({ text }) => text)
+
+  expect(await texts('#B.save')).toEqual(['  save() {}\n'])
+  expect(await texts('#save')).toEqual(['  // Saves.\n  save() {}\n', '  save() {}\n'])
+  expect(await texts('#odd')).toEqual(['a file'])
+  expect((await refusal('ff_read', { files: ['#run'] })).text).toContain('m0.py#run, m1.py#run')
+  expect((await refusal('ff_read', { files: ['#absent'] })).code).toBe('UNKNOWN_SYMBOL')
+})

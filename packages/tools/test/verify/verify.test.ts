@@ -331,3 +331,12 @@ describe('the audit', () => {
     expect(global.value.audit.globals).toMatchObject([{ name: 'store', sites: 2, files: 2 }])
   })
 })
+
+it('mentions the checks of Electron only where there is some', async () => {
+  const said = async (files) => {
+    const { edit, verified } = project({ ...files, 'port.js': 'export const port = 80\n' })
+    return (await verified(edit('port.js', '80', '81'))).text
+  }
+  expect(await said({})).toBe('verify passed, batch 1: imports passed, syntax passed')
+  expect(await said(APP)).toContain('bridge')
+})

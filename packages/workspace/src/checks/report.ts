@@ -17,7 +17,7 @@ export interface Report extends Subject {
   status: Verdict
   /** Why nothing was checked. */
   reason?: string
-  checks: { name: CheckName; status: Verdict; findings: number; reason?: string }[]
+  checks: { name: CheckName; status: Verdict; findings: number; reason?: string; idle?: true }[]
   findings: (Finding & { check: CheckName })[]
   findingsTotal: number
   limitations: string[]
@@ -33,6 +33,7 @@ export function reportOf(subject: Subject, results: ReadonlyMap<CheckName, Check
     status: statusOf(result, subject.path !== undefined),
     findings: result.findings.length,
     ...(result.notRun && { reason: result.notRun }),
+    ...(isIdle(name, result) && { idle: true as const }),
   }))
   // `bridge` includes the findings of `ipc`, and both may be asked for.
   const all = distinct(
@@ -53,6 +54,12 @@ export function reportOf(subject: Subject, results: ReadonlyMap<CheckName, Check
 
 export function unchecked(subject: Subject, status: Verdict, reason: string): Report {
   return { ...subject, status, reason, checks: [], findings: [], findingsTotal: 0, limitations: [] }
+}
+
+/** Electron's checks, where there is nothing of Electron. */
+function isIdle(name: CheckName, { inputs, findings, limitations, notRun }: CheckResult): boolean {
+  const hasSeen = inputs.length + findings.length + limitations.length > 0
+  return (name === 'bridge' || name === 'ipc') && !hasSeen && !notRun
 }
 
 /** A file that is checked alone has no earlier state to blame, so any finding fails it. */
@@ -77,7 +84,8 @@ export function headlineOf({
   checks,
   findings,
 }: Report): string {
-  const verdicts = checks.map(
+  const relevant = checks.filter(({ idle }) => !idle)
+  const verdicts = (relevant.length > 0 ? relevant : checks).map(
     (check) => `${check.name} ${check.status}${check.reason ? ` (${check.reason})` : ''}`,
   )
   const isBlameless =
