@@ -1,145 +1,138 @@
-// A real project in each language, and the command that says whether it is whole.
-import { execFileSync } from 'node:child_process'
-import { cpSync, globSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+// Real projects in each language, and for each the build that says whether it is whole.
+import { spawn, spawnSync } from 'node:child_process'
+import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { vendoredCrates } from '../graph/corpora.ts'
+import { createInterface } from 'node:readline'
+import type { Bench } from '../bench.ts'
+import {
+  goProject,
+  javaProject,
+  rustProject,
+  type Sample,
+  typeScriptProject,
+} from '../code/projects.ts'
 import { cached, npmPackages, pythonPackages, runIn } from '../packages.ts'
 
-export interface Project {
-  name: string
-  /** Copies it into an empty folder. */
-  fill(root: string): void
-  /** The files whose symbols are renamed, and that are moved. */
-  sources: string
-  /** `scratch` takes what the build writes. */
-  build(root: string, scratch: string): { argv: string[]; env?: Record<string, string> }
+/** Gives one line for each error, with its `file:line` or `file(line`. */
+export type Build = () => string[] | Promise<string[]>
+
+export interface Project extends Sample {
+  builder(bench: Bench, root: string): Build
+  /** The symbols that no tool could rename, as `file#Type.member`. Each must be refused. */
+  bound?: RegExp
 }
 
-const copy = (from: string, to: string) => cpSync(from, to, { recursive: true })
+function command(root: string, [program = '', ...args]: string[], errors: RegExp, env = {}): Build {
+  return () => {
+    const { status, stdout, stderr } = spawnSync(program, args, {
+      cwd: root,
+      env: { ...process.env, ...env },
+      encoding: 'utf8',
+    })
+    if (status === 0) return []
+    return `${stdout}${stderr}`.match(errors) ?? [`${program} failed: ${stdout}${stderr}`]
+  }
+}
 
-export const PROJECTS: Record<string, Project> = {
-  typescript: {
-    name: 'TypeScript (rxjs 7.8.2)',
-    fill(root) {
-      copy(join(npmPackages('rxjs@7.8.2'), 'node_modules/rxjs/src'), join(root, 'src'))
-      for (const file of globSync('src/{tsconfig*.json,*.js}', { cwd: root }))
-        rmSync(join(root, file))
-      const compilerOptions = {
-        strict: true,
-        noEmit: true,
-        module: 'esnext',
-        moduleResolution: 'bundler',
-        target: 'es2022',
-        lib: ['esnext', 'dom'],
-        types: [],
-        skipLibCheck: true,
-      }
-      writeFileSync(
-        join(root, 'tsconfig.json'),
-        JSON.stringify({ compilerOptions, include: ['src'] }),
-      )
+/** A program that builds once for each line of input, and ends its errors with an empty line. */
+function warm(bench: Bench, root: string, [program = '', ...args]: string[], line = ''): Build {
+  const child = spawn(program, args, { cwd: root, stdio: ['pipe', 'pipe', 'inherit'] })
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]()
+  bench.defer(() => child.stdin.end())
+  return async () => {
+    child.stdin.write(`${line}\n`)
+    const errors: string[] = []
+    for (let next = await lines.next(); next.value !== ''; next = await lines.next()) {
+      if (next.done) throw new Error(`${program} ended`)
+      errors.push(next.value)
+    }
+    return errors
+  }
+}
+
+const tsc: Project['builder'] = (_, root) => {
+  const platform = `@typescript/typescript-${process.platform}-${process.arch}`
+  const program = join(npmPackages('typescript@7.1.2'), 'node_modules', platform, 'lib/tsc')
+  return command(root, [program, '--singleThreaded', '--skipLibCheck'], /.*error TS.*/g, {
+    GOGC: 'off',
+  })
+}
+
+const pytest: Project['builder'] = (_, root) =>
+  command(
+    root,
+    'python3 -B -m pytest -q --maxfail=8 --tb=short --assert=plain -p no:cacheprovider'.split(' '),
+    /^\S+\.py:\d+: in .*\n(?: .*\n)*E .*/gm,
+    {
+      PYTHONPATH: pythonPackages('pytest==8.3.5'),
+      PYTHONDONTWRITEBYTECODE: '1',
+      PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1',
     },
-    sources: 'src/internal/**/*.ts',
-    build: () => ({
-      argv: [join(npmPackages('typescript@7.1.2'), 'node_modules/.bin/tsc'), '--singleThreaded'],
-    }),
+  )
+
+const goTypes: Project['builder'] = (bench, root) => {
+  const program = join(bench.scratch(), 'check')
+  runIn(import.meta.dirname, 'go', 'build', '-o', program, 'check.go')
+  const module = /^module (\S+)/m.exec(readFileSync(join(root, 'go.mod'), 'utf8'))?.[1]
+  return warm(bench, root, [program], module)
+}
+
+const javac: Project['builder'] = (bench, root) =>
+  warm(bench, root, [
+    'java',
+    '-XX:+UseSerialGC',
+    '-XX:TieredStopAtLevel=1',
+    join(import.meta.dirname, 'Compile.java'),
+  ])
+
+const rustc: Project['builder'] = (bench, root) => {
+  const scratch = bench.scratch()
+  const manifest = readFileSync(join(root, 'Cargo.toml'), 'utf8')
+  const features = /^\[features\]\n(?:.+\n)*/m.exec(manifest)?.[0].match(/^[\w-]+(?= =)/gm) ?? []
+  return command(
+    root,
+    [
+      ...'rustc src/lib.rs --test --emit=metadata --cap-lints=allow --error-format=short'.split(
+        ' ',
+      ),
+      `--edition=${/^edition = "(\d+)"/m.exec(manifest)?.[1] ?? 2015}`,
+      `--out-dir=${scratch}`,
+      `-Cincremental=${scratch}`,
+      // Its other features need other crates.
+      ...features.flatMap((name) =>
+        /^(std|unicode|string)/.test(name) ? `--cfg=feature="${name}"` : [],
+      ),
+    ],
+    /^\S+: error.*/gm,
+  )
+}
+
+/** With its tests, which a wheel lacks. */
+function pythonSources(name: string, version: string): Sample {
+  const root = () => {
+    const folder = cached(`sdist ${name} ${version}`, (place) => {
+      const download = ['download', '--quiet', '--no-deps', '--no-binary', name]
+      runIn(place, 'python3', '-m', 'pip', ...download, `${name}==${version}`)
+      runIn(place, 'tar', '--extract', '--file', `${name}-${version}.tar.gz`)
+    })
+    return join(folder, `${name}-${version}`)
+  }
+  return { name: `${name} ${version}`, language: 'Python', glob: `${name}/**/[a-z]*.py`, root }
+}
+
+export const PROJECTS: Project[] = [
+  { ...typeScriptProject('rxjs@7.8.2'), glob: 'src/internal/**/*.ts', builder: tsc },
+  { ...pythonSources('sqlparse', '0.5.3'), builder: pytest },
+  {
+    ...goProject('github.com/yuin/goldmark@v1.7.8'),
+    glob: '[a-z]*/**/*.go',
+    builder: goTypes,
   },
-  python: {
-    name: 'Python (sqlparse 0.5.3)',
-    fill(root) {
-      const sources = cached('sdist sqlparse 0.5.3', (folder) => {
-        runIn(
-          folder,
-          'python3',
-          '-m',
-          'pip',
-          'download',
-          '--quiet',
-          '--no-deps',
-          '--no-binary',
-          'sqlparse',
-          'sqlparse==0.5.3',
-        )
-        runIn(folder, 'tar', '--extract', '--file', 'sqlparse-0.5.3.tar.gz')
-      })
-      copy(join(sources, 'sqlparse-0.5.3'), root)
-    },
-    sources: 'sqlparse/**/[a-z]*.py',
-    build: () => ({
-      argv: [
-        'python3',
-        '-B',
-        '-m',
-        'pytest',
-        '--quiet',
-        '--exitfirst',
-        '-p',
-        'no:cacheprovider',
-        'tests',
-      ],
-      env: {
-        PYTHONPATH: pythonPackages('pytest==8.3.5'),
-        PYTHONDONTWRITEBYTECODE: '1',
-        PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1',
-      },
-    }),
-  },
-  go: {
-    name: 'Go (goldmark 1.7.8)',
-    fill(root) {
-      const sources = cached('go goldmark 1.7.8', (folder) => {
-        const json = execFileSync(
-          'go',
-          ['mod', 'download', '-json', 'github.com/yuin/goldmark@v1.7.8'],
-          { cwd: folder },
-        )
-        copy(JSON.parse(String(json)).Dir, folder)
-        runIn(folder, 'chmod', '-R', 'u+w', '.')
-      })
-      copy(sources, root)
-    },
-    sources: '[a-z]*/**/*.go',
-    build: () => ({ argv: ['go', 'vet', '-assign', './...'] }),
-  },
-  java: {
-    name: 'Java (jsoup 1.13.1)',
-    fill(root) {
-      const jars = cached('maven jsoup 1.13.1', (folder) => {
-        runIn(
-          folder,
-          'mvn',
-          '--quiet',
-          'dependency:copy',
-          '-Dartifact=org.jsoup:jsoup:1.13.1:jar:sources',
-          `-DoutputDirectory=${folder}`,
-        )
-      })
-      const sources = join(root, 'src/main/java')
-      mkdirSync(sources, { recursive: true })
-      runIn(sources, 'jar', '--extract', '--file', join(jars, 'jsoup-1.13.1-sources.jar'))
-    },
-    sources: 'src/**/[A-Z]*.java',
-    build: (root, scratch) => ({
-      argv: [
-        'javac',
-        '-J-XX:TieredStopAtLevel=1',
-        '-J-XX:+UseSerialGC',
-        '-nowarn',
-        '-encoding',
-        'UTF-8',
-        '-d',
-        scratch,
-        ...globSync('src/**/*.java', { cwd: root }),
-      ],
-    }),
-  },
-  rust: {
-    name: 'Rust (regex-syntax 0.8.5)',
-    fill: (root) => copy(join(vendoredCrates({ 'regex-syntax': '0.8.5' }), 'regex-syntax'), root),
-    sources: 'src/{,ast/,hir/}*.rs',
-    build: (_, scratch) => ({
-      argv: ['cargo', 'check', '--quiet', '--lib', '--profile', 'test'],
-      env: { CARGO_TARGET_DIR: scratch },
-    }),
-  },
+  { ...javaProject('org.jsoup:jsoup:1.13.1'), glob: 'src/**/[A-Z]*.java', builder: javac },
+  { ...rustProject('regex-syntax', '0.8.5'), glob: 'src/{,ast/,hir/}*.rs', builder: rustc },
+]
+
+export function copyOf(project: Project, root: string): string {
+  cpSync(project.root(), root, { recursive: true })
+  return root
 }

@@ -14,10 +14,12 @@ export type { CodeOptions } from './project.ts'
 export type {
   Candidate,
   Choice,
+  Planned,
   Refactored,
   Refactoring,
   RefactorOptions,
   Site,
+  Undecided,
 } from './refactor/index.ts'
 export type { Callees, Implementation, Test } from './uses/relations.ts'
 export type { Uses, UsesOptions } from './uses/uses.ts'

@@ -2,15 +2,15 @@
 import type { Span } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
 import type { Definition } from '../places.ts'
-import { refuseContracts } from './contracts.ts'
 import { dropUnused, isListed } from './declarations/imports.ts'
 import { importsOf } from './declarations/modules.ts'
 import { GoImports } from './imports/go-imports.ts'
 import { removeItems } from './lists.ts'
-import { isLookedUp } from './lookups.ts'
 import { pieceOf } from './piece.ts'
 import { type Plan, refusal, siteOf } from './plan.ts'
-import { familyUses } from './rename.ts'
+import { refuseContracts } from './rename/contracts.ts'
+import { isLookedUp } from './rename/lookups.ts'
+import { familyUses } from './rename/rename.ts'
 import { holds, type Sheet, spansOf, wordPattern } from './sheet.ts'
 
 /** Returns whether the cut itself is still to make, as any edit of a symbol is, with the file's spacing. */

@@ -1,6 +1,7 @@
 // Moves a file or a folder, with the imports into it and out of it. It needs only the graph.
 import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import type { Graph } from '@forge/graph'
 import { traitsOf } from '@forge/symbols'
 import { mendGo } from './imports/go.ts'
 import { mendIncludes } from './imports/includes.ts'
@@ -24,7 +25,7 @@ const DECLARATIONS: Record<string, string> = {
 
 /** As with `mv`, a destination that is a folder, or ends in `/`, takes the source into it. */
 export function destinationOf(
-  { graph }: Plan,
+  graph: Graph,
   from: string,
   to: string,
   isIntoFolder: boolean,
@@ -34,10 +35,8 @@ export function destinationOf(
   return isFolder ? joined(to, nameOf(from)) : to
 }
 
-export async function planFileMove(plan: Plan, from: string, to: string): Promise<void> {
+export async function planFileMove(plan: Plan, from: string, to: string): Promise<undefined> {
   const { graph } = plan
-  const stats = statSync(join(graph.root, from), { throwIfNoEntry: false })
-  if (!stats) throw refusal('ENOENT', `${from} does not exist.`)
   if (isWithin(from, to))
     throw refusal(
       'BAD_ARGUMENTS',
@@ -45,7 +44,7 @@ export async function planFileMove(plan: Plan, from: string, to: string): Promis
     )
 
   const move = new Move(plan)
-  if (stats.isDirectory()) {
+  if (statSync(join(graph.root, from)).isDirectory()) {
     if ([...graph.files].some((file) => isWithin(to, file)))
       throw refusal('EEXIST', `${to} exists. Choose another path.`)
     move.addFolder(from, to)

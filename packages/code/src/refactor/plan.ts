@@ -3,6 +3,7 @@
 import { ChangeError, type ChangeSet, spliceText } from '@forge/changes'
 import type { Graph } from '@forge/graph'
 import { PlainText, type Span } from '@forge/source'
+import type { Definition } from '../places.ts'
 import type { Meanings } from './meanings.ts'
 import { Sheet, spansOf, wordPattern } from './sheet.ts'
 
@@ -25,19 +26,28 @@ export type Choice = 'all' | readonly number[]
 
 export type Chooser = (candidates: readonly Candidate[]) => Choice
 
-export type Refactored =
-  | {
-      status: 'planned'
-      /** Places rewritten, and the files that hold them. */
-      edits: number
-      edited: string[]
-      moved: { from: string; to: string }[]
-      /** Strings, comments, manifests and documents that still have the old name or path. */
-      mentions: Site[]
-      /** What was decided on the way, and what could not be proved. */
-      notes: string[]
-    }
-  | { status: 'undecided'; candidates: Candidate[]; edits: number; notes: string[] }
+export interface Planned {
+  status: 'planned'
+  /** Places rewritten, and the files that hold them. */
+  edits: number
+  edited: string[]
+  moved: { from: string; to: string }[]
+  /** Strings, comments, manifests and documents that still have the old name or path. */
+  mentions: Site[]
+  /** What was decided on the way, and what could not be proved. */
+  notes: string[]
+  /** Stands for the request that would take this one back. */
+  opposite: string
+}
+
+export interface Undecided {
+  status: 'undecided'
+  candidates: Candidate[]
+  edits: number
+  notes: string[]
+  /** Other types' members of the same name, which a candidate may mean as well. */
+  namesakes: string[]
+}
 
 interface Question extends Candidate {
   include(): void
@@ -53,6 +63,8 @@ export function refusal(code: string, cause: string, sites: readonly Site[] = []
   const more = sites.length > MAX_LISTED ? `\n… and ${sites.length - MAX_LISTED} more` : ''
   return new ChangeError(code, cause + lines.join('') + more)
 }
+
+export const isMember = ({ kind }: Definition) => kind === 'method' || kind === 'field'
 
 export function siteOf(sheet: Sheet, offset: number): Site {
   const line = sheet.lines.lineOf(offset)
@@ -120,7 +132,9 @@ export class Plan {
   }
 
   /** Without a choice, a plan that has candidates changes nothing. */
-  async finish(choose: Chooser | undefined): Promise<Refactored> {
+  async finish(
+    choose: Chooser | undefined,
+  ): Promise<Omit<Planned, 'opposite'> | Omit<Undecided, 'namesakes'>> {
     // What one symbol leaves open, another that is renamed with it may have proved.
     const questions = [...this.#questions.values()]
       .filter(({ isOpen }) => isOpen())

@@ -41,11 +41,12 @@ export function project(files, settings = {}) {
   }
 }
 
-/** Moves, checks the files, and checks that moving back gives the original bytes. */
+/** Moves, checks the files, and checks that moving back gives the original bytes with no memory of it. */
 export async function movesAndBack(files, path, to, expected) {
   const space = project(files)
   const result = await space.changes('move', { path, to }, expected)
-  await space.run('move', { path: to, to: path })
-  expect(space.tree()).toEqual(files)
+  const copy = project(space.tree())
+  await copy.run('move', { path: to, to: path })
+  expect(copy.tree()).toEqual(files)
   return result
 }

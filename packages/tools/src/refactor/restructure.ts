@@ -1,25 +1,16 @@
 // rename, move and delete: the library plans and checks them, and this words the outcome.
 
-import type { Choice, Refactored, Refactoring } from '@forge/code'
+import type { Choice, Planned, Refactoring, Undecided } from '@forge/code'
 import { counted, some, textBytes } from '@forge/output-budget'
-import { discardTicket, errorCode, issueTicket, loadTicket } from '@forge/workspace'
-import { digestOf, planRefactoring, replayed } from '@forge/workspace/changes'
+import { errorCode } from '@forge/workspace'
+import { type Prepared, prepareRefactoring } from '@forge/workspace/changes'
 import { badArguments, explain } from '../core/error.ts'
 import type { ToolContext, WriteResult } from '../core/tool.ts'
-import { changeSetOf, write } from '../edit/write.ts'
+import { write } from '../edit/write.ts'
 import type { RefactorArguments } from './tool.ts'
 
 const MAX_NAMED_FILES = 4
 const MAX_MENTIONS = 12
-
-interface Ticket {
-  args: RefactorArguments
-  request: Refactoring
-  /** Other types' members of the same name, which a candidate may mean as well. */
-  namesakes?: string[]
-  /** Of the candidates as they were listed. */
-  digest: string
-}
 
 /** A syntax error here is in no replacement that the caller could mend. */
 export function restructure(args: RefactorArguments, context: ToolContext): Promise<WriteResult> {
@@ -29,32 +20,19 @@ export function restructure(args: RefactorArguments, context: ToolContext): Prom
 }
 
 async function planAndWrite(given: RefactorArguments, context: ToolContext): Promise<WriteResult> {
-  const ticket =
-    given.ticket === undefined
-      ? undefined
-      : await loadTicket<Ticket>(context, given.ticket, 'ff_refactor')
-  const args = ticket
-    ? { ...ticket.args, dryRun: given.dryRun, reason: given.reason ?? ticket.args.reason }
-    : given
-  const also = given.choice === 'namesakes' &&
-    ticket?.request.action === 'rename' && {
-      also: [...(ticket.request.also ?? []), ...(ticket.namesakes ?? [])],
-    }
-  const request = { ...(ticket?.request ?? requestOf(args)), ...also }
-  const { dryRun, reason = dryRun ? '' : undefined } = args
-  if (reason === undefined)
-    throw badArguments(`action "${args.action}" needs reason, or dryRun for the diff.`)
+  const { ticket, dryRun } = given
+  if (ticket === undefined && given.reason === undefined && !dryRun) throw needsReason(given)
+  const result = await prepareRefactoring<RefactorArguments>(
+    context,
+    ticket === undefined
+      ? { request: requestOf(given), args: given }
+      : { ticket, choice: choiceOf(given.choice) },
+  )
+  if (result.status === 'undecided') return undecided(context, result)
 
-  const answer =
-    ticket &&
-    (also
-      ? { digest: undefined, choice: choiceOf('all') }
-      : { digest: ticket.digest, choice: choiceOf(given.choice) })
-  const { result, files } = await planRefactoring(context, { request, answer })
-  if (result.status === 'undecided') return undecided(context, args, result)
-
-  const changes = replayed(changeSetOf(context), files)
-  const { edits, moved, mentions, notes } = result
+  const { args, request, changes, edits, moved, mentions, notes } = result
+  const reason = given.reason ?? args.reason ?? (dryRun ? '' : undefined)
+  if (reason === undefined) throw needsReason(args)
   const shown = context.person ? mentions : mentions.slice(0, MAX_MENTIONS)
   const left = Array.from(
     Map.groupBy(shown, ({ file }) => file),
@@ -67,6 +45,7 @@ async function planAndWrite(given: RefactorArguments, context: ToolContext): Pro
     changes,
     {
       ...args,
+      dryRun,
       reason,
       revertOnSyntaxError: true,
       isChecked: !notes.some((note) => note.includes('their check took')),
@@ -77,9 +56,12 @@ async function planAndWrite(given: RefactorArguments, context: ToolContext): Pro
       value: { edits, moved, mentions, notes },
     }),
   )
-  if (given.ticket !== undefined && !dryRun) await discardTicket(context, given.ticket)
+  if (typeof receipt.value.batch === 'number') await result.written(receipt.value.batch)
   return receipt
 }
+
+const needsReason = ({ action }: RefactorArguments) =>
+  badArguments(`action "${action}" needs reason, or dryRun for the diff.`)
 
 function requestOf({ action, symbol, path, to }: RefactorArguments): Refactoring {
   // A path beside a symbol says which file declares it.
@@ -98,7 +80,7 @@ function requestOf({ action, symbol, path, to }: RefactorArguments): Refactoring
 
 function headlineOf(
   request: Refactoring,
-  { edits, edited, moved }: Extract<Refactored, { status: 'planned' }>,
+  { edits, edited, moved }: Planned,
   dryRun: boolean,
 ): string {
   const verb = dryRun
@@ -119,22 +101,17 @@ function headlineOf(
   return `${verb} ${subject}${place}${edits > 0 ? `: ${counted(edits, 'place')} in ${files}` : ''}${along}`
 }
 
-async function undecided(
+function undecided(
   context: ToolContext,
-  args: RefactorArguments,
   {
+    args,
+    ticket,
     candidates,
     edits,
     notes,
-    request,
-    namesakes = [],
-  }: Extract<Refactored, { status: 'undecided' }> & Pick<Ticket, 'request' | 'namesakes'>,
-): Promise<WriteResult> {
-  const ticket = await issueTicket(
-    context,
-    { args, request, namesakes, digest: digestOf(candidates) } satisfies Ticket,
-    'ff_refactor',
-  )
+    namesakes,
+  }: Extract<Prepared<RefactorArguments>, Undecided>,
+): WriteResult {
   const lines: string[] = []
   let room = context.budget.page - 600
   let count = 0
@@ -174,9 +151,9 @@ async function undecided(
   }
 }
 
-function choiceOf(choice = ''): Choice {
+function choiceOf(choice = ''): Choice | 'namesakes' {
   const text = choice.replace(/[[\]\s]/g, '').toLowerCase()
-  if (text === 'all') return text
+  if (text === 'all' || text === 'namesakes') return text
   if (text === 'none') return []
   if (!/^\d{1,6}(-\d{1,6})?(,\d{1,6}(-\d{1,6})?)*$/.test(text))
     throw badArguments('choice must be "all", "none", or indexes such as "0,2-4".')

@@ -1,8 +1,8 @@
 // After a move, the imports are resolved again on the overlay. Each must lead where it led before.
 import type { ChangeSet } from '@forge/changes'
 import type { Edge, Graph } from '@forge/graph'
-import { isIn } from './move.ts'
-import { type Plan, refusal } from './plan.ts'
+import { isIn } from '../move.ts'
+import { type Plan, refusal } from '../plan.ts'
 
 export async function refuseLostImports(plan: Plan, changes: ChangeSet): Promise<void> {
   const { graph, moves } = plan

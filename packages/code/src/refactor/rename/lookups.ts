@@ -1,11 +1,11 @@
 // Places where a library or the runtime ties a word to a symbol, though the language does not.
 import { traitsOf } from '@forge/symbols'
-import { type Definition, type Place, placeOf, type Use } from '../places.ts'
-import { stemOf } from './imports/script-paths.ts'
-import { isIn } from './move.ts'
-import { nameOf } from './paths.ts'
-import type { Plan } from './plan.ts'
-import { escaped } from './sheet.ts'
+import { type Definition, type Place, placeOf, type Use } from '../../places.ts'
+import { stemOf } from '../imports/script-paths.ts'
+import { isIn } from '../move.ts'
+import { nameOf } from '../paths.ts'
+import type { Plan } from '../plan.ts'
+import { escaped } from '../sheet.ts'
 
 /** What stands before a string in which a program looks a name up. */
 const REFLECTED =

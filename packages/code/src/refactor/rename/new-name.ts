@@ -1,9 +1,9 @@
 // Names that a grammar accepts, and that the language rejects or gives a meaning of their own.
 import { traitsOf } from '@forge/symbols'
-import type { Definition, Place } from '../places.ts'
-import { isListed } from './declarations/imports.ts'
-import { type Plan, refusal } from './plan.ts'
-import { holds } from './sheet.ts'
+import type { Definition, Place } from '../../places.ts'
+import { isListed } from '../declarations/imports.ts'
+import { type Plan, refusal } from '../plan.ts'
+import { holds } from '../sheet.ts'
 
 const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u
 /** A grammar takes a keyword for a name wherever the keyword itself could not stand. */

@@ -3,15 +3,15 @@
 import { some } from '@forge/output-budget'
 import { kindOf, type Span } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
-import { type Definition, definitionAt, type Place } from '../places.ts'
+import { type Definition, definitionAt, type Place } from '../../places.ts'
+import { isListed } from '../declarations/imports.ts'
+import { isIn } from '../move.ts'
+import { folderOf } from '../paths.ts'
+import { type Plan, refusal, siteOf } from '../plan.ts'
+import { escaped, type Sheet, spansOf, wordPattern } from '../sheet.ts'
 import { refuseContracts } from './contracts.ts'
-import { isListed } from './declarations/imports.ts'
 import { impliedUses, isLookedUp } from './lookups.ts'
-import { isIn } from './move.ts'
 import { refuseIllegalName, refuseUnderscores } from './new-name.ts'
-import { folderOf } from './paths.ts'
-import { type Plan, refusal, siteOf } from './plan.ts'
-import { escaped, type Sheet, spansOf, wordPattern } from './sheet.ts'
 
 const TWINS = [
   ['.js', '.d.ts'],
@@ -92,12 +92,22 @@ export async function familyUses(plan: Plan, definition: Definition) {
   return { ...found, declarations: [...declarations.values()], uses: [...uses.values()] }
 }
 
-/** Returns the places that it rewrites for certain. */
+export interface Renaming {
+  definition: Definition
+  name: string
+  /** The places that are rewritten for certain. */
+  certain: Place[]
+  /** Those that declare it, of those. */
+  declarations: Place[]
+  /** Candidates, and strings that are just the name. */
+  open: Place[]
+}
+
 export async function planRename(
   plan: Plan,
   definition: Definition,
   name: string,
-): Promise<Place[]> {
+): Promise<Renaming> {
   const old = definition.name.replace(/^#/, '')
   refuseIllegalName(definition, name)
   if (name === old) throw refusal('BAD_ARGUMENTS', `It is called ${name} already.`)
@@ -149,6 +159,7 @@ export async function planRename(
     else plan.ask(plan.sheet(use.file), use, () => rewrite(use, use.role))
   }
 
+  const open: Place[] = uses.filter(({ confidence }) => confidence !== 'certain')
   const edited = new Set(certain.map(({ file }) => file))
   for (const mention of found.mentions) {
     const imports = plan.graph.facts(mention.file)?.references ?? []
@@ -172,6 +183,7 @@ export async function planRename(
       edited.has(mention.file) &&
       isListed(sheet, old) &&
       /__all__[^\])]*['"]$/.test(before)
+    if (isWhole && /['"]$/.test(before)) open.push(mention)
     if (isOffer) sheet.replace(mention, name)
     else if (isLookedUp(plan, mention, definition))
       plan.ask(sheet, mention, () => sheet.replace(mention, name))
@@ -185,7 +197,7 @@ export async function planRename(
       plan.mention(plan.sheet(file), old)
   }
   if (found.noServer) plan.notes.add(`Candidates are by syntax alone: ${found.noServer}`)
-  return certain
+  return { definition, name, certain, declarations: found.declarations, open }
 }
 
 /** `{ total }` may declare a variable from a key, or a field from a variable. */

@@ -1,10 +1,10 @@
 // Names that something asks for with no use that could be found: a runtime, a library, a parent
 // class. Such a declaration can be neither renamed nor deleted.
 import { traitsOf } from '@forge/symbols'
-import type { Definition, Place } from '../places.ts'
-import { isIn } from './move.ts'
-import { type Plan, refusal, siteOf } from './plan.ts'
-import { escaped } from './sheet.ts'
+import type { Definition, Place } from '../../places.ts'
+import { isIn } from '../move.ts'
+import { type Plan, refusal, siteOf } from '../plan.ts'
+import { escaped } from '../sheet.ts'
 
 /** Members that a language or its standard library finds by name, with no declaration that says so. */
 const PROTOCOLS: Record<string, RegExp> = {

@@ -2,20 +2,20 @@
 // have the places that it had, no more and no fewer.
 import type { ChangeSet } from '@forge/changes'
 import { traitsOf } from '@forge/symbols'
-import type { Definition, Place } from '../places.ts'
-import { GoImports } from './imports/go-imports.ts'
-import { isIn } from './move.ts'
-import { folderOf } from './paths.ts'
-import { type Plan, refusal, siteOf } from './plan.ts'
-import { wordPattern } from './sheet.ts'
+import type { Definition, Place } from '../../places.ts'
+import { GoImports } from '../imports/go-imports.ts'
+import { isIn } from '../move.ts'
+import { folderOf } from '../paths.ts'
+import { type Plan, refusal, siteOf } from '../plan.ts'
+import { wordPattern } from '../sheet.ts'
+import type { Renaming } from './rename.ts'
 
+/** Returns whether the new name is in use already, though harmlessly. */
 export async function refuseClashes(
   plan: Plan,
   changes: ChangeSet,
-  definition: Definition,
-  name: string,
-  certain: readonly Place[],
-) {
+  { definition, name, certain }: Renaming,
+): Promise<boolean> {
   const isComponent = ({ file, from }: Place) =>
     /\.([jt]sx|vue|svelte|astro|mdx)$/.test(file) &&
     /<\/?$/.test(plan.sheet(file).text.slice(from - 2, from))
@@ -29,7 +29,7 @@ export async function refuseClashes(
       `<${name}> would be an element of HTML. A component needs a capital.`,
       tags,
     )
-  if (!(await isInUse(plan, definition, name))) return
+  if (!(await isInUse(plan, definition, name))) return false
   await refuseRivalImports(plan, definition, name, certain)
   const after = await plan.code.with(
     new Map(changes.files.map(({ file, after: bytes }) => [file, bytes])),
@@ -53,7 +53,7 @@ export async function refuseClashes(
   const own = endOf({ file: definition.file, to: definition.nameFrom + definition.name.length })
   const file = plan.placeOf(definition.file)
   const renamed = own && (await after.resolve(file, own.to - name.length))
-  if (typeof renamed !== 'object') return
+  if (typeof renamed !== 'object') return true
 
   const { uses, declarations } = await after.uses(renamed)
   const isOld = (place: Place) =>
@@ -98,6 +98,7 @@ export async function refuseClashes(
     .flatMap(([, places]) => places.slice(0, 1))
   if (lost.length > 0)
     throw refusal('CLASH', `Another ${name} would hide ${definition.qualifiedName} here.`, lost)
+  return true
 }
 
 /** Where a name is both imported and declared, it means neither, so resolving again would not tell. */

@@ -1,0 +1,172 @@
+// From a request to the one thing that it means, and to the planner for that.
+import { statSync } from 'node:fs'
+import { join } from 'node:path'
+import { type ChangeSet, editSymbol } from '@forge/changes'
+import type { Graph } from '@forge/graph'
+import { some } from '@forge/output-budget'
+import type { Definition } from '../places.ts'
+import type { Project } from '../project.ts'
+import type { Doubts } from './checks/problems.ts'
+import { moveDeclaration } from './declarations/index.ts'
+import { planDelete } from './delete.ts'
+import { folderOfModule } from './imports/rust-modules.ts'
+import { isIn } from './move.ts'
+import { destinationOf, planFileMove } from './move-files.ts'
+import { folderOf, joined, nameOf } from './paths.ts'
+import { isMember, type Plan, refusal } from './plan.ts'
+import { refuseClashes } from './rename/clashes.ts'
+import { doubtsAbout } from './rename/doubts.ts'
+import { planRename } from './rename/rename.ts'
+
+/** A symbol is `Name`, `Type.member`, or either after `path#`. */
+export type Refactoring =
+  | {
+      action: 'rename' | 'move'
+      symbol: string
+      to: string
+      /** Members that must keep one name with it, though nothing declares so. */
+      also?: string[]
+    }
+  | { action: 'move'; path: string; to: string }
+  | { action: 'delete'; symbol: string }
+
+export type Lookup = (symbol: string) => Promise<Definition[]>
+
+/** What is left to do once the plan is in the change set. It may narrow the checks. */
+type Afterwards = () => Promise<Doubts | undefined>
+
+interface Task {
+  graph: Graph
+  /** The same for two requests that mean the same. */
+  key: string
+  /** The key of the request that would take this one back. */
+  opposite: string
+  /** The folder that moves, or the member that is renamed. */
+  folder?: string
+  member?: Definition
+  plan(plan: Plan): Promise<Afterwards | undefined>
+}
+
+export async function taskOf(
+  project: Project,
+  lookUp: Lookup,
+  changes: ChangeSet,
+  request: Refactoring,
+  signal: AbortSignal | undefined,
+): Promise<Task> {
+  if ('path' in request)
+    return pathTask(await project.graphs.current({ signal }), lookUp, changes, request)
+  const definition = await definitionOf(lookUp, request.symbol)
+  const { file, qualifiedName, line } = definition
+  const graph = await project.graphs.current({ languagesOf: [file], signal })
+  if (request.action === 'delete')
+    return { graph, key: 'delete', opposite: '', plan: (plan) => remove(plan, changes, definition) }
+  if (request.action === 'move') {
+    const to = changes.locate(request.to).file
+    return {
+      graph,
+      key: `${file}#${qualifiedName} ${to}`,
+      opposite: `${to}#${qualifiedName} ${file}`,
+      plan: (plan) => moveDeclaration(plan, definition, to),
+    }
+  }
+  const [old, name] = [definition.name.replace(/^#/, ''), request.to.replace(/^#/, '')]
+  return {
+    graph,
+    key: `${file}:${line} ${old} ${name}`,
+    opposite: `${placeAfter(definition, name)}:${line} ${name} ${old}`,
+    ...(isMember(definition) && { member: definition }),
+    async plan(plan) {
+      for (const symbol of request.also ?? [])
+        await planRename(plan, await definitionOf(lookUp, symbol), name)
+      if (request.also?.length) plan.notes.add(`Renamed with it: ${some(request.also, 8)}.`)
+      return rename(plan, changes, definition, name)
+    },
+  }
+}
+
+async function pathTask(
+  graph: Graph,
+  lookUp: Lookup,
+  changes: ChangeSet,
+  request: { path: string; to: string },
+): Promise<Task> {
+  const from = joined(changes.locate(request.path).file)
+  const stats = statSync(join(graph.root, from), { throwIfNoEntry: false })
+  if (!stats) throw refusal('ENOENT', `${from} does not exist.`)
+  const written = joined(changes.locate(request.to).file)
+  const to = destinationOf(graph, from, written, /[\\/]$/.test(request.to))
+  const [name = '', renamed = ''] = [from, to].map((one) => nameOf(one).replace(/\.java$/, ''))
+  const types = isIn('java', from) && name !== renamed ? await lookUp(`${from}#${name}`) : []
+  const type = types.find(({ qualifiedName }) => qualifiedName === name)
+  if (type && folderOf(from) !== folderOf(to)) {
+    throw refusal(
+      'UNPROVED',
+      `A Java file is named for its type. Move it as ${nameOf(from)}, then rename ${name}.`,
+    )
+  }
+  return {
+    graph,
+    key: `${from} ${to}`,
+    opposite: `${to} ${from}`,
+    ...(stats.isDirectory() && { folder: from }),
+    plan: (plan) => (type ? rename(plan, changes, type, renamed) : planFileMove(plan, from, to)),
+  }
+}
+
+/** A Java file is named for its type. */
+function placeAfter({ file, qualifiedName }: Definition, name: string): string {
+  return nameOf(file) === `${qualifiedName}.java` ? joined(folderOf(file), `${name}.java`) : file
+}
+
+async function rename(plan: Plan, changes: ChangeSet, definition: Definition, name: string) {
+  const { file } = definition
+  const module = plan.graph
+    .dependencies(file)
+    .find(({ kind, at }) => kind === 'mod' && at?.[0] === definition.nameFrom)
+  if (module) {
+    const place = joined(folderOf(folderOfModule(module.to)), name)
+    const to = nameOf(module.to) === 'mod.rs' ? `${place}/mod.rs` : `${place}.rs`
+    return planFileMove(plan, module.to, to)
+  }
+  const renaming = await planRename(plan, definition, name)
+  if (placeAfter(definition, name) !== file) plan.moves.set(file, placeAfter(definition, name))
+  return async () => {
+    const isTaken = await refuseClashes(plan, changes, renaming)
+    return doubtsAbout(plan, changes, renaming, isTaken)
+  }
+}
+
+async function remove(plan: Plan, changes: ChangeSet, definition: Definition) {
+  if (!(await planDelete(plan, definition))) return undefined
+  const { file, qualifiedName, line } = definition
+  return async () => {
+    const removed =
+      plan.sheet(file).text.split('\n').length - (await changes.read(file)).view.split('\n').length
+    const { symbols } = await plan.sheet(file).names()
+    const isOverloaded =
+      symbols.filter((one) => one.qualifiedName === qualifiedName && !one.forward).length > 1
+    await editSymbol(changes, file, {
+      symbol: isOverloaded ? `${qualifiedName}@${line - removed}` : qualifiedName,
+      edit: 'delete',
+    })
+    return undefined
+  }
+}
+
+async function definitionOf(lookUp: Lookup, symbol: string): Promise<Definition> {
+  const found = await lookUp(symbol)
+  const [only] = found
+  if (!only) throw refusal('SYMBOL_NOT_FOUND', `No symbol is called ${symbol}.`)
+  if (found.length === 1) return only
+  const isRepeated = (one: Definition) =>
+    found.some(
+      (other) =>
+        other !== one && other.file === one.file && other.qualifiedName === one.qualifiedName,
+    )
+  const sites = found.map((one) => ({
+    ...one,
+    text: `${one.file}#${one.qualifiedName}${isRepeated(one) ? `@${one.line}` : ''}`,
+  }))
+  throw refusal('AMBIGUOUS_SYMBOL', `${symbol} names ${found.length} symbols. Give one of:`, sites)
+}
