@@ -123,14 +123,14 @@ impl SearchRoot {
             content_index,
             watch,
         } = options;
-        Self(search::Root::new(
+        Self(Arc::new(search::Root::new(
             root.into(),
             &search::Options {
                 resident,
                 content_index,
                 watch,
             },
-        ))
+        )))
     }
 
     #[napi]
@@ -175,7 +175,9 @@ impl SearchRoot {
     pub fn changes_since(&self, sequence: Option<i64>) -> AsyncTask<Job<Option<Changes>>> {
         let root = self.0.clone();
         Job::start(move || {
-            let changes = root.changes_since(sequence.map(|sequence| sequence as u64));
+            let changes = root
+                .resident
+                .changes_since(sequence.map(|sequence| sequence as u64));
             Ok(changes.map(Changes::from))
         })
     }
@@ -190,6 +192,7 @@ impl SearchRoot {
         Job::start(move || {
             let [sequence, watched_at] = [sequence, watched_at].map(|at| at.map(|at| at as u64));
             Ok(root
+                .resident
                 .events_since(sequence, watched_at)
                 .map(|events| Changes {
                     watched: events.watched.as_ref().map(pack_paths),
@@ -202,24 +205,24 @@ impl SearchRoot {
     pub fn settle(&self) -> AsyncTask<Job<()>> {
         let root = self.0.clone();
         Job::start(move || {
-            root.settle();
+            root.resident.settle();
             Ok(())
         })
     }
 
     #[napi]
     pub fn reset(&self) {
-        self.0.reset();
+        self.0.resident.reset();
     }
 
     #[napi]
     pub fn close(&self) {
-        self.0.close();
+        self.0.resident.close();
     }
 
     #[napi]
     pub fn status(&self) -> SearchStatus {
-        let status = self.0.status();
+        let status = self.0.resident.status();
         let (freshness, sweep_reason) = match status.freshness {
             search::Freshness::Unloaded => ("unloaded", None),
             search::Freshness::Loading => ("loading", None),

@@ -12,6 +12,7 @@ mod key;
 mod lines;
 mod memory;
 mod reach;
+mod resident;
 mod root;
 mod scan;
 mod scope;
@@ -24,7 +25,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub use grep::{Case, Matches, Query};
 pub use key::Key;
 pub use memory::release_soon;
-pub use root::{Answer, Options, Root, Source, Status};
+pub use resident::{Options, Resident, Status};
+pub use root::{Answer, Root, Source};
 pub use scope::{IgnoreFiles, Scope, Unreadable, View};
 pub use tree::{Changes, Events, Freshness};
 

@@ -91,6 +91,21 @@ export const CHANGES = {
     change: ({ base }) => fs.appendFileSync(join(base, 'twin'), 'new text\n'),
     touched: ['src/a.ts'],
   },
+  'a write through a new hard link outside the root': {
+    change({ base, at }) {
+      fs.linkSync(at('src/a.ts'), join(base, 'twin'))
+      fs.appendFileSync(join(base, 'twin'), 'new text\n')
+    },
+    touched: ['src/a.ts'],
+  },
+  'a write through a hard link that is gone again': {
+    change({ base, at }) {
+      fs.linkSync(at('src/a.ts'), join(base, 'twin'))
+      fs.appendFileSync(join(base, 'twin'), 'new text\n')
+      fs.rmSync(join(base, 'twin'))
+    },
+    touched: ['src/a.ts'],
+  },
   'a write through a new hard link': {
     change({ at }) {
       fs.linkSync(at('src/a.ts'), at('twin.ts'))

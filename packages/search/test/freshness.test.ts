@@ -24,15 +24,30 @@ describe.each([true, false])('with watch: %s', (watch) => {
     expect((await search.changesSince(mark)).paths).toEqual(expect.arrayContaining(touched))
   })
 
-  it('never shows text that a write through a new link from outside has replaced', async () => {
-    const { base, at, open } = scratch(FILES)
-    await new Promise((resolve) => setTimeout(resolve, 25))
+  it('follows a file through links, moves and replacements', async () => {
+    const { base, at, write, open } = scratch(FILES)
     const search = await open({ watch })
-
-    fs.linkSync(at('src/a.ts'), join(base, 'twin'))
-    fs.writeFileSync(join(base, 'twin'), 'other words\n')
-
-    expect(linesOf(await search.grep('old text'))).toEqual(['src/deep/b.ts:1:old text'])
+    const twin = join(base, 'twin')
+    const steps = [
+      () => fs.renameSync(at('src'), at('moved')),
+      () => fs.linkSync(at('moved/a.ts'), at('inside.ts')),
+      () => fs.rmSync(at('inside.ts')),
+      () => {
+        write('fresh.ts', '')
+        fs.renameSync(at('fresh.ts'), at('moved/a.ts'))
+      },
+    ]
+    for (const [round, step] of steps.entries()) {
+      step()
+      await new Promise((resolve) => setTimeout(resolve, 25))
+      await search.warmUp()
+      await search.warmUp()
+      fs.linkSync(at('moved/a.ts'), twin)
+      if (round % 2 === 1) await search.warmUp()
+      fs.writeFileSync(twin, `round ${round}\n`)
+      fs.rmSync(twin)
+      expect((await search.filesContaining(`round ${round}`)).paths).toContain('moved/a.ts')
+    }
   })
 
   it('stays equal to the disk through random changes', async () => {

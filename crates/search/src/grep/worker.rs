@@ -69,7 +69,7 @@ impl<'a> Worker<'a> {
         }) = parts
         {
             let hits = self.search_spans(Bytes::Kept(text), spans, keep.clone())?;
-            // A write through a hard link that was made elsewhere sends no event.
+            // A write through a memory map sends no event until that is closed.
             if hits.count == 0 || Stamp::at(&path()).is_some_and(|now| now.looks_like(stamp)) {
                 return Ok(hits);
             }

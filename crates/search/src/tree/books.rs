@@ -1,6 +1,7 @@
 //! Everything that must be told when a file or a folder comes, changes or goes.
 
 use std::collections::HashMap;
+use std::fs::DirEntry;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -21,8 +22,8 @@ pub struct Books {
     pub events: Feed,
     pub file_count: usize,
     pub polled_rules: HashMap<Key, Rules>,
-    pub linked_files: HashMap<Key, Stamp>,
-    pub has_new_link: bool,
+    /// Those that could be written with no event: they have another name, or no watch to tell of one.
+    pub polled_files: HashMap<Key, Stamp>,
     /// Stays set until the tree is dropped.
     pub has_had_unreadable: bool,
     index: Option<Arc<SharedIndex>>,
@@ -36,8 +37,7 @@ impl Books {
             events: Feed::default(),
             file_count: 0,
             polled_rules: HashMap::new(),
-            linked_files: HashMap::new(),
-            has_new_link: false,
+            polled_files: HashMap::new(),
             has_had_unreadable: false,
             index,
         }
@@ -74,6 +74,33 @@ impl Books {
         }
     }
 
+    /// Comes before the file is stamped, so that no link is made unseen between the two.
+    pub fn watch_file(&mut self, file: &mut File, entry: &DirEntry) {
+        if let Ok(watcher) = &mut self.watcher {
+            file.watch = watcher.add_file(&entry.path(), &file.key, file.watch);
+        }
+    }
+
+    /// Decides between the file's watch and polling it. An untracked file has no stamp, and neither.
+    pub fn follow(&mut self, file: &mut File) {
+        let Ok(watcher) = &mut self.watcher else {
+            return;
+        };
+        let is_alone = file.stamp.is_some_and(|stamp| !stamp.linked);
+        if let Some(id) = file.watch.take_if(|_| !is_alone) {
+            watcher.remove_file(id, &file.key);
+        }
+        match file.stamp.filter(|_| file.watch.is_none()) {
+            Some(stamp) => self.polled_files.insert(file.key.clone(), stamp),
+            None => self.polled_files.remove(&file.key),
+        };
+    }
+
+    pub fn remove(&mut self, mut file: File) {
+        self.update(&mut file, 0, None, true);
+        self.follow(&mut file);
+    }
+
     pub fn set_rules(&mut self, folder: &mut Folder, rules: Rules) {
         if rules.needs_polling {
             self.polled_rules.insert(folder.key.clone(), rules.clone());
@@ -96,8 +123,8 @@ impl Books {
         if was_listed != is_listed || (is_listed && is_changed) {
             self.feed.record(&file.key, was_listed != is_listed);
         }
-        // A write through another hard link is found by a sweep or a poll, with no event.
-        if is_changed && stamp.is_some_and(|stamp| stamp.linked) {
+        // A sweep may be the first to find a write that sent no event.
+        if is_changed && self.polled_files.contains_key(&file.key) {
             self.events.record(&file.key, false);
         }
         self.file_count = self.file_count + usize::from(is_listed) - usize::from(was_listed);
@@ -116,11 +143,6 @@ impl Books {
             }
         }
 
-        if let Some(stamp) = stamp.filter(|stamp| stamp.linked) {
-            self.has_new_link |= self.linked_files.insert(file.key.clone(), stamp).is_none();
-        } else {
-            self.linked_files.remove(&file.key);
-        }
         (file.views, file.stamp) = (views, stamp);
     }
 
@@ -132,8 +154,8 @@ impl Books {
         }
         self.set_rules(folder, Rules::default());
         folder.unreadable = None;
-        for mut file in std::mem::take(&mut folder.files) {
-            self.update(&mut file, 0, None, true);
+        for file in std::mem::take(&mut folder.files) {
+            self.remove(file);
         }
         for mut inner in std::mem::take(&mut folder.folders) {
             self.empty(&mut inner);

@@ -29,6 +29,12 @@ use watcher::{WatchId, Watcher};
 /// By folder, the names in it that events were about.
 type Touched = BTreeMap<Key, BTreeSet<Vec<u8>>>;
 
+fn touch(touched: &mut Touched, file: &[u8]) {
+    let (folder, name) = key::split(file);
+    let names = touched.entry(folder.into()).or_default();
+    names.insert(name.to_vec());
+}
+
 #[derive(Clone, Default)]
 pub enum Freshness {
     #[default]
@@ -55,6 +61,7 @@ pub struct File {
     /// The key's, so that a glob can rule most files out without fetching their keys.
     last_byte: u8,
     pub stamp: Option<Stamp>,
+    watch: Option<WatchId>,
 }
 
 /// A folder that no view sees is a name only: it has no watch and no entries.
@@ -208,23 +215,20 @@ impl Tree {
             }
             None => events.forget(),
         }
-        let needs_sweep = match touched.filter(|_| !rejudge) {
+        match touched.filter(|_| !rejudge) {
             Some(touched) => self.sync_touched(touched),
-            None => true,
-        };
-        if needs_sweep {
-            let pass = Pass::new(&self.root, &self.books);
-            in_parallel(|| pass.sync(&mut self.top, Depth::All { rejudge }));
+            None => {
+                let pass = Pass::new(&self.root, &self.books);
+                in_parallel(|| pass.sync(&mut self.top, Depth::All { rejudge }));
+            }
         }
     }
 
-    /// Returns true if a file has gained a hard link: only a sweep can find its other name.
-    fn sync_touched(&mut self, mut touched: Touched) -> bool {
+    fn sync_touched(&mut self, mut touched: Touched) {
         self.poll(&mut touched);
         if touched.is_empty() {
-            return false;
+            return;
         }
-        self.books.get_mut().has_new_link = false;
         let pass = Pass::new(&self.root, &self.books);
         // In order of key, so that a folder comes after all its parents.
         in_parallel(|| {
@@ -234,7 +238,6 @@ impl Tree {
                 }
             }
         });
-        self.books.lock().has_new_link
     }
 
     /// Adds the changes that send no event.
@@ -245,19 +248,16 @@ impl Tree {
                 touched.entry(folder.clone()).or_default();
             }
         }
-        if books.linked_files.is_empty() {
+        if books.polled_files.is_empty() {
             return;
         }
         let has_changed = |(key, stamp): &(&Key, &Stamp)| {
             !Stamp::is_unchanged(Some(**stamp), Stamp::at(&root.join(key::as_path(key))))
         };
         let changed: Vec<_> =
-            in_parallel(|| books.linked_files.par_iter().filter(has_changed).collect());
-        for (folder, name) in changed.into_iter().map(|(key, _)| key::split(key)) {
-            touched
-                .entry(folder.into())
-                .or_default()
-                .insert(name.to_vec());
+            in_parallel(|| books.polled_files.par_iter().filter(has_changed).collect());
+        for (file, _) in changed {
+            touch(touched, file);
         }
     }
 }

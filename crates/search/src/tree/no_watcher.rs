@@ -20,6 +20,12 @@ impl Watcher {
 
     pub fn remove(&mut self, _: WatchId, _: &Key) {}
 
+    pub fn add_file(&mut self, _: &Path, _: &Key, _: Option<WatchId>) -> Option<WatchId> {
+        match *self {}
+    }
+
+    pub fn remove_file(&mut self, _: WatchId, _: &Key) {}
+
     pub fn folders(&self) -> Vec<Key> {
         match *self {}
     }

@@ -41,6 +41,8 @@ struct Entry {
 pub struct Pass<'a> {
     root: &'a Path,
     books: &'a Mutex<Books>,
+    /// A sweep without watches need not take the lock for a file that is unchanged.
+    is_watching: bool,
     /// By view, and by the folder that they start in.
     matchers: Mutex<HashMap<(Views, Key), IncrementalIgnore>>,
 }
@@ -50,6 +52,7 @@ impl<'a> Pass<'a> {
         Pass {
             root,
             books,
+            is_watching: books.lock().watcher.is_ok(),
             matchers: Mutex::default(),
         }
     }
@@ -90,7 +93,7 @@ impl<'a> Pass<'a> {
         let mut old = std::mem::replace(&mut folder.files, Vec::with_capacity(entries.len()))
             .into_iter()
             .peekable();
-        let remove = |mut file: File| self.books.lock().update(&mut file, 0, None, true);
+        let remove = |file: File| self.books.lock().remove(file);
         for entry in entries {
             std::iter::from_fn(|| old.next_if(|file| file.key < entry.key)).for_each(remove);
             let known = old.next_if(|file| file.key == entry.key);
@@ -101,6 +104,7 @@ impl<'a> Pass<'a> {
                 views: 0,
                 last_byte: entry.key.last().copied().unwrap_or_default(),
                 stamp: None,
+                watch: None,
             });
             if is_new || entry.is_touched || matches!(depth, Depth::All { .. }) {
                 let views = match is_new || depth.rejudges() {
@@ -116,6 +120,9 @@ impl<'a> Pass<'a> {
 
     fn sync_file(&self, file: &mut File, entry: &Entry, views: Views) {
         let is_tracked = views & View::TRACKED != 0;
+        if is_tracked && self.is_watching {
+            self.books.lock().watch_file(file, &entry.on_disk);
+        }
         let stamp = is_tracked
             .then(|| Stamp::of(&entry.on_disk.metadata().ok()?))
             .flatten();
@@ -123,6 +130,9 @@ impl<'a> Pass<'a> {
             && (entry.is_touched || stamp.is_none() || !Stamp::is_unchanged(file.stamp, stamp));
         if is_changed || views != file.views {
             self.books.lock().update(file, views, stamp, is_changed);
+        }
+        if self.is_watching {
+            self.books.lock().follow(file);
         }
     }
 
