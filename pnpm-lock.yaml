@@ -192,9 +192,6 @@ importers:
 
   .:
     dependencies:
-      '@ff-labs/fff-node':
-        specifier: 0.11.0
-        version: 0.11.0
       '@lydell/node-pty':
         specifier: ^1.1.0
         version: 1.1.0
@@ -366,9 +363,6 @@ importers:
 
   examples/dsh:
     dependencies:
-      '@ff-labs/fff-node':
-        specifier: 0.11.0
-        version: 0.11.0
       '@lydell/node-pty':
         specifier: ^1.1.0
         version: 1.1.0
@@ -767,9 +761,6 @@ importers:
 
   packages/search:
     dependencies:
-      '@ff-labs/fff-node':
-        specifier: 0.11.0
-        version: 0.11.0
       '@forge/native':
         specifier: workspace:*
         version: link:../native
@@ -779,9 +770,6 @@ importers:
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
-      p-limit:
-        specifier: ^7.3.3
-        version: 7.3.3
 
   packages/server:
     dependencies:

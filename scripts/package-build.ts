@@ -13,7 +13,7 @@ export type Plugin = NonNullable<Options['esbuildPlugins']>[number]
  * Each keeps them in `dist/runtime` and finds them from a file directly in `src` as
  * `new URL('../dist/runtime/NAME', import.meta.url)`, which also holds from `dist` and in a bundle.
  */
-const RUNTIME_OWNERS = ['native', 'search', 'symbols', 'graph', 'run', 'ledger-ui']
+const RUNTIME_OWNERS = ['native', 'symbols', 'graph', 'run', 'ledger-ui']
 
 const common: Options = {
   format: 'esm',

@@ -1,3 +1,3 @@
-import { library, workers } from '../../scripts/package-build.ts'
+import { library } from '../../scripts/package-build.ts'
 
-export default [library(), workers({ 'search-fuzzy': 'src/fuzzy/child.ts' })]
+export default [library()]

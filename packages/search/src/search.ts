@@ -4,8 +4,8 @@ import { dirname } from 'node:path'
 import { loadAddon } from '@forge/native'
 import { type Engine, type EngineCoverage, type EngineScope, unpackPaths } from './engine.ts'
 import { SearchError } from './error.ts'
-import { leaveCredit } from './fuzzy/credits.ts'
-import type { Fuzzy } from './fuzzy/fuzzy.ts'
+import { Frecency } from './fuzzy/frecency.ts'
+import { Names } from './fuzzy/names.ts'
 import { presentHits } from './lines.ts'
 import { grepAll, listAll, type Matcher, type Matches } from './merge.ts'
 import { nativeEngine } from './native-engine.ts'
@@ -23,7 +23,9 @@ export class Search {
   readonly #engine: Engine
   readonly #running = new Set<AbortController>()
   readonly #feedId = Math.random().toString(36).slice(2)
-  #fuzzy: Promise<Fuzzy> | undefined
+  /** The default file set, as it was at a sequence number of the feed. */
+  #names: { at: number; names: Names; coverage: EngineCoverage } | undefined
+  #frecency: Frecency | undefined
   #isWarm = false
   #disposed = false
 
@@ -89,11 +91,12 @@ export class Search {
   /** Files by approximate name or path, ranked by match quality and frecency. */
   async find(query: string, options: T.FindOptions = {}): Promise<T.FindResult> {
     const limit = checkedCount('limit', options.limit) ?? 30
-    const fuzzy = await this.#openFuzzy()
-    const found = await this.#runIn(options, (scopes, stop) =>
-      fuzzy.find(query, scopes, limit, stop),
-    )
-    return { matches: found.matches, total: found.total, ...coverageOf(found) }
+    const frecency = this.#openFrecency()?.pointsFor(query) ?? new Map()
+    return this.#runIn(options, async (scopes, stop) => {
+      const { names, coverage } = await this.#namesIn(scopes, stop)
+      const { isCut, ...found } = await names.rank(query, { limit, frecency, stop })
+      return { ...found, ...coverageOf({ ...coverage, stopped: coverage.stopped || isCut }) }
+    })
   }
 
   /** The lines that hold `text` with a few typos at most, in any letter case, nearest first. */
@@ -113,8 +116,17 @@ export class Search {
 
   /** Records that `path` was the file wanted by `query`, so that it ranks higher next time. */
   credit(query: string, path: string): void {
-    const { dataDir } = this.#options
-    if (dataDir !== undefined) leaveCredit(dataDir, [query, path])
+    this.#openFrecency()?.credit(query, path)
+  }
+
+  /** Records what a user was shown for `query`. See `noteEdited`. */
+  noteShown(query: string, paths: readonly string[]): void {
+    this.#openFrecency()?.noteShown(query, paths)
+  }
+
+  /** Credits each file to the query that has shown it in the last half hour, if one has. */
+  noteEdited(paths: readonly string[]): void {
+    for (const path of paths) this.#openFrecency()?.noteEdited(path)
   }
 
   /** What changed in the default file set since `mark` was given out. */
@@ -138,6 +150,7 @@ export class Search {
   /** Forgets all that is held in memory. Later queries start from the disk. */
   rescan(): void {
     this.#engine.reset()
+    this.#names = undefined
     this.#isWarm = false
   }
 
@@ -156,7 +169,7 @@ export class Search {
     this.#disposed = true
     for (const call of this.#running) call.abort()
     this.#engine.close()
-    await (await this.#fuzzy)?.close()
+    this.#frecency?.close()
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -195,11 +208,23 @@ export class Search {
     )
   }
 
-  #openFuzzy(): Promise<Fuzzy> {
-    this.#fuzzy ??= import('./fuzzy/fuzzy.ts').then(
-      ({ Fuzzy }) => new Fuzzy(this.root, this.#engine, this.#options.dataDir),
-    )
-    return this.#fuzzy
+  #openFrecency(): Frecency | undefined {
+    const dataDir = this.#frecency ? undefined : this.#options.dataDir
+    if (dataDir !== undefined) this.#frecency = new Frecency(dataDir)
+    return this.#frecency
+  }
+
+  async #namesIn(scopes: EngineScope[], stop: AbortSignal) {
+    // The feed would wait for the file list to load.
+    const isKept = scopes.every(isWholeSet) && !this.isWarming
+    const feed = isKept ? await this.#engine.changesSince(undefined) : undefined
+    if (feed && this.#names && this.#names.at >= feed.listSequence) return this.#names
+
+    const { paths, ...coverage } = await listAll(this.root, this.#engine, scopes, false, stop)
+    const listed = { names: new Names(paths), coverage }
+    const isWhole = !coverage.stopped && coverage.unreadable.length === 0
+    if (feed && isWhole) this.#names = { at: feed.sequence, ...listed }
+    return listed
   }
 
   /** Cancelling, disposing and running out of time all stop the work; only the last has a result. */
@@ -225,6 +250,11 @@ export class Search {
     signal?.throwIfAborted()
     if (this.#disposed) throw new SearchError('DISPOSED', 'This search has been disposed')
   }
+}
+
+function isWholeSet({ path, filters, overrides, files, hidden, ignore }: EngineScope): boolean {
+  const isNarrowed = path !== '' || filters.length > 0 || overrides.length > 0 || files
+  return !isNarrowed && hidden && ignore === 'always'
 }
 
 function sequenceOf(mark: string | undefined, feedId: string): number | undefined {

@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { nearestPart, spellingScorer } from '../src/fuzzy/spelling.ts'
+import { Names } from '../src/fuzzy/names.ts'
 import { MODES, scratch } from './support.ts'
 
 const FILES = {
@@ -70,10 +70,8 @@ it('leaves out an ignored folder that crowds the ranking, until it is no longer 
   execFileSync('git', ['init', '--quiet'], { cwd: root })
   const search = await open()
 
-  for (const _round of ['learning', 'knowing']) {
-    const found = await search.find('report', { limit: 5 })
-    expect([pathsOf(found).sort(), found.total]).toEqual([kept, kept.length])
-  }
+  const found = await search.find('report', { limit: 5 })
+  expect([pathsOf(found).sort(), found.total]).toEqual([kept, kept.length])
   // A name with a slash at its end is still a name.
   expect(pathsOf(await search.find('lder/', { limit: 5 }))[0]).toBe('docs/older/reports-two.md')
   expect(pathsOf(await search.find('old/', { limit: 5 }))).toEqual(expect.arrayContaining(kept))
@@ -141,25 +139,63 @@ it('finds files although its data folder cannot be used', async () => {
   expect(pathsOf(await (await open()).find('sesionstore'))[0]).toBe('src/session-store.ts')
 })
 
-it('outlives a crash of fff', async () => {
-  const { root, open } = scratch(FILES)
-  const search = await open()
-  await search.find('store')
-  const children = execFileSync('pgrep', ['-P', `${process.pid}`, '-f', root], { encoding: 'utf8' })
+const PATHS = [
+  'docs/user-guide.md',
+  'lib/__init__.py',
+  'lib/init.py',
+  'packages/billing/src/index.ts',
+  'packages/session/src/index.ts',
+  'packages/session/src/old-session-store.ts',
+  'packages/session/src/store.ts',
+  'src/Überblick.md',
+  'src/UserAccountService.java',
+  'src/app/[id]/+page.svelte',
+  'src/session_store.rs',
+  'src/user-service.test.ts',
+  'src/user-service.ts',
+  'src/設定.ts',
+]
 
-  process.kill(Number(children), 'SIGKILL')
+async function ranked(paths, query) {
+  const names = new Names(paths.map((path) => `${path}\0`).join(''))
+  const stop = new AbortController().signal
+  return pathsOf(await names.rank(query, { limit: 30, frecency: new Map(), stop }))
+}
 
-  expect(pathsOf(await search.find('sesionstore'))[0]).toBe('src/session-store.ts')
+it.each([
+  ['userservice', 'src/user-service.ts'],
+  ['usrsvc', 'src/user-service.ts'],
+  ['USER_SERVCIE', 'src/user-service.ts'],
+  ['service user test', 'src/user-service.test.ts'],
+  ['useraccsvc', 'src/UserAccountService.java'],
+  ['billing/index', 'packages/billing/src/index.ts'],
+  ['session/store.ts:12:5', 'packages/session/src/store.ts'],
+  ['session_store', 'src/session_store.rs'],
+  ['packages/session/src/old-sesion-store.ts', 'packages/session/src/old-session-store.ts'],
+  ['__init__', 'lib/__init__.py'],
+  ['__', 'lib/__init__.py'],
+  ['[id]/+page', 'src/app/[id]/+page.svelte'],
+  ['überblik', 'src/Überblick.md'],
+  ['設定', 'src/設定.ts'],
+  ['zebra crossing', undefined],
+])('takes %s to mean %s', async (query, path) => {
+  expect((await ranked(PATHS, query))[0]).toBe(path)
 })
 
-it('scores by spelling every path that is within the allowed typos', () => {
+it('finds every path that holds the query, or does but for one slip', async () => {
   const word = (minLength) =>
-    fc.string({ unit: fc.constantFrom('a', 'b', 'c'), minLength, maxLength: 12 })
-  fc.assert(
-    fc.property(word(1), word(0), (query, path) => {
-      const isNear = nearestPart(path, query, Math.min(query.length >> 2, 2)) !== undefined
-      expect(spellingScorer(query)(path) > 0).toBe(isNear)
+    fc.string({ unit: fc.constantFrom('a', 'b', 'c', 'D'), minLength, maxLength: 40 })
+  const slip = fc.tuple(fc.nat(), fc.constantFrom('', 'z', 'zz'))
+  await fc.assert(
+    fc.asyncProperty(word(0), word(1), word(0), slip, async (before, name, after, [at, put]) => {
+      const path = `${before}/${name}${after}.ts`
+      expect(await ranked([path], name.toUpperCase())).toEqual([path])
+      if (name.length < 8) return
+      const place = at % name.length
+      const slipped =
+        name.slice(0, place) + put.slice(0, 1) + name.slice(place + (put === 'zz' ? 0 : 1))
+      expect(await ranked([path], slipped)).toEqual([path])
     }),
-    { seed: 1, numRuns: 3000 },
+    { seed: 1, numRuns: 1000 },
   )
 })

@@ -117,7 +117,7 @@ it('survives files that shrink and vanish during queries', async () => {
   writer.kill()
   await once(writer, 'exit')
 
-  // This is what kills fff when it has a file mapped.
+  // This would kill a process that had the file mapped.
   expect((await search.fuzzyGrep('resolveRetyPolicy', { path: 'f0.ts' })).total).toBe(300)
   truncateSync(at('f0.ts'), 36)
   expect((await search.fuzzyGrep('resolveRetyPolicy', { path: 'f0.ts' })).total).toBe(1)

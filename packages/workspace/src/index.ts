@@ -21,7 +21,6 @@ export {
 export { type Answer, askFor, type Question } from './core/sharing.ts'
 export { type Sharing, Workspace, workspaceResource } from './core/workspace.ts'
 export { codeOf, leaveOf } from './libraries/code.ts'
-export { surfacedOf } from './libraries/credit.ts'
 export { graphOf } from './libraries/graph.ts'
 export { hostOf, ledgerOf, projectsOf } from './libraries/ledger.ts'
 export { fileSetOf, searchOf } from './libraries/search.ts'

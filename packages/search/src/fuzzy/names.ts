@@ -1,75 +1,128 @@
+// Files by approximate name. Every word of the query must be spelt, more or less, by a file's path.
 import { basename } from 'node:path/posix'
+import { setImmediate } from 'node:timers/promises'
 import { byPath } from '../paths.ts'
 import type { NameMatch } from '../types.ts'
-import type { Finder } from './finder.ts'
-import { ForeignFolders } from './foreign-folders.ts'
-import type { Requests } from './messages.ts'
-import { spellingScorer } from './spelling.ts'
+import { MOST_LETTERS, SEPARATORS, Term } from './term.ts'
 
-type FindRequest = Requests['find']['request']
+/** A few milliseconds of work, after which the event loop has its turn. */
+const FILES_A_TURN = 10_000
+/** Rows beyond the limit that may yet rise by being spelt exactly, separators and all. */
+const SPARE_ROWS = 50
+/** Of two names that hold the query, the shorter is the likelier. A share of the score. */
+const LENGTH_COST = 0.002
+const POINTS_A_CHARACTER = { exact: 2, substring: 1, fuzzy: 0 }
+/** What a compiler or an editor puts after a file's name. */
+const POSITION = /(?<=\S)(:\d+){1,2}$/
 
-/** fff takes these for filters of its own, and answers a single character with every file. */
-const BEYOND_FFF = /^.$|(^|\s)(!|(status|git|type):)|[*?[{\0]/u
-
-/** Rows beyond the limit, so that a few that are ignored here need no second query. */
-const SPARE_ROWS = 2
-const MOST_ROWS = 2000
-
-/**
- * fff's ranking of `files`. Its own file set is not quite ripgrep's: rows that are not among `files`
- * are dropped, and where it may have missed files, those are matched by their spelling.
- */
-export function rankNames(finder: Finder, request: FindRequest, files: ReadonlySet<string>) {
-  const { query, limit } = request
-  const ranked = BEYOND_FFF.test(query) ? undefined : askFff(finder, request, files)
-  const matches = new Map(ranked?.matches.map((match) => [match.path, match]))
-  const mayHaveMissed =
-    ranked === undefined ||
-    !finder.seesHiddenFiles ||
-    request.scoped !== undefined ||
-    ranked.knownFiles < files.size ||
-    matches.size === 0
-
-  if (mayHaveMissed) {
-    const scoreOf = spellingScorer(query)
-    for (const path of files) {
-      const score = matches.has(path) ? 0 : scoreOf(path)
-      if (score > 0) matches.set(path, { path, score, match: kindOf(query, path), frecency: 0 })
-    }
-  }
-  const best = [...matches.values()].sort(byRank).slice(0, limit)
-  const total = Math.min(Math.max(ranked?.total ?? 0, matches.size), files.size)
-  return { matches: best, total }
+interface Ranking {
+  limit: number
+  /** Points for recent use, by path. */
+  frecency: ReadonlyMap<string, number>
+  stop: AbortSignal
 }
 
-function askFff(finder: Finder, request: FindRequest, files: ReadonlySet<string>) {
-  const { query, folder, limit } = request
-  const foreign = request.scoped === undefined ? foreignTo(files) : undefined
-  for (let rows = limit + SPARE_ROWS; ; ) {
-    const found = finder.names(query, folder, foreign?.all ?? [], rows)
-    if (found === undefined) return undefined
-    const matches = found.items.flatMap((item, index): NameMatch[] => {
-      const path = item.relativePath
-      const score = found.scores[index]
-      if (score === undefined || !files.has(path)) return []
-      const frecency = item.totalFrecencyScore + score.comboMatchBoost
-      return [{ path, score: score.total, match: kindOf(query, path), frecency }]
+/** A list of paths, laid out for many queries. */
+export class Names {
+  readonly #text: string
+  /** By file. One more start stands for the end of the last. */
+  readonly #starts = [0]
+  readonly #nameStarts: number[] = []
+  /** A number that neighbours in one folder share. */
+  readonly #folders: number[] = []
+
+  /** Each of `paths` is ended by NUL. */
+  constructor(paths: string) {
+    this.#text = paths
+    let folder: string | undefined
+    for (let from = 0; from < paths.length; ) {
+      const to = paths.indexOf('\0', from)
+      const own = paths.slice(from, from + paths.slice(from, to).lastIndexOf('/') + 1)
+      this.#nameStarts.push(from + own.length)
+      this.#folders.push(own === folder ? (this.#folders.at(-1) as number) : from)
+      folder = own
+      from = to + 1
+      this.#starts.push(from)
+    }
+  }
+
+  async rank(typed: string, { limit, frecency, stop }: Ranking) {
+    const query = typed.trim().replace(POSITION, '')
+    const terms = termsOf(query)
+    const count = this.#nameStarts.length
+    const [files, scores]: [number[], number[]] = [[], []]
+    let from = 0
+    for (; from < count && !stop.aborted; from += FILES_A_TURN) {
+      if (from > 0) await setImmediate()
+      const to = Math.min(from + FILES_A_TURN, count)
+      if (terms.length > 0) this.#match(terms, from, to, files, scores)
+      else this.#matchAsItStands(query, from, to, files, scores)
+    }
+
+    const least = new Float64Array(scores).sort().at(-limit - SPARE_ROWS) ?? 0
+    const matches: NameMatch[] = []
+    files.forEach((file, row) => {
+      const isContender = (scores[row] as number) >= least
+      if (!isContender && frecency.size === 0) return
+      const path = this.#pathOf(file)
+      const recent = frecency.get(path) ?? 0
+      if (!isContender && recent === 0) return
+      const match = kindOf(query, path)
+      const spelling = (scores[row] as number) + POINTS_A_CHARACTER[match] * query.length
+      matches.push({ path, score: spelling + recent, match, frecency: recent })
     })
-    const unseen = found.totalMatched - found.items.length
-    if (matches.length >= limit || unseen === 0 || rows >= MOST_ROWS) {
-      return { matches, total: matches.length + unseen, knownFiles: found.totalFiles }
+    const best = matches.sort(byRank).slice(0, limit)
+    for (const match of best) match.score = Math.round(match.score)
+    return { matches: best, total: files.length, isCut: from < count }
+  }
+
+  #match(terms: Term[], first: number, end: number, files: number[], scores: number[]): void {
+    const text = this.#text
+    for (let file = first; file < end; file++) {
+      const from = this.#starts[file] as number
+      const nameStart = this.#nameStarts[file] as number
+      const to = (this.#starts[file + 1] as number) - 1
+      const folder = this.#folders[file] as number
+      let sum = 0
+      for (const term of terms) {
+        const score = term.score(text, folder, from, nameStart, to)
+        sum = score === 0 ? 0 : sum + score
+        if (sum === 0) break
+      }
+      if (sum === 0) continue
+      files.push(file)
+      scores.push(sum * (1 - LENGTH_COST * Math.min(to - nameStart, 100)))
     }
-    const dropped = found.items.map((item) => item.relativePath).filter((path) => !files.has(path))
-    if (!foreign?.learn(dropped)) rows *= 8
+  }
+
+  /** For a query of separators alone. */
+  #matchAsItStands(query: string, first: number, end: number, files: number[], scores: number[]) {
+    for (let file = first; file < end; file++) {
+      if (!this.#pathOf(file).includes(query)) continue
+      files.push(file)
+      scores.push(1)
+    }
+  }
+
+  #pathOf(file: number): string {
+    return this.#text.slice(this.#starts[file], (this.#starts[file + 1] as number) - 1)
   }
 }
 
-const foreignFolders = new WeakMap<ReadonlySet<string>, ForeignFolders>()
-
-function foreignTo(files: ReadonlySet<string>): ForeignFolders {
-  const known = foreignFolders.get(files) ?? new ForeignFolders(files)
-  foreignFolders.set(files, known)
-  return known
+/** The longest first, since it rules out the most. A word too long for one term is cut evenly. */
+function termsOf(query: string): Term[] {
+  const pieces = (query.match(/[^\s/]+\/?/g) ?? []).flatMap((word) => {
+    const letters = word.replace(SEPARATORS, '')
+    const length = Math.ceil(letters.length / MOST_LETTERS)
+    const startOf = (piece: number) => Math.round((piece * letters.length) / length)
+    return Array.from({ length }, (_, piece) => ({
+      letters: letters.slice(startOf(piece), startOf(piece + 1)),
+      isFolder: word.endsWith('/'),
+    }))
+  })
+  return pieces
+    .sort((a, b) => b.letters.length - a.letters.length)
+    .map(({ letters, isFolder }) => new Term(letters, isFolder))
 }
 
 function kindOf(query: string, path: string): NameMatch['match'] {
@@ -80,12 +133,6 @@ function kindOf(query: string, path: string): NameMatch['match'] {
   return [lowerPath, name, name.replace(/\.[^.]*$/, '')].includes(wanted) ? 'exact' : 'substring'
 }
 
-/** fff scores `store.ts` and `old-session-store.ts` alike for `store`. */
 function byRank(a: NameMatch, b: NameMatch): number {
-  return (
-    b.score - a.score ||
-    basename(a.path).length - basename(b.path).length ||
-    a.path.length - b.path.length ||
-    byPath(a.path, b.path)
-  )
+  return b.score - a.score || a.path.length - b.path.length || byPath(a.path, b.path)
 }

@@ -1,41 +1,9 @@
-/** These follow fff's scale, so that the two kinds of row can share a list. */
-const POINTS_PER_CHARACTER = 12
-const TYPO_COST = 22
-const IN_NAME_FACTOR = 1.16
-const WHOLE_NAME_FACTOR = 1.4
-
-/** Scores a path by how nearly some part of it spells `query`. 0 is no match. */
-export function spellingScorer(query: string): (path: string) => number {
-  // A query of punctuation alone is looked for as it stands.
-  const simplify = letters(query) === '' ? (text: string) => text : letters
-  const wanted = simplify(query)
-  const allowed = Math.min(Math.floor(wanted.length / 4), 2)
-  const pieces = piecesOf(wanted, allowed + 1)
-  const pointsIn = (text: string) => {
-    const simple = simplify(text)
-    if (!pieces.some((piece) => simple.includes(piece))) return 0
-    const typos = nearestPart(simple, wanted, allowed)?.typos
-    return typos === undefined ? 0 : wanted.length * POINTS_PER_CHARACTER - typos * TYPO_COST
-  }
-  return (path) => {
-    const inPath = pointsIn(path)
-    if (inPath === 0) return 0
-    const name = path.slice(path.lastIndexOf('/') + 1)
-    const factor = letters(name) === wanted ? WHOLE_NAME_FACTOR : IN_NAME_FACTOR
-    return Math.round(Math.max(inPath, pointsIn(name) * factor))
-  }
-}
-
 /** Fewer typos than pieces leave one piece whole. A letter is left out between two, for a swap there. */
 export function piecesOf(text: string, count: number): string[] {
   const startOf = (piece: number) => Math.round((piece * (text.length + 1)) / count)
   return Array.from({ length: count }, (_, piece) =>
     text.slice(startOf(piece), startOf(piece + 1) - 1),
   )
-}
-
-function letters(text: string): string {
-  return text.toLowerCase().replace(/[\s_./-]/g, '')
 }
 
 /**

@@ -3,7 +3,7 @@ import { isAbsolute, resolve } from 'node:path'
 import { countFitting, some } from '@forge/output-budget'
 import type { NameMatch } from '@forge/search'
 import { contains, displayPath } from '@forge/source'
-import { mayRead, searchOf, surfacedOf } from '@forge/workspace'
+import { mayRead, searchOf } from '@forge/workspace'
 import { badArguments } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { gapsOf, ignoredNotes, limitsOf, noteOf } from './coverage.ts'
@@ -138,8 +138,10 @@ async function rankByName(
   }
 
   const rows = limit === undefined ? contenders(matches) : matches.slice(0, limit)
-  const surfaced = await surfacedOf(context.workspace)
-  surfaced.remember(name, rows)
+  search.noteShown(
+    name,
+    rows.map((row) => row.path),
+  )
   return { rows, total, notes: [...notes, ...gapsOf(found)] }
 }
 

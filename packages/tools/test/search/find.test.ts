@@ -60,7 +60,7 @@ it('says warming until the file list is in memory, and answers in full meanwhile
 it('calls weak matches coincidences, and points to ff_grep', async () => {
   const { call } = scratchWorkspace({ 'arch/mips/lantiq/xway/vmmc.c': '' })
 
-  expect((await call('ff_find', { pattern: 'zqxwvk' })).value.note).toMatch(/coincidences.*ff_grep/)
+  expect((await call('ff_find', { pattern: 'amlxy' })).value.note).toMatch(/coincidences.*ff_grep/)
   expect((await call('ff_find', { pattern: 'vmmc' })).value.note).toBeUndefined()
 })
 
