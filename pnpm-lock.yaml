@@ -598,6 +598,9 @@ importers:
 
   packages/ledger:
     dependencies:
+      '@forge/native':
+        specifier: workspace:*
+        version: link:../native
       '@forge/source':
         specifier: workspace:*
         version: link:../source

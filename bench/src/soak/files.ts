@@ -9,6 +9,8 @@ export const TWIN_FILE = 'src/twin.txt'
 /** The whole workspace after `batch`: files that change, one that moves, and sizes that vary. */
 export function filesAfter(batch: number): Map<string, Buffer> {
   const names = ['a.txt', 'src/b.txt', LINKED_FILE, `side-${batch % 2}/deep/moved.txt`]
+  // With this many, the addon writes the plain ones. They go in one batch of every four.
+  for (let at = 0; at < 16 && batch % 4 > 0; at++) names.push(`many/${at}.txt`)
   const files = new Map(
     names.map((name, index) => {
       const lines = 1 + (((batch + index) * 7919) % 3000)

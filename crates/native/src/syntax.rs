@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use forge_syntax::{Failure, Pool, Script};
+use forge_syntax::{Failure, PatternSearch, Pool, Script};
 use napi::bindgen_prelude::{Object, ToNapiValue, Uint32Array, Utf16String};
 use napi::{Env, Error, Result};
 use napi_derive::napi;
@@ -30,6 +30,13 @@ pub struct ScriptSource {
     pub syntax: String,
     pub file: Option<String>,
     pub text: Option<String>,
+}
+
+#[napi(object)]
+pub struct PatternRequest {
+    pub code: String,
+    pub context: Vec<String>,
+    pub names: Vec<String>,
 }
 
 #[napi]
@@ -68,6 +75,29 @@ impl SyntaxPool {
                 Err(Failure::BadQuery(message)) => Err(reason(message)),
                 Err(Failure::UnknownGrammar) => Err(reason(format!("no grammar for {grammar}"))),
             }
+        })
+    }
+
+    #[napi]
+    pub fn match_pattern<'env>(
+        &self,
+        env: &'env Env,
+        grammar: String,
+        pattern: PatternRequest,
+        texts: Vec<Utf16String>,
+        limit_ms: u32,
+    ) -> Result<Object<'env>> {
+        let limit = Duration::from_millis(limit_ms.into());
+        self.promise(env, move || {
+            let search =
+                PatternSearch::new(&grammar, &pattern.code, &pattern.context, pattern.names);
+            Ok(search.map(|search| {
+                let matches = |text: &Utf16String| search.matches(text, limit).ok();
+                let packed = texts.iter().map(matches);
+                packed
+                    .map(|each| each.map(Uint32Array::from))
+                    .collect::<Vec<_>>()
+            }))
         })
     }
 

@@ -5,10 +5,12 @@
 //! error recovery in bytes, so another encoding would give other trees for broken files.
 
 mod grammars;
+mod pattern;
 mod pool;
 mod script;
 mod tree;
 
+pub use pattern::PatternSearch;
 pub use pool::Pool;
 pub use script::{Script, script_excerpt, skim_scripts};
 pub use tree::{Failure, Parsed, parse};

@@ -4,7 +4,7 @@ use std::iter::once;
 use std::time::{Duration, Instant};
 
 use tree_sitter::{
-    Node, ParseOptions, ParseState, Parser, Query, QueryCursor, QueryCursorOptions,
+    Language, Node, ParseOptions, ParseState, Parser, Query, QueryCursor, QueryCursorOptions,
     QueryCursorState, StreamingIterator, Tree,
 };
 
@@ -37,18 +37,7 @@ pub fn parse(
 ) -> Result<Parsed, Failure> {
     let deadline = Instant::now() + limit;
     let language = grammars::language(grammar).ok_or(Failure::UnknownGrammar)?;
-    let mut parser = Parser::new();
-    parser
-        .set_language(&language)
-        .map_err(|_| Failure::UnknownGrammar)?;
-    let mut is_late = |_: &ParseState| Instant::now() > deadline;
-    let tree = parser
-        .parse_utf16_le_with_options(
-            &mut |offset, _| text.get(offset..).unwrap_or_default(),
-            None,
-            Some(ParseOptions::new().progress_callback(&mut is_late)),
-        )
-        .ok_or(Failure::TimedOut)?;
+    let tree = tree_of(&language, text, deadline)?;
 
     let mut parsed = Parsed::default();
     collect_errors(&tree, &mut parsed);
@@ -60,7 +49,26 @@ pub fn parse(
     Ok(parsed)
 }
 
-fn span(node: Node) -> [u32; 2] {
+pub(crate) fn tree_of(
+    language: &Language,
+    text: &[u16],
+    deadline: Instant,
+) -> Result<Tree, Failure> {
+    let mut parser = Parser::new();
+    parser
+        .set_language(language)
+        .map_err(|_| Failure::UnknownGrammar)?;
+    let mut is_late = |_: &ParseState| Instant::now() > deadline;
+    parser
+        .parse_utf16_le_with_options(
+            &mut |offset, _| text.get(offset..).unwrap_or_default(),
+            None,
+            Some(ParseOptions::new().progress_callback(&mut is_late)),
+        )
+        .ok_or(Failure::TimedOut)
+}
+
+pub(crate) fn span(node: Node) -> [u32; 2] {
     [node.start_byte(), node.end_byte()].map(|bytes| (bytes / 2) as u32)
 }
 

@@ -4,7 +4,7 @@ import { isUtf8 } from 'node:buffer'
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { isAbsolute, relative, resolve, sep } from 'node:path'
 import { MAX_FILE_BYTES } from '@forge/ledger'
-import { encodeUtf8 } from '@forge/source'
+import { encodeUtf8, type Span } from '@forge/source'
 import { createParser, type Parser } from '@forge/symbols'
 import { badRequest, ChangeError, missingFile } from './error.ts'
 import { decodeFile, looseView, type TextFile, versionOf } from './text-file.ts'
@@ -34,8 +34,8 @@ export interface ChangedFile extends Place {
   movedFrom?: string
   /** A syntax error that this change adds refuses it. */
   mustParse?: boolean
-  /** The planner has proved that it adds none, so the file need not be parsed. */
-  keepsSyntax?: boolean
+  /** Where the two views differ, as far as syntax goes. A check need read only around these. */
+  places?: { before: readonly Span[]; after: readonly Span[] } | undefined
 }
 
 /** Something that the caller should know about a change. */
@@ -107,7 +107,11 @@ export class ChangeSet {
   }
 
   /** Gives a file that was read a new text, in its own encoding. */
-  setText(old: TextFile, text: string, { mustParse = false, keepsSyntax = false } = {}): TextFile {
+  setText(
+    old: TextFile,
+    text: string,
+    { mustParse = false, places }: Pick<ChangedFile, 'mustParse' | 'places'> = {},
+  ): TextFile {
     const { file } = old
     const { json = text, removed = [] } = old.notebook?.write(text) ?? {}
     if (removed.length > 0) {
@@ -115,7 +119,7 @@ export class ChangeSet {
       this.findings.push({ kind: 'note', file, message })
     }
     const entry = this.#entry(file)
-    entry.keepsSyntax = keepsSyntax && entry.after === entry.before
+    entry.places = entry.after === entry.before ? places : undefined
     entry.after = old.encode(json)
     entry.current = versionOf(old, entry.after, json)
     entry.mustParse ||= mustParse
@@ -130,7 +134,7 @@ export class ChangeSet {
   /** Gives a file, which need not exist, this content whole. Text is written as UTF-8. */
   write(path: string, content: string | Buffer): void {
     const entry = this.#entry(path)
-    entry.keepsSyntax = false
+    entry.places = undefined
     entry.after = typeof content === 'string' ? encodeUtf8(content, entry.file) : content
     entry.current = undefined
   }

@@ -1,6 +1,12 @@
 // The check that every write gets: which syntax errors does it add?
 import { toView } from '@forge/edit-engine'
-import { languageOf, type Parser, SymbolsError, type SyntaxProblem } from '@forge/symbols'
+import {
+  changedPart,
+  languageOf,
+  type Parser,
+  SymbolsError,
+  type SyntaxProblem,
+} from '@forge/symbols'
 import type { ChangedFile, ChangeSet, Finding } from './change-set.ts'
 
 export interface SyntaxChange {
@@ -44,13 +50,17 @@ export async function checkSyntax(
 ): Promise<Finding[]> {
   // A file that starts with `#!` says for itself what it is.
   const files = changes.files.filter(
-    ({ file, after, keepsSyntax }) =>
-      after && !keepsSyntax && (languageOf(file) || (after[0] === 0x23 && after[1] === 0x21)),
+    ({ file, after, places }) =>
+      after &&
+      places?.after.length !== 0 &&
+      (languageOf(file) || (after[0] === 0x23 && after[1] === 0x21)),
   )
   const check = async (changed: ChangedFile) => {
     const texts = changes.textsOf(changed)
     if (texts.before === texts.after) return []
-    const change = await syntaxChange(await changes.parser(), changed.file, texts)
+    const parser = await changes.parser()
+    if (await partParses(parser, changed, texts)) return []
+    const change = await syntaxChange(parser, changed.file, texts)
     return findingOf(changed, change, isStrict && !change.wasBroken) ?? []
   }
   const findings: Finding[] = []
@@ -59,6 +69,19 @@ export async function checkSyntax(
     findings.push(...(await Promise.all(files.slice(at, at + FILES_AT_ONCE).map(check))).flat())
   }
   return findings
+}
+
+async function partParses(
+  parser: Parser,
+  { file: path, places }: ChangedFile,
+  { before, after }: { before: string; after: string },
+): Promise<boolean> {
+  const language = languageOf(path)
+  if (!places || !language) return false
+  const old = { text: before, places: places.before }
+  const text = changedPart(language, old, { text: after, places: places.after })
+  if (text === undefined) return false
+  return (await parser.syntaxErrors({ path, text }).catch(() => undefined))?.length === 0
 }
 
 function findingOf(

@@ -118,10 +118,18 @@ export function spliceText(
     let line = 0
     result += text.replaceAll('\n', () => own[line++] ?? last)
   }
-  return changes.setText(file, result + raw.slice(copied), {
-    mustParse: true,
-    keepsSyntax: onlyRenames(file, sorted),
+  const places = placesOf(onlyRenames(file, sorted) ? [] : sorted)
+  return changes.setText(file, result + raw.slice(copied), { mustParse: true, places })
+}
+
+function placesOf(splices: readonly Splice[]) {
+  let growth = 0
+  const after = splices.map(({ from, to, text }) => {
+    const start = from + growth
+    growth += text.length - (to - from)
+    return { from: start, to: start + text.length }
   })
+  return { before: splices.map(({ from, to }) => ({ from, to })), after }
 }
 
 /** Line steps that a planner made itself leave nothing to choose. */

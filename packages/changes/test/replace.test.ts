@@ -1,3 +1,4 @@
+import { createParser } from '@forge/symbols'
 import { describe, expect, it } from 'vitest'
 import { replaceInFiles } from '../src/index.ts'
 import { scratchFolder } from './support.ts'
@@ -47,6 +48,18 @@ describe('text', () => {
     const { done, read } = replacing({ 'a.txt': 'f(1)', 'b.py': 'f(1)\n' }, 'f(', 'g((')
     await expect(done).rejects.toMatchObject({ code: 'SYNTAX_ERROR', message: /b\.py/ })
     expect(read('a.txt')).toBe('f(1)')
+  })
+
+  it.each([
+    ['func f()', 'type f struct'],
+    ['a(1)', '}\ntype T struct {'],
+    ['a(1)', 'a(1'],
+    ['/*', ''],
+  ])('refuses %j to %j, which breaks Go beyond its own line', async (find, replaceWith) => {
+    const text = 'package a\nfunc f() {\n\ta(1)\n\treturn\n\t/*\n\t? ?\n\t// */\n}\nfunc g() {}\n'
+    await expect(replacing({ 'a.go': text }, find, replaceWith).done).rejects.toMatchObject({
+      code: 'SYNTAX_ERROR',
+    })
   })
 
   it.each(['newName(', 'new name', '1stName', 'new-Name'])(
@@ -144,6 +157,29 @@ describe('a syntax pattern', () => {
     )
     await done
     expect(read(file)).toBe(text('fresh(2, g(1, "old(a, b)"))'))
+  })
+
+  it.each([true, false])('finds the same places in an excerpt, addon: %s', async (enabled) => {
+    await using parser = createParser({ native: { enabled } })
+    const files = {
+      'a.go':
+        'package a\nvar s = `}\n`\nfunc f() {\n\tswitch x {\n\tcase 1:\n\t\ta()\n\t\told(func() {\n\t\t\tb(\'}\')\n\t\t}, 2)\n\t}\n\tc()\n}\n',
+      'a.c':
+        '#if A\nint a;\n#endif\nvoid f() {\n  if (a) b();\n  else\n    old("}", 2);\n  c();\n}\n',
+      'a.rs': 'fn f<\'a>(x: &\'a str) {\n    a(r#"}"#);\n    old(|| {\n        b();\n    }, 2);\n}\n',
+      'A.java': 'class A {\n  int a;\n  void f() {\n    do {\n      b();\n    }\n    while (old(1, 2));\n  }\n}\n',
+    }
+    const { change, read } = scratchFolder(files, { parser: () => parser })
+    const replacement = { find: 'old($A, 2)', replaceWith: 'fresh($A)', ...syntax }
+    await change((changes) => replaceInFiles(changes, Object.keys(files), replacement))
+    for (const [file, text] of Object.entries(files))
+      expect(read(file)).toBe(text.replace('old(', 'fresh(').replace(', 2)', ')'))
+  })
+
+  it('sees every statement of a block that the pattern spells out', async () => {
+    const text = 'package a\nfunc f() {\n\tif ok {\n\t\told()\n\t}\n\tif ok {\n\t\ta()\n\t\told()\n\t}\n}\n'
+    const { done } = replacing({ 'a.go': text }, 'if $C { old() }', 'fresh($C)', syntax)
+    expect((await done).result).toMatchObject({ places: 1, skipped: [] })
   })
 
   it('moves the lines of a capture, but not those in a string', async () => {

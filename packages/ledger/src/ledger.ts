@@ -1,4 +1,5 @@
 import { resolve } from 'node:path'
+import type { AddonOptions } from '@forge/native'
 import { type Absorbed, absorbedBy, absorbSubfolders } from './absorb.ts'
 import { type Checkpoint, type CheckpointOptions, Checkpoints } from './checkpoint/checkpoints.ts'
 import { hashOf } from './disk/files.ts'
@@ -53,6 +54,8 @@ export interface LedgerOptions {
   quotaBytes?: number
   /** `false` leaves an interrupted commit to another process, since ending it writes in the workspace. */
   recovers?: boolean
+  /** The optional addon, which writes large batches faster. */
+  native?: AddonOptions | undefined
 }
 
 /**
@@ -73,7 +76,7 @@ export class Ledger {
   /** A long patch is read in many pages, each of which asks for it again. */
   #lastLongDiff: { key: string; diff: WeakRef<FileDiff> } | undefined
 
-  constructor({ root, dataDir, quotaBytes = 2 * 2 ** 30, recovers = true }: LedgerOptions) {
+  constructor({ root, dataDir, quotaBytes = 2 * 2 ** 30, recovers = true, native }: LedgerOptions) {
     if (/^24\.[0-5]\./.test(process.versions.node)) {
       // They ignore Zstandard dictionaries, so sound snapshots would seem damaged.
       throw new Error(`Node ${process.versions.node} cannot read a ledger. Use 22.19+ or 24.6+.`)
@@ -82,6 +85,7 @@ export class Ledger {
     this.root = realPathOf(resolve(root))
     this.#store = new Store(repositoryOf(this.root, dataDir), realPathOf(resolve(dataDir)))
     this.#store.recovers = recovers
+    this.#store.native = native
     this.#scope = new Scope(pathBelow(this.#store.root, this.root) ?? '')
     this.#history = new History(this.#store, this.#scope)
     this.#checkpoints = new Checkpoints(this.#store, this.#scope, quotaBytes)

@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import type { DiskAddon } from './disk.ts'
 import type { SearchAddon } from './search.ts'
 import type { SyntaxAddon } from './syntax.ts'
 
-export type Addon = SearchAddon & SyntaxAddon
+export type Addon = DiskAddon & SearchAddon & SyntaxAddon
 
 export interface AddonOptions {
   /** `false` keeps the addon unloaded. */
@@ -17,7 +18,7 @@ export interface AddonOptions {
 export type LoadedAddon = { addon: Addon; path: string } | { addon: undefined; reason: string }
 
 /** Raised together with `INTERFACE_VERSION` in `crates/native` when a binding changes. */
-const INTERFACE_VERSION = 3
+const INTERFACE_VERSION = 4
 
 const ABI: Partial<Record<NodeJS.Platform, string[]>> = {
   linux: ['-gnu', '-musl', '-gnueabihf'],

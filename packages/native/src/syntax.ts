@@ -59,6 +59,17 @@ export interface SyntaxPool {
     limitMs: number,
   ): Promise<PackedParse | null>
   /**
+   * Matches an ast-grep pattern, whose `code` has `µ` for `$`, or resolves to `null` if it is no
+   * code. For each text: `null` when `limitMs` runs out, or else 1 if it has a syntax error or 0,
+   * then the start and end of each match and of each of its `names`. One that took nothing ends at 0.
+   */
+  matchPattern(
+    grammar: string,
+    pattern: { code: string; context: readonly string[]; names: readonly string[] },
+    texts: readonly string[],
+    limitMs: number,
+  ): Promise<(Uint32Array | null)[] | null>
+  /**
    * Parses JavaScript or TypeScript with oxc, and resolves to `null` if it is invalid or too long.
    * Otherwise leaves out the statements and class members that hold none of the `offsets`.
    */

@@ -7,6 +7,7 @@ export type { PatternMatch } from './backend/ast-grep.ts'
 export type { ParserOptions } from './backend/backend.ts'
 export { closesRegion } from './documents/markdown.ts'
 export { SymbolsError, type SymbolsErrorCode } from './error.ts'
+export { changedPart } from './excerpt.ts'
 export {
   hasSymbols,
   isUnread,

@@ -1,8 +1,8 @@
 // Syntax patterns: code with holes, such as `fetch($URL, $$$REST)`, which ast-grep matches.
-import { countUpTo, type Span } from '@forge/source'
 import type { PatternMatch } from './backend/ast-grep.ts'
 import type { Backend } from './backend/backend.ts'
 import { SymbolsError } from './error.ts'
+import { cutsAround, type Excerpt, wayBack, without } from './excerpt.ts'
 import { LANGUAGES, type LanguageId } from './languages.ts'
 import { dialectOf } from './script.ts'
 import type { Source } from './source.ts'
@@ -38,26 +38,27 @@ export async function findPattern(
 
   if (!LANGUAGES[language].wasm)
     throw new SymbolsError('UNSUPPORTED_LANGUAGE', `${path} has no grammar`)
-  const isCut = word && LANGUAGES[language].script && !readsLists(pattern)
-  const excerpt = isCut ? await backend.scriptExcerpt(dialectOf(path), text, offsets) : undefined
-  const job = { pattern, context: CONTEXTS[language] }
-  const matches = await backend.matchPattern(language, excerpt?.text ?? text, job)
-  if (!excerpt) return matches
-  const starts = excerpt.resumes.map(([here]) => here ?? 0)
-  const inScript = (at: number, reach: number) => {
-    const [here = 0, there = 0] = excerpt.resumes[countUpTo(starts, reach) - 1] ?? []
-    return at + there - here
+  const match = (code: string) =>
+    backend.matchPattern(language, code, { pattern, context: CONTEXTS[language] })
+  let excerpt: Excerpt | null | undefined
+  if (word && LANGUAGES[language].script && !readsLists(pattern)) {
+    excerpt = await backend.scriptExcerpt(dialectOf(path), text, offsets)
+  } else if (word && !/^(?:case|default|#)/.test(pattern)) {
+    const places = offsets.map((from) => ({ from, to: from + word.length }))
+    const cuts = cutsAround(language, text, places, pattern.split('{').length - 1)
+    excerpt = cuts?.length ? without(text, cuts) : undefined
   }
-  const moved = ({ from, to }: Span) => ({ from: inScript(from, from), to: inScript(to, to - 1) })
-  return matches.map(({ captures, ...span }) => ({
-    ...moved(span),
-    captures: Object.fromEntries(
-      Object.entries(captures).map(([name, each]) => [name, moved(each)]),
-    ),
-  }))
+  const found = excerpt && (await match(excerpt.text))
+  // What a grammar makes of code that it cannot read depends on all the rest.
+  if (!excerpt || !found || found.hasErrors) return (await match(text)).matches
+  const moved = wayBack(excerpt)
+  return found.matches.map(({ captures, ...span }) => {
+    for (const [name, each] of Object.entries(captures)) captures[name] = moved(each)
+    return { ...moved(span), captures }
+  })
 }
 
-/** An excerpt lacks some statements and array items, which only such a pattern could notice. */
+/** A script's excerpt lacks some statements and array items, which only such a pattern could notice. */
 function readsLists(pattern: string): boolean {
   const names = pattern.match(/\$[A-Z][A-Z\d_]*/g) ?? []
   return /[{[]/.test(pattern) || new Set(names).size < names.length

@@ -36,7 +36,7 @@ export class Snapshots {
     room = Number.POSITIVE_INFINITY,
   ): number | undefined {
     const exists = this.#depth(hash) !== undefined
-    if (exists && this.#recall(hash)) return 0
+    if (exists && this.#recall(hash, bytes)) return 0
 
     // A mended copy stands alone: its would-be base might itself be built on it.
     const base = exists || !similarTo ? undefined : this.#asBase(similarTo, bytes.length)
@@ -52,11 +52,12 @@ export class Snapshots {
     return data.length
   }
 
-  /** The content, from the store and checked against its hash. */
-  read(hash: string): Buffer {
+  /** The content, from the store and checked against its hash, or against a `copy` that has it. */
+  read(hash: string, copy?: Uint8Array): Buffer {
     try {
       const bytes = this.#decode(hash, MAX_DEPTH)
-      if (hashOf(bytes) !== hash) throw new Error('its content does not match its hash')
+      const isIntact = copy ? bytes.equals(copy) : hashOf(bytes) === hash
+      if (!isIntact) throw new Error('its content does not match its hash')
       return bytes
     } catch (cause) {
       if (cause instanceof LedgerError) throw cause
@@ -71,9 +72,9 @@ export class Snapshots {
     return (known || this.read(hash)).length
   }
 
-  tryRead(hash: string): Buffer | undefined {
+  tryRead(hash: string, copy?: Uint8Array): Buffer | undefined {
     try {
-      return this.read(hash)
+      return this.read(hash, copy)
     } catch (error) {
       if (hasCode(error, 'SNAPSHOT_UNREADABLE')) return undefined
       throw error
@@ -110,8 +111,8 @@ export class Snapshots {
     return { hash, depth, bytes }
   }
 
-  #recall(hash: string): Buffer | undefined {
-    const bytes = this.#recent.get(hash) ?? this.tryRead(hash)
+  #recall(hash: string, copy?: Uint8Array): Buffer | undefined {
+    const bytes = this.#recent.get(hash) ?? this.tryRead(hash, copy)
     if (bytes) this.#remember(hash, bytes)
     return bytes
   }

@@ -5,6 +5,7 @@ import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { DatabaseSync, SQLInputValue } from 'node:sqlite'
+import type { AddonOptions } from '@forge/native'
 import pLimit from 'p-limit'
 import { Ignores } from '../disk/ignores.ts'
 import { LedgerError, messageOf } from '../errors.ts'
@@ -40,6 +41,7 @@ export class Store {
   readonly ignores: Ignores
   /** False where the workspace must not be written, not even to end an interrupted commit. */
   recovers = true
+  native: AddonOptions | undefined
   readonly #lock: FileLock
   #checked = false
   /** Writers of this process wait here in order, rather than polling the lock against each other. */

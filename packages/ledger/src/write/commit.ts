@@ -11,7 +11,7 @@ import { sealByNewRules } from '../store/seals.ts'
 import type { Store } from '../store/store.ts'
 import { asBuffer } from '../text/layout.ts'
 import type { Authorship, Committed, FileChange } from '../types.ts'
-import { catchUp, storeSighting } from './drift.ts'
+import { catchUp, sightingOf, storeSides } from './drift.ts'
 import { obstacleTo, writablePath } from './guard.ts'
 import { withHardLinks } from './hard-links.ts'
 import { land, type Write } from './land.ts'
@@ -89,12 +89,8 @@ function storeBothSides(store: Store, change: FileChange) {
   const mode = change.mode ?? (stats ? modeOf(stats) : USUAL_MODE)
   const before = change.before && { hash: hashOf(change.before), mode }
   const after = change.after && { hash: hashOf(change.after), mode }
-  const sighting = storeSighting(
-    store,
-    file,
-    before && change.before && { state: before, bytes: change.before },
-  )
-  if (after && change.after) store.snapshots.put(after.hash, change.after, before?.hash ?? null)
+  const sighting = sightingOf(store, file, before && { state: before })
+  storeSides(store, sighting, change.before, after && { ...after, bytes: change.after })
   return { file, before, after, sighting }
 }
 
@@ -136,7 +132,7 @@ function assertWritable(store: Store, change: FileChange, leaving: ReadonlySet<s
   const stats = statOf(path)
   const obstacle = stats?.isDirectory()
     ? `${file} is a folder`
-    : obstacleTo(store.root, file, leaving)
+    : !stats?.isFile() && obstacleTo(store.root, file, leaving)
   if (obstacle) {
     throw new LedgerError('NOT_A_FILE', `${obstacle}; nothing was written`, { paths: [file] })
   }

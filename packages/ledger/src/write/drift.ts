@@ -13,14 +13,12 @@ export interface Sighting {
   stats: Stats | undefined
 }
 
-/** Keeps the content that is about to be replaced. */
-export function storeSighting(
+export function sightingOf(
   store: Store,
   file: string,
-  found: { state: FileState; bytes: Uint8Array; stats?: Stats } | null,
+  found: { state: FileState; stats?: Stats } | null,
 ): Sighting {
   const row = knownFile(store, file)
-  if (found) store.snapshots.put(found.state.hash, found.bytes, row?.hash ?? null)
   const isNew =
     !row &&
     found?.stats !== undefined &&
@@ -28,6 +26,17 @@ export function storeSighting(
     !knownUnstored(store, file)
   const known = isNew ? null : row && stateOf(row)
   return { file, state: found?.state ?? null, known, stats: found?.stats }
+}
+
+/** Stores both sides of a change together, while the old one is at hand as the base of the new. */
+export function storeSides(
+  { snapshots }: Store,
+  { state, known }: Sighting,
+  before: Uint8Array | null | undefined,
+  after?: { hash: string; bytes?: Uint8Array | null } | null,
+): void {
+  if (state && before) snapshots.put(state.hash, before, known?.hash ?? null)
+  if (after?.bytes) snapshots.put(after.hash, after.bytes, state?.hash ?? null)
 }
 
 /**

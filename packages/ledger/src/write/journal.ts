@@ -81,13 +81,18 @@ export function changedMeanwhile(file: string): LedgerError {
   return new LedgerError('FILE_CHANGED', message, { paths: [file] })
 }
 
-/** Makes the files' present state durable and known, and forgets the journal. */
-export function closeJournal(store: Store, journal: Journal): void {
+/** Makes the files durable, as the `settled` ones are already, and known, and forgets the journal. */
+export function closeJournal(
+  store: Store,
+  journal: Journal,
+  settled?: Pick<Set<Entry>, 'has'>,
+): void {
   const { phase, batch, entries } = journal
-  for (const entry of entries) removeStaged(store, entry)
+  const unsettled = entries.filter((entry) => !settled?.has(entry))
+  for (const entry of unsettled) removeStaged(store, entry)
   if (phase === 'recorded') arrange(store, journal)
   if (phase !== 'staging') {
-    const touched = entries.flatMap((entry) => [entry.file, ...entry.newFolders])
+    const touched = unsettled.flatMap((entry) => [entry.file, ...entry.newFolders])
     for (const folder of new Set(touched.map(dirname))) syncDirectory(join(store.root, folder))
   }
   const forget = () => {

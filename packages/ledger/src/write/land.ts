@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { rmSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { readFound, writeNew } from '../disk/files.ts'
-import { foldersAbove, nearestExisting, pathBelow } from '../disk/paths.ts'
+import { childOf, foldersAbove, nearestExisting, parentOf, pathBelow } from '../disk/paths.ts'
 import { Syncs } from '../disk/syncs.ts'
 import { hasCode, LedgerError, messageOf } from '../errors.ts'
 import {
@@ -15,7 +15,8 @@ import {
 import { knownFolder } from '../store/known.ts'
 import type { Store } from '../store/store.ts'
 import { type Committed, type FolderChange, isLink } from '../types.ts'
-import { catchUp, type Sighting, storeSighting } from './drift.ts'
+import { Bulk } from './bulk.ts'
+import { catchUp, type Sighting, sightingOf, storeSides } from './drift.ts'
 import type { Surroundings } from './folders.ts'
 import {
   advance,
@@ -57,10 +58,17 @@ export async function land(
   const { journal, steps } = store.database.transaction(() => begin(store, writes), {
     durable: false,
   })
-  const syncs = new Syncs()
+  const [syncs, bulk] = [new Syncs(), new Bulk()]
   const { recorded, committed } = await orAbandon(store, journal, async () => {
+    const staging = bulk.stage(store, steps)
+    try {
+      store.database.transaction(() => storeContents(store, steps), { durable: false })
+    } finally {
+      await staging
+    }
     try {
       for (const step of steps) {
+        if (bulk.done.has(step.entry)) continue
         if (syncs.isFull) await syncs.finish()
         stage(store, step, syncs)
       }
@@ -75,13 +83,15 @@ export async function land(
 
   try {
     await syncs.finish()
-    for (const { entry, write } of makingRoomFirst(steps))
-      advance(store, entry, write.expected?.bytes)
+    await bulk.swap()
+    for (const { entry, write } of makingRoomFirst(steps)) {
+      if (!bulk.done.has(entry)) advance(store, entry, write.expected?.bytes)
+    }
   } catch (cause) {
     throw withdraw(store, recorded, cause)
   }
   try {
-    closeJournal(store, recorded)
+    closeJournal(store, recorded, bulk.done)
   } catch {
     // The batch is recorded and its files are in place. The next write tidies up.
   }
@@ -118,20 +128,37 @@ function prepare(
   const blocker = folders.find((folder) => leaving.has(folder))
   const found = blocker === undefined ? readFound(store.root, file, expected) : null
   if (found?.state.hash !== expected?.hash) throw changedMeanwhile(file)
-  const sighting = storeSighting(store, file, found)
+  const sighting = sightingOf(store, file, found)
+  // An undo brings no bytes, and holding every file's until later would take too much memory.
+  if (!expected?.bytes) storeSides(store, sighting, found?.bytes)
 
-  const { existing } = nearestExisting(dirname(join(store.root, blocker ?? file)))
-  const isNew = (folder: string) => pathBelow(existing, join(store.root, folder)) !== undefined
   const entry: Entry = {
     file,
     before: sighting.state,
     // A new file's mode depends on the umask, and is filled in once it is staged.
     after: to && { hash: to.hash, mode: 0 },
-    staged: relative(store.root, join(existing, stagedName)),
-    newFolders: folders.filter(isNew).reverse(),
+    ...(found
+      ? { staged: childOf(parentOf(file), stagedName), newFolders: [] }
+      : placeOfNew(store, blocker ?? file, folders, stagedName)),
     inPlace: write.inPlace === true,
   }
   return { write, entry, sighting }
+}
+
+/** A new file waits in the nearest folder that exists above `path`. */
+function placeOfNew({ root }: Store, path: string, folders: readonly string[], name: string) {
+  const { existing } = nearestExisting(dirname(join(root, path)))
+  const isNew = (folder: string) => pathBelow(existing, join(root, folder)) !== undefined
+  return {
+    staged: relative(root, join(existing, name)),
+    newFolders: folders.filter(isNew).reverse(),
+  }
+}
+
+function storeContents(store: Store, steps: readonly Step[]): void {
+  for (const { write, sighting } of steps) {
+    storeSides(store, sighting, write.expected?.bytes, write.to)
+  }
 }
 
 function stage(store: Store, { write: { to }, entry, sighting }: Step, syncs: Syncs): void {
@@ -169,9 +196,6 @@ function record(
   steps: readonly Step[],
   { notices, ...around }: Surroundings & { notices?: readonly StoredNotice[] },
 ) {
-  for (const { to, expected } of steps.map((step) => step.write)) {
-    if (to?.bytes) store.snapshots.put(to.hash, to.bytes, expected?.hash ?? null)
-  }
   const externalBatch = catchUp(
     store,
     steps.map(({ sighting, entry }) => ({ sighting, after: entry.after })),

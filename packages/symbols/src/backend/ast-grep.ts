@@ -20,6 +20,12 @@ export interface PatternMatch extends Span {
   captures: Record<string, Span>
 }
 
+export interface Matched {
+  /** Outer ones first. */
+  matches: PatternMatch[]
+  hasErrors: boolean
+}
+
 type AstGrep = typeof import('@ast-grep/wasm')
 
 let started: Promise<AstGrep> | undefined
@@ -38,8 +44,7 @@ async function start(): Promise<AstGrep> {
   return glue
 }
 
-/** For each text its matches, outer ones first. */
-export async function matchPattern(job: PatternJob): Promise<PatternMatch[][]> {
+export async function matchPattern(job: PatternJob): Promise<Matched[]> {
   const { grammar, pattern } = job
   const { language } = await grammarAt(grammar)
   started ??= start()
@@ -53,10 +58,11 @@ export async function matchPattern(job: PatternJob): Promise<PatternMatch[][]> {
   const rule = freeing(() => ruleFor(astGrep, language, job))
   const names = [...pattern.matchAll(/(\$+)([A-Z][A-Z\d_]*)/g)]
   return job.texts.map((text) =>
-    freeing(() => {
+    freeing((trees) => {
       using parsed = astGrep.parse(grammar, text)
       using root = parsed.root()
-      return root.findAll({ rule }).map((node) => {
+      const hasErrors = [...trees].some((tree) => tree?.rootNode.hasError)
+      const matches = root.findAll({ rule }).map((node) => {
         const captures = names.flatMap(([, marks, name = '']) => {
           const nodes =
             marks === '$$$' ? node.getMultipleMatches(name) : [node.getMatch(name) ?? []].flat()
@@ -65,6 +71,7 @@ export async function matchPattern(job: PatternJob): Promise<PatternMatch[][]> {
         })
         return { ...spanOf(node), captures: Object.fromEntries(captures) }
       })
+      return { matches, hasErrors }
     }),
   )
 }
@@ -105,7 +112,7 @@ function kindOf(language: Language, code: string, [before, after]: readonly stri
 }
 
 /** ast-grep never frees its trees, which live outside the collected heap. */
-function freeing<Result>(work: () => Result): Result {
+function freeing<Result>(work: (trees: ReadonlySet<Tree | null>) => Result): Result {
   const { parse } = Parser.prototype
   const made = new Set<Tree | null>()
   Parser.prototype.parse = function (...args) {
@@ -114,7 +121,7 @@ function freeing<Result>(work: () => Result): Result {
     return tree
   }
   try {
-    return work()
+    return work(made)
   } finally {
     Parser.prototype.parse = parse
     for (const each of made) each?.delete()

@@ -8,8 +8,9 @@ import {
 } from '@forge/native'
 import { LANGUAGES, type LanguageId } from '../languages.ts'
 import type { RawProblem } from '../syntax-errors.ts'
-import type { PatternJob, PatternMatch } from './ast-grep.ts'
+import type { Matched, PatternJob } from './ast-grep.ts'
 import { batched } from './batch.ts'
+import { matchNatively } from './native-patterns.ts'
 import type { WorkerPool } from './worker-pool.ts'
 
 export interface ParserOptions {
@@ -50,7 +51,7 @@ export class Backend {
   /** An edit asks several things about its old and its new text, and each is parsed once. */
   readonly #recent: Remembered[] = []
   #skimmer: { words: string; skim(source: ScriptSource): Promise<SkimmedScript | null> } | undefined
-  readonly #matchers = new Map<string, (text: string) => Promise<PatternMatch[]>>()
+  readonly #matchers = new Map<string, (text: string) => Promise<Matched>>()
   #workers: Promise<WorkerPool> | undefined
 
   constructor(options: ParserOptions) {
@@ -99,7 +100,9 @@ export class Backend {
     const key = `${language} ${job.pattern}`
     if (this.#matchers.size > REMEMBERED) this.#matchers.clear()
     const run = async (texts: string[]) =>
-      (await this.#pool()).matchPattern(language, { ...job, texts })
+      this.#native && LANGUAGES[language].native
+        ? matchNatively(this.#native, { ...job, grammar: language, texts }, TIME_LIMIT_MS)
+        : (await this.#pool()).matchPattern(language, { ...job, texts })
     const match = this.#matchers.get(key) ?? batched(SCRIPTS_PER_CALL, run)
     this.#matchers.set(key, match)
     return match(text)

@@ -5,7 +5,7 @@ import { SymbolsError } from '../error.ts'
 import { LANGUAGES, type LanguageId } from '../languages.ts'
 import { runtimePath } from '../runtime.ts'
 import type { RawProblem } from '../syntax-errors.ts'
-import type { PatternJob, PatternMatch } from './ast-grep.ts'
+import type { Matched, PatternJob } from './ast-grep.ts'
 import type { Job, Reply } from './worker.ts'
 
 /**
@@ -36,7 +36,7 @@ export class WorkerPool {
   }
 
   matchPattern(language: LanguageId, job: Omit<PatternJob, 'grammar'>) {
-    return this.#run<PatternMatch[][]>({
+    return this.#run<Matched[]>({
       kind: 'pattern',
       grammar: this.#grammarOf(language),
       ...job,

@@ -9,7 +9,8 @@ export const ledgerOf = workspaceResource(
   async ({ root, settings }): Promise<Ledger> => {
     const { Ledger } = await import('@forge/ledger')
     const { dataDir, ledgerQuotaBytes: quotaBytes, recovers } = settings
-    return new Ledger({ root, dataDir, quotaBytes, recovers })
+    const native = { enabled: settings.searchNative, path: settings.addonPath }
+    return new Ledger({ root, dataDir, quotaBytes, recovers, native })
   },
   (ledger) => ledger.close(),
 )

@@ -1,0 +1,52 @@
+// Batches that are large enough for the addon to write.
+import fs from 'node:fs'
+import { DatabaseSync } from 'node:sqlite'
+import { loadAddon } from '@forge/native'
+import { getAttributeSync, setAttributeSync } from '@napi-rs/xattr'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
+import { scratchLedger } from './support.ts'
+
+const tree = (word) =>
+  Object.fromEntries(Array.from({ length: 40 }, (_, at) => [`d${at % 3}/${at}`, `${word} ${at}`]))
+
+it('has the addon that these tests are about', () => {
+  expect(loadAddon().addon?.swapFiles).toBeTypeOf('function')
+})
+
+describe.each([true, false])('a large batch, addon: %s', (enabled) => {
+  const scratch = () => scratchLedger(tree('old'), { native: { enabled } })
+
+  it('writes, creates and removes files, and is undone', async () => {
+    const space = scratch()
+    const { 'd0/0': _, ...after } = { ...tree('new'), 'made/file': 'new' }
+    const batch = await space.edit({ ...after, 'd0/0': null })
+    expect(space.tree()).toEqual(after)
+    expect(space.ledger.checkIntegrity().problems).toEqual([])
+    await space.undo({ batch })
+    expect(space.tree()).toEqual(tree('old'))
+  })
+
+  it.skipIf(process.platform === 'win32')('keeps modes, attributes and links', async () => {
+    const space = scratch()
+    fs.chmodSync(space.path('d1/1'), 0o751)
+    setAttributeSync(space.path('d2/2'), 'user.note', 'kept')
+    fs.linkSync(space.path('d0/3'), space.path('twin'))
+    await space.edit(tree('new'))
+    expect(space.tree()).toEqual({ ...tree('new'), twin: 'new 3' })
+    expect(space.mode('d1/1')).toBe(0o751)
+    expect(`${getAttributeSync(space.path('d2/2'), 'user.note')}`).toBe('kept')
+  })
+
+  it('writes nothing if a file changes while the batch is being recorded', async () => {
+    const space = scratch()
+    const { exec } = DatabaseSync.prototype
+    const spy = vi.spyOn(DatabaseSync.prototype, 'exec').mockImplementation(function (sql) {
+      const isStaged = fs.readdirSync(space.path('d1')).some((name) => name.endsWith('.tmp'))
+      if (isStaged && sql.includes('FULL')) space.write('d1/7', 'our 7')
+      return exec.call(this, sql)
+    })
+    onTestFinished(() => spy.mockRestore())
+    await expect(space.edit(tree('new'))).rejects.toMatchObject({ code: 'FILE_CHANGED' })
+    expect(space.tree()).toEqual({ ...tree('old'), 'd1/7': 'our 7' })
+  })
+})
