@@ -34,7 +34,9 @@ export interface ChangedFile extends Place {
   movedFrom?: string
   /** A syntax error that this change adds refuses it. */
   mustParse?: boolean
-  /** Where the two views differ, as far as syntax goes. A check need read only around these. */
+  /** The planner has proved that it adds none, so the file need not be parsed. */
+  keepsSyntax?: boolean
+  /** Where the two views differ. A check need read only around these. */
   places?: { before: readonly Span[]; after: readonly Span[] } | undefined
 }
 
@@ -110,7 +112,11 @@ export class ChangeSet {
   setText(
     old: TextFile,
     text: string,
-    { mustParse = false, places }: Pick<ChangedFile, 'mustParse' | 'places'> = {},
+    {
+      mustParse = false,
+      keepsSyntax = false,
+      places,
+    }: Pick<ChangedFile, 'mustParse' | 'keepsSyntax' | 'places'> = {},
   ): TextFile {
     const { file } = old
     const { json = text, removed = [] } = old.notebook?.write(text) ?? {}
@@ -119,6 +125,7 @@ export class ChangeSet {
       this.findings.push({ kind: 'note', file, message })
     }
     const entry = this.#entry(file)
+    entry.keepsSyntax = keepsSyntax && entry.after === entry.before
     entry.places = entry.after === entry.before ? places : undefined
     entry.after = old.encode(json)
     entry.current = versionOf(old, entry.after, json)
@@ -134,6 +141,7 @@ export class ChangeSet {
   /** Gives a file, which need not exist, this content whole. Text is written as UTF-8. */
   write(path: string, content: string | Buffer): void {
     const entry = this.#entry(path)
+    entry.keepsSyntax = false
     entry.places = undefined
     entry.after = typeof content === 'string' ? encodeUtf8(content, entry.file) : content
     entry.current = undefined

@@ -50,10 +50,8 @@ export async function checkSyntax(
 ): Promise<Finding[]> {
   // A file that starts with `#!` says for itself what it is.
   const files = changes.files.filter(
-    ({ file, after, places }) =>
-      after &&
-      places?.after.length !== 0 &&
-      (languageOf(file) || (after[0] === 0x23 && after[1] === 0x21)),
+    ({ file, after, keepsSyntax }) =>
+      after && !keepsSyntax && (languageOf(file) || (after[0] === 0x23 && after[1] === 0x21)),
   )
   const check = async (changed: ChangedFile) => {
     const texts = changes.textsOf(changed)

@@ -118,8 +118,8 @@ export function spliceText(
     let line = 0
     result += text.replaceAll('\n', () => own[line++] ?? last)
   }
-  const places = placesOf(onlyRenames(file, sorted) ? [] : sorted)
-  return changes.setText(file, result + raw.slice(copied), { mustParse: true, places })
+  const extent = onlyRenames(file, sorted) ? { keepsSyntax: true } : { places: placesOf(sorted) }
+  return changes.setText(file, result + raw.slice(copied), { mustParse: true, ...extent })
 }
 
 function placesOf(splices: readonly Splice[]) {

@@ -163,11 +163,13 @@ describe('a syntax pattern', () => {
     await using parser = createParser({ native: { enabled } })
     const files = {
       'a.go':
-        'package a\nvar s = `}\n`\nfunc f() {\n\tswitch x {\n\tcase 1:\n\t\ta()\n\t\told(func() {\n\t\t\tb(\'}\')\n\t\t}, 2)\n\t}\n\tc()\n}\n',
+        "package a\nvar s = `}\n`\nfunc f() {\n\tswitch x {\n\tcase 1:\n\t\ta()\n\t\told(func() {\n\t\t\tb('}')\n\t\t}, 2)\n\t}\n\tc()\n}\n",
       'a.c':
         '#if A\nint a;\n#endif\nvoid f() {\n  if (a) b();\n  else\n    old("}", 2);\n  c();\n}\n',
-      'a.rs': 'fn f<\'a>(x: &\'a str) {\n    a(r#"}"#);\n    old(|| {\n        b();\n    }, 2);\n}\n',
-      'A.java': 'class A {\n  int a;\n  void f() {\n    do {\n      b();\n    }\n    while (old(1, 2));\n  }\n}\n',
+      'a.rs':
+        'fn f<\'a>(x: &\'a str) {\n    a(r#"}"#);\n    old(|| {\n        b();\n    }, 2);\n}\n',
+      'A.java':
+        'class A {\n  int a;\n  void f() {\n    do {\n      b();\n    }\n    while (old(1, 2));\n  }\n}\n',
     }
     const { change, read } = scratchFolder(files, { parser: () => parser })
     const replacement = { find: 'old($A, 2)', replaceWith: 'fresh($A)', ...syntax }
@@ -177,7 +179,8 @@ describe('a syntax pattern', () => {
   })
 
   it('sees every statement of a block that the pattern spells out', async () => {
-    const text = 'package a\nfunc f() {\n\tif ok {\n\t\told()\n\t}\n\tif ok {\n\t\ta()\n\t\told()\n\t}\n}\n'
+    const text =
+      'package a\nfunc f() {\n\tif ok {\n\t\told()\n\t}\n\tif ok {\n\t\ta()\n\t\told()\n\t}\n}\n'
     const { done } = replacing({ 'a.go': text }, 'if $C { old() }', 'fresh($C)', syntax)
     expect((await done).result).toMatchObject({ places: 1, skipped: [] })
   })

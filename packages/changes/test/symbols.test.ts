@@ -288,6 +288,14 @@ it.each([
   expect((await edited(file, before, 'f', 'insert_after', content)).text).toBe('<DISPLACES>')
 })
 
+it.each([
+  ['insert_after', '{\n  "f": 1,\n  "n": 3,  \n  "z": 2\n}\n'],
+  ['insert_before', '{\n  "n": 3,  \n  "f": 1,\n  "z": 2\n}\n'],
+])('keeps the final spaces of a key: %s', async (edit, after) => {
+  const before = '{\n  "f": 1,\n  "z": 2\n}\n'
+  expect((await edited('a.json', before, 'f', edit, '"n": 3  \n')).text).toBe(after)
+})
+
 it('names the Sorbet signature that a replacement lacks', async () => {
   const { notes } = await edited(
     'a.rb',

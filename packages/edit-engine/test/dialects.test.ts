@@ -191,6 +191,10 @@ describe('a bullet after a diff', () => {
   it.each([
     '@@\n-a\n+b\n\n+ Renamed it\n',
     '@@\n-a\n+b\n+ Renamed it\n',
+    '@@\n-a\n+b\n+ b() now comes first\n',
+    '@@\n-a\n+b\n+ 2 callers remain\n',
+    '@@\n- a\n+ b\n+ Renamed it\n',
+    '@@\n  * a\n+ * b\n+ renamed it (see above)\n',
     '@@ -1 +1 @@\n-a\n+b\n+ Renamed it\n',
     '@@ -1,7 +1,7 @@\n-a\n+b\n\n- Renamed it\n\n```sh\nmake\n```\n',
   ])('is refused where it may be a line of %j', (patch) => {

@@ -271,3 +271,39 @@ cases('a fault in both texts', [
     'f(\n  ...[\n    a,\n    b,\n  ],\n)\n',
   ],
 ])
+
+const NESTED = 'a {\n    b {\n        c\n    }\n}\n'
+
+cases('text that stands at no level of the file', [
+  [
+    'does not take a level size that only the code around it has',
+    `${NESTED.repeat(3)}/*\n          Last\n*/\n`,
+    'Last\n',
+    'if (x) {\n   y\n}\nLast\n',
+    '<unclear_indentation>',
+  ],
+  [
+    'does not turn a tab into a guessed number of spaces',
+    `${NESTED.replaceAll('    ', '\t').repeat(12)}/*\n          | a |\n          | b |\n*/\n`,
+    '| a |\n| b |',
+    '| a |\nif (x) {\n\ty\n}\n| b |',
+    '<unclear_indentation>',
+  ],
+  [
+    'still takes the margin',
+    `${NESTED}/*\n          one\n          two\n*/\n`,
+    'one\ntwo',
+    'one\nmore\ntwo',
+    `${NESTED}/*\n          one\n          more\n          two\n*/\n`,
+  ],
+])
+
+cases('a blank line that find skipped', [
+  [
+    'is not doubled around a line that takes the place of another',
+    'a()\n\n// why\nb()\n',
+    'a()\n// why\nb()',
+    'a()\nemit(1)\n\nb()',
+    '<unclear_blank_lines>',
+  ],
+])

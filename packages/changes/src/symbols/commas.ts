@@ -25,14 +25,22 @@ export function removalOfLast(parsed: Parsed, span: SymbolSpan): Step | undefine
 }
 
 /** The step that puts a key beside another, on its line if that has no line to itself. */
-export function keyInsertion(span: SymbolSpan, isAfter: boolean, lines: readonly string[]) {
+export function keyInsertion(
+  span: SymbolSpan,
+  isAfter: boolean,
+  lines: readonly string[],
+  finalSpaces: string,
+) {
   const { start, end, prefix, suffix, text, indent } = span
   const code = lines.join('\n').trim().replace(/,$/, '')
   const gap = span.opensLine ? `\n${indent}` : ' '
   // A comment after the key stays with it.
   const comment = span.closesLine ? suffix.replace(/^\s*,/, '') : ''
   const rest = suffix.slice(0, suffix.length - comment.length)
-  const both = isAfter ? `${text},${comment}${gap}${code}${rest}` : `${code},${gap}${text}${suffix}`
+  const spaces = (isAfter ? span.closesLine : span.opensLine) ? finalSpaces : ''
+  const both = isAfter
+    ? `${text},${comment}${gap}${code}${rest}${spaces}`
+    : `${code},${spaces}${gap}${text}${suffix}`
   return {
     step: { start, end, text: `${prefix}${both}\n` },
     line: isAfter ? end + Number(span.opensLine) : start,

@@ -16,7 +16,7 @@ export interface Placed {
 export function insertion(parsed: Parsed, span: SymbolSpan, edit: string, lines: string[]): Placed {
   const { start, end, prefix, suffix, text, indent } = span
   const isAfter = edit === 'insert_after'
-  if (isListedKey(parsed, span)) return keyInsertion(span, isAfter, lines)
+  if (isListedKey(parsed, span)) return keyInsertion(span, isAfter, lines, finalSpacesOf(lines))
   if (span.opensLine && (span.closesLine || !isAfter)) {
     const { step, lead } = insertionOf(parsed, span, isAfter ? 'after' : 'before', lines)
     return { step, line: step.after + lead + 1 }

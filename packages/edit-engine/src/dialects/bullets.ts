@@ -4,6 +4,9 @@ import { PatchSyntaxError } from './patch.ts'
 
 const BULLET = /^[+-] \S/
 const WORDS = /^[+-] (?:[`[]|\*\*|\p{L}[\p{L}'-]*[:,]?(?: [\p{L}\d`]|\.?\s*$))/u
+const CODE =
+  /[;={}]|[(:,]$|^[+-] (?:return|import|from|raise|throw|yield|await|pass|break|continue|end)\b/
+const COMMENT_STAR = /^[+-] \*(?:[ /]|$)/
 const isBlank = (line = '') => line.trim() === ''
 
 /** How many of an unfenced hunk's lines are its own. `line` is its header's, from 1. */
@@ -29,12 +32,14 @@ export function lengthBeforeBullets(
   const hasMargin = marked
     .slice(0, Math.max(start, firstChange + 1))
     .some((text) => /^[ +-] \S/.test(text))
+  const readsAsProse = (text: string) =>
+    hasMargin ? WORDS.test(text) && !CODE.test(text) : !COMMENT_STAR.test(text)
   const doubtful = marked.findIndex(
     (text, at) =>
       at >= start &&
       at > firstChange &&
       BULLET.test(text) &&
-      (isBlank(marked[at - 1]) || (!hasMargin && WORDS.test(text))),
+      (isBlank(marked[at - 1]) || (text[0] === '+' && readsAsProse(text))),
   )
   if (doubtful !== -1) throw unclear(line + doubtful + 1)
   return marked.length

@@ -24,13 +24,18 @@ interface Stretch {
 /**
  * The blank lines to put before each line of the replacement. Where the replacement repeats what
  * `find` said, rightly or not, the file's own blank lines stay. `origins` gives, for each line of
- * the replacement, the line of `find` that it continues, or -1.
+ * the replacement, the line of `find` that it continues, or -1. `kin` leaves out the pairs that
+ * have nothing in common but their place.
  */
-export function mergeGaps(gaps: Gaps, origins: readonly number[]): Gap[] {
+export function mergeGaps(gaps: Gaps, origins: readonly number[], kin: readonly number[]): Gap[] {
   const merged = [...gaps.wanted]
   const stretches = stretchesOf(origins, gaps.actual.length)
   // A replacement that has blank lines which `find` left out did not copy that mistake.
   const isFaithful = stretches.some((stretch) => restoresGap(stretch, gaps))
+  // Beside a line that takes another's place, a blank one may be new, or the file's own.
+  if (!isFaithful && stretchesOf(kin, gaps.actual.length).some((each) => restoresGap(each, gaps))) {
+    throw unclear()
+  }
   for (const { opening, closing } of stretches) {
     const sides = [opening, closing].filter(
       ({ from, to }) =>

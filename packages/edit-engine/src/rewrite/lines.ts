@@ -55,7 +55,11 @@ export function rewriteLines(match: LineMatch, replacement: Block): Splice {
     source.lines((runs[index - 1]?.last ?? run.first) + 1, run.first),
   )
   const wanted = replacement.gaps.map((gap) => (indentShifted ? gap.map(() => '') : gap))
-  const gaps = mergeGaps({ written: find.gaps, actual, wanted }, origins)
+  const kin = origins.map((origin, index) => {
+    const [old = '', line = ''] = [find.lines[origin], replacement.lines[index]]
+    return old.trim() === line.trim() || kinship(old, line) > RELATED ? origin : -1
+  })
+  const gaps = mergeGaps({ written: find.gaps, actual, wanted }, origins, kin)
   const body = lines.flatMap((line, index) => [...(index === 0 ? [] : (gaps[index] ?? [])), line])
   const edges = edgesOf(match, replacement, gaps, origins)
   const text = [...edges.above, ...body, ...edges.below].map((line) => `${line}\n`).join('')

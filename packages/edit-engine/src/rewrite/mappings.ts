@@ -10,6 +10,8 @@ export interface IndentPair {
 export interface Styles {
   fileUsesTabs: boolean
   fileLevel: number | undefined
+  /** The match stands at no level of the file, as in a comment that is aligned with its first word. */
+  isAligned: boolean
   writtenUsesTabs: boolean
   writtenLevel: number | undefined
 }
@@ -19,6 +21,8 @@ export interface Mapping {
   apply(indent: string): string | undefined
   /** How much has to be assumed. It decides between mappings that read equally well. */
   doubt: number
+  /** It changes the size of a level to the file's, which no matched line shows to be meant. */
+  assumesLevel?: boolean
 }
 
 export const ASSUMPTION = 0.1
@@ -34,21 +38,24 @@ export function mappingsFor(allPairs: readonly IndentPair[], styles: Styles): Ma
 
   const explains = (mapping: Mapping) =>
     pairs.every((pair) => mapping.apply(pair.written) === pair.actual)
+  const showsLevel = pairs.some((pair) => Math.abs(pair.written.length - anchor.written.length) > 1)
+  const assuming = (mappings: Mapping[], isShown: boolean) =>
+    isShown ? mappings : mappings.map((mapping) => ({ ...mapping, assumesLevel: true }))
   const shifted = [shift(anchor)].filter(explains)
   if (styles.fileUsesTabs || styles.writtenUsesTabs) {
     const sameKind = styles.fileUsesTabs === styles.writtenUsesTabs
     // The one space before a comment's star is no indentation of either kind.
     const showsKind = pairs.some((pair) => pair.written !== '' && !/^ ?$/.test(pair.actual))
     if (shifted.length > 0 && (sameKind || showsKind)) return shifted
-    return LEVELS.flatMap((level) => retab(pairs, level, styles) ?? [])
+    const retabbed = LEVELS.flatMap((level) => retab(pairs, level, styles) ?? [])
+    return assuming(retabbed, retabbed.length === 1)
   }
 
-  const showsLevel = pairs.some((pair) => Math.abs(pair.written.length - anchor.written.length) > 1)
   if (showsLevel && shifted.length > 0) return shifted
   const scaled = levelChanges(showsLevel ? undefined : anchor, styles).flatMap(([from, to]) =>
     pairs.slice(0, 4).map((pair) => rescale(pair, from, to, styles)),
   )
-  return [...shifted, ...scaled.filter(explains)]
+  return [...shifted, ...assuming(scaled.filter(explains), showsLevel)]
 }
 
 /** For lines that no matched line gives a measure for: only tabs and spaces are put right. */

@@ -37,6 +37,7 @@ export interface Placement {
 interface Reading {
   lines: (string | undefined)[]
   doubt: number
+  assumesLevel?: boolean | undefined
 }
 
 /** Whether one mapping explains the indentation of every matched line, a flush first line aside. */
@@ -59,7 +60,11 @@ export function reindent(placement: Placement, lines: readonly string[]): string
     doubts.set(text, Math.min(reading.doubt, doubts.get(text) ?? Infinity))
   }
   const best = doubts.size === 1 ? [...doubts.keys()][0] : leastAwkward(placement, doubts, styles)
-  if (best === undefined) {
+  const isGuess =
+    styles.isAligned &&
+    doubts.size > 1 &&
+    possible.every((reading) => reading.assumesLevel || reading.lines.join('\n') !== best)
+  if (best === undefined || isGuess) {
     throw new Refusal(
       'unclear_indentation',
       `find is not indented as line ${placement.run.first + 1} is, and the indentation of ` +
@@ -189,7 +194,7 @@ function firstLineAside(
       const isOnlyCopy = isKeptFirst && !matched.slice(1).some((pair) => pair.written === line)
       if (isFirst || isOnlyCopy) reading.lines[index] = margin + line
     }
-    return { lines: reading.lines, doubt: doubt + mapping.doubt }
+    return { ...reading, doubt: doubt + mapping.doubt }
   })
 }
 
@@ -206,7 +211,7 @@ function read(lines: readonly string[], mapping: Mapping): Reading {
     const indent = mapping.apply(writtenIndent(line))
     return indent === undefined ? undefined : indent + line.trimStart()
   })
-  return { lines: mapped, doubt: mapping.doubt }
+  return { lines: mapped, doubt: mapping.doubt, assumesLevel: mapping.assumesLevel }
 }
 
 function stylesAt({ source, run, matched }: Placement, lines: readonly string[]): Styles {

@@ -32,11 +32,17 @@ export function stylesOf(source: Source, line: number, { actual, written, lines 
     ? actual.some(hasTab)
     : (habits.usesTabs ?? request.some(hasTab))
   return {
+    isAligned: actual.every((each) => isOffLevel(each, habits)),
     fileUsesTabs,
     fileLevel: habits.level,
     writtenUsesTabs: request.some(isIndented) ? request.some(hasTab) : fileUsesTabs,
     writtenLevel: levelSize(lines) ?? levelSize(written),
   }
+}
+
+function isOffLevel(line: string, { level, usesTabs }: Habits): boolean {
+  const spaces = indentOf(line.replace(/ (?=\*(?:[ /]|$))/, '')).replaceAll('\t', '').length
+  return spaces > 0 && (usesTabs === true || level === 8 || spaces % (level ?? 1) !== 0)
 }
 
 const lastSurvey = new WeakMap<Source, Habits & { line: number }>()
