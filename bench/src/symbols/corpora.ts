@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto'
 import { globSync, statSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import type { Bench } from '../bench.ts'
+import { vendoredCrates } from '../graph/corpora.ts'
 import { cached, condaPackages, debianPackages, mavenJars, runIn } from '../packages.ts'
 import * as hosts from './host-oracles.ts'
 import * as more from './more-oracles.ts'
@@ -16,6 +17,7 @@ import {
   roslyn,
   typescript,
 } from './oracles.ts'
+import { bash, clang, syn } from './system-oracles.ts'
 
 export interface Corpus {
   name: string
@@ -60,6 +62,27 @@ function elixirProjects(): string[] {
   return folders?.split(delimiter) ?? []
 }
 
+function cLibraries(): string[] {
+  const crates = vendoredCrates({
+    'libgit2-sys': '0.18.2',
+    'zstd-sys': '2.0.16',
+    'libwebp-sys': '0.13.3',
+    'curl-sys': '0.4.84',
+  })
+  const folders = ['libgit2-sys/libgit2', 'zstd-sys/zstd', 'libwebp-sys/vendor', 'curl-sys/curl']
+  return folders.map((folder) => join(crates, folder))
+}
+
+const clangForC = clang('c', cLibraries, '-D_GNU_SOURCE', '-DLIBGIT2_NO_FEATURES_H')
+
+const googleLibraries = () => [
+  join(debianPackages('googletest', 'libabsl-dev', 'libprotobuf-dev'), 'usr'),
+]
+
+const rocksDb = () => [
+  join(vendoredCrates({ 'librocksdb-sys': '0.17.3' }), 'librocksdb-sys/rocksdb'),
+]
+
 const corpus = (
   name: string,
   glob: string,
@@ -76,13 +99,22 @@ export const CORPORA: Corpus[] = [
     ['ra-ui-materialui@5.4.0', '@blueprintjs/core@5.16.0'].map(npmFiles),
   ),
   corpus('Python', 'lib/python3.13/**/*.py', pythonAst, () => [condaPackages('python=3.13')]),
-  corpus('Rust', 'lib/rustlib/src/rust/library/**/*.rs', ctags('Rust'), () => [rustLibrary()]),
-  corpus('Go', 'usr/share/go-1.19/src/**/*.go', goAst, () => [debianPackages('golang-1.19-src')]),
-  corpus('C', '**/*.c', ctags('C'), (bench) => [bench.corpus('large')]),
-  corpus('C headers', '**/*.h', ctags('C'), (bench) => [bench.corpus('large')]),
-  corpus('C++', 'usr/**/*.{cc,h}', ctags('C++'), () => [
-    debianPackages('googletest', 'libabsl-dev', 'libprotobuf-dev'),
+  corpus('Rust', 'lib/rustlib/src/rust/library/**/*.rs', syn, () => [rustLibrary()]),
+  corpus('Rust, unseen', '*/src/**/*.rs', syn, () => [
+    vendoredCrates({ bevy_ecs: '0.17.2', axum: '0.8.6' }),
   ]),
+  corpus('Go', 'usr/share/go-1.19/src/**/*.go', goAst, () => [debianPackages('golang-1.19-src')]),
+  corpus('C', '**/*.c', ctags, (bench) => [bench.corpus('large')]),
+  corpus('C, unseen', '**/*.c', clangForC, cLibraries),
+  corpus('C headers', '**/*.h', ctags, (bench) => [bench.corpus('large')]),
+  corpus('C headers, unseen', '**/*.h', clangForC, cLibraries),
+  corpus('C++', '**/*.{cc,h}', clang('c++', googleLibraries, '-std=c++17'), googleLibraries),
+  corpus(
+    'C++, unseen',
+    '**/*.{cc,h}',
+    clang('c++', rocksDb, '-std=c++20', '-DROCKSDB_PLATFORM_POSIX', '-DOS_LINUX', '-DGFLAGS=1'),
+    rocksDb,
+  ),
   corpus('Java', '**/*.java', javac, () => [javaSources()]),
   corpus('C#', '**/*.cs', roslyn, () => [npmFiles('react-native-windows@0.57.2')]),
   corpus('Lua', 'usr/share/**/*.lua', luaparse, () => [
@@ -118,9 +150,22 @@ export const CORPORA: Corpus[] = [
       'org.apache.pekko:pekko-actor_3:1.2.1',
     ),
   ]),
+  corpus('Scala, unseen', '**/*.scala', more.scalameta, () => [
+    mavenSources(
+      'dev.zio:zio_3:2.1.21',
+      'co.fs2:fs2-core_3:3.12.2',
+      'io.circe:circe-core_3:0.14.14',
+      'com.softwaremill.sttp.tapir:tapir-core_3:1.11.44',
+      'org.playframework:play_3:3.0.9',
+      'com.softwaremill.ox:core_3:1.0.0',
+    ),
+  ]),
   corpus('Zig', 'lib/std/**/*.zig', more.zigAst, () => [more.zig()]),
   corpus('Elixir', '{lib,test}/**/*.{ex,exs}', more.elixirParser, elixirProjects),
-  corpus('Bash', '**/*.sh', ctags('Sh'), (bench) => [bench.corpus('large')]),
+  corpus('Bash', '**/*.sh', bash, (bench) => [bench.corpus('large')]),
+  corpus('Bash, unseen', '**/*.{sh,bash}', bash, () => [
+    debianPackages('dracut-core', 'dracut-network', 'bats', 'rear', 'kworkflow'),
+  ]),
   corpus('Vue', '**/*.vue', hosts.vueCompiler, () =>
     ['reka-ui@2.6.0', '@nuxt/ui@4.1.0', 'primevue@4.4.1'].map(npmFiles),
   ),

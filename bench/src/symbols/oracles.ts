@@ -12,6 +12,8 @@ export interface Tag {
   name: string
   /** The line of the name. */
   line: number
+  /** Makes this a run of lines that the oracle did not compile, and no symbol. */
+  lastLine?: number
 }
 
 export interface Oracle {
@@ -19,14 +21,18 @@ export interface Oracle {
   tags(files: string[]): Tag[] | Promise<Tag[]>
   /** The kinds of symbol that it lists. By default functions, methods and types. */
   kinds?: RegExp
+  hasLines?: boolean
+  lacksPrototypes?: boolean
+  /** Whether a file is valid, where a corpus has others too. */
+  accepts?(file: string): boolean
 }
 
 /** Runs a program that prints a file, a name and a line on each row, with tabs between. */
 export function tagsFrom(program: string, args: string[]): Tag[] {
   const rows = execFileSync(program, args, { encoding: 'utf8', maxBuffer: 2 ** 28 }).split('\n')
   return rows.slice(0, -1).map((row) => {
-    const [file = '', name = '', line] = row.split('\t')
-    return { file, name, line: Number(line) }
+    const [file = '', name = '', line, last] = row.split('\t')
+    return { file, name, line: Number(line), ...(last && { lastLine: Number(last) }) }
   })
 }
 
@@ -79,21 +85,14 @@ export const roslyn: Oracle = {
 
 export const ctagsProgram = () => join(condaPackages('universal-ctags'), 'bin/ctags')
 
-/** Functions, methods and types, by ctags' letters. Rust's `M` is `macro_rules!`. */
-const CTAGS_KINDS = { C: 'fsugt', 'C++': 'fcsugt', Rust: 'fPsgitM', Sh: 'f' }
-
-export function ctags(language: keyof typeof CTAGS_KINDS): Oracle {
-  const options = [
-    `--language-force=${language}`,
-    `--kinds-${language}=${CTAGS_KINDS[language]}`,
-    '--extras=-{anonymous}',
-    '-x',
-    '--_xformat=%F\t%N\t%n',
-  ]
-  return {
-    name: 'universal-ctags',
-    tags: (files) => tagsFrom(ctagsProgram(), [...options, ...files]),
-  }
+/** For C that compiles only in a configured build. */
+export const ctags: Oracle = {
+  name: 'universal-ctags',
+  lacksPrototypes: true,
+  tags(files) {
+    const options = ['--language-force=C', '--kinds-C=fsugt', '--extras=-{anonymous}']
+    return tagsFrom(ctagsProgram(), [...options, '-x', '--_xformat=%F\t%N\t%n', ...files])
+  },
 }
 
 export const typescript: Oracle = {

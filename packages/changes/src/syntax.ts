@@ -10,7 +10,7 @@ import {
 import type { ChangedFile, ChangeSet, Finding } from './change-set.ts'
 
 export interface SyntaxChange {
-  /** Errors that the file did not have before. */
+  /** Errors that the file did not have before. An `unsure` one is a line that no longer parses. */
   added: SyntaxProblem[]
   /** Errors that it has kept. */
   kept: SyntaxProblem[]
@@ -31,15 +31,36 @@ export async function syntaxChange(
 ): Promise<SyntaxChange> {
   if (languageOf(path, after) === undefined) return CLEAN
   try {
-    const now = await parser.syntaxErrors({ path, text: after })
+    const now = await parser.syntaxProblems({ path, text: after })
     if (now.length === 0) return CLEAN
-    const old = before === '' ? [] : await parser.syntaxErrors({ path, text: before })
-    const added = addedErrors({ text: before, errors: old }, { text: after, errors: now })
-    return { added, kept: now.filter((error) => !added.includes(error)), wasBroken: old.length > 0 }
+    const old = before === '' ? [] : await parser.syntaxProblems({ path, text: before })
+    const fresh = addedErrors({ text: before, errors: old }, { text: after, errors: now })
+    // That a line ceases to parse is evidence. That a new file has such a line is little.
+    const added = fresh.some(isSure) || before === '' ? fresh.filter(isSure) : fresh
+    const kept = now.filter((error) => isSure(error) && !fresh.includes(error))
+    const unread = added.length + kept.length === 0 && now.find(changedIn(before, after))
+    return {
+      added,
+      kept,
+      wasBroken: old.some(isSure),
+      ...(unread && { unchecked: `could not tell whether ${path}:${unread.line} is valid` }),
+    }
   } catch (error) {
     if (error instanceof SymbolsError) return { ...CLEAN, unchecked: error.message }
     throw error
   }
+}
+
+const isSure = ({ unsure }: SyntaxProblem) => !unsure
+
+/** Whether a problem lies between the first and the last character that changed. */
+function changedIn(before: string, after: string): (problem: SyntaxProblem) => boolean {
+  const most = Math.min(before.length, after.length)
+  let [same, sameAtEnd] = [0, 0]
+  while (same < most && before[same] === after[same]) same++
+  while (same + sameAtEnd < most && before.at(-1 - sameAtEnd) === after.at(-1 - sameAtEnd))
+    sameAtEnd++
+  return ({ from, to }) => same <= to && from <= after.length - sameAtEnd
 }
 
 /** At most one finding for each file. With `isStrict`, breaking a file that parsed refuses. */
@@ -99,8 +120,9 @@ function findingOf(
     const message = `The file still has a syntax error from before, at ${place}`
     return { kind: 'old_syntax_error', file, line, message }
   }
+  const unless = error.unsure ? ', unless it is a macro or syntax that the grammar lacks' : ''
   if (mustParse || isStrict) {
-    const message = `This would add a syntax error to ${file}, at its new ${place}`
+    const message = `This would add a syntax error to ${file}, at its new ${place}${unless}`
     return { kind: 'syntax_error', file, line, message, refuses: true }
   }
   const more = added.length > 1 ? ` (and ${added.length - 1} more)` : ''
@@ -109,7 +131,7 @@ function findingOf(
     kind: 'syntax_error',
     file,
     line,
-    message: `New syntax error at ${place}${more}${earlier}`,
+    message: `New syntax error at ${place}${more}${unless}${earlier}`,
   }
 }
 
@@ -123,10 +145,10 @@ function addedErrors(before: Parsed, after: Parsed): SyntaxProblem[] {
   const [oldLines, newLines] = [toView(before.text).split('\n'), toView(after.text).split('\n')]
   const keyer = (own: string[], other: string[]) => {
     const shared = new Set(other.map((line) => line.trim()))
-    return ({ line, message }: SyntaxProblem) => {
+    return ({ line, message, unsure }: SyntaxProblem) => {
       const text = own[line - 1]?.trim() ?? ''
       // A grammar's message quotes the text, which an edit may have changed.
-      return `${message.replace(/^Cannot parse .*/, '')}\n${shared.has(text) ? text : '\0'}`
+      return `${unsure} ${message.replace(/^Cannot parse .*/, '')}\n${shared.has(text) ? text : '\0'}`
     }
   }
   const left = new Map<string, number>()

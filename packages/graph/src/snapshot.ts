@@ -216,7 +216,7 @@ function issuesOf({ entries, setups, walkIssues }: Scan): Issue[] {
   for (const [path, { value, issue }] of entries) {
     if (issue) issues.push(issue)
     if (value?.errorLine === undefined) continue
-    const message = 'syntax error; references near it may be missing'
+    const message = 'not parsed; references near it may be missing'
     issues.push({ path, reason: 'partial_parse', message, line: value.errorLine })
   }
   return issues

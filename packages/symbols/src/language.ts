@@ -1,5 +1,6 @@
 // The columns of the language table in `languages.ts`.
 import type { Flaw, RawMatch } from './captures.ts'
+import type { Lexicon } from './checks/proof.ts'
 import type { Embedded } from './embedded/code.ts'
 import type { UseTest } from './spellings.ts'
 import type { RawProblem } from './syntax-errors.ts'
@@ -26,6 +27,10 @@ export interface Language {
   landmark?: string
   /** oxc, not the grammar, decides what is a syntax error. */
   script?: boolean
+  /** Decides that in place of the grammar, or gives `undefined` where it cannot. */
+  validate?: (text: string) => RawProblem[] | undefined
+  /** The grammar also rejects valid code, so only what these tokens prove is an error. */
+  lexicon?: Lexicon
   /** Finds errors in text that the grammar accepts. */
   check?: (text: string, path: string) => RawProblem[]
   /** Rewrites valid code that the grammar rejects into code that it takes, moving no offset. */

@@ -1,7 +1,9 @@
 // The one table that says what a language is. A language is a row here and its files in `queries`.
 // Outlines, uses, edits and the import graph all read their rules from these columns.
+import { shellErrors } from './checks/bash.ts'
 import { declarationErrors } from './checks/go.ts'
 import { strictJsonErrors } from './checks/json.ts'
+import * as lexicons from './checks/lexicons.ts'
 import { indentationErrors } from './checks/python.ts'
 import { sectionsOf } from './documents/markdown.ts'
 import { codeOfAstro, codeOfMdx, codeOfPage, codeOfSvelte, codeOfVue } from './embedded/hosts.ts'
@@ -9,10 +11,10 @@ import { codeOfNotebook } from './embedded/notebook.ts'
 import { SymbolsError } from './error.ts'
 import type { Language, ModuleSystem } from './language.ts'
 import { maskC } from './masks/c.ts'
+import { retryC, retryCpp } from './masks/c-retry.ts'
 import { hideAnnotations, maskKotlin } from './masks/kotlin.ts'
 import {
   maskBash,
-  maskCpp,
   maskCSharp,
   maskDart,
   maskGo,
@@ -106,6 +108,7 @@ const table = {
   rust: {
     ...core('rust'),
     extensions: 'rs',
+    lexicon: lexicons.rust,
     retryMask: maskRust,
     isPlaceholder: isRustPlaceholder,
     respelled: asWidth,
@@ -125,15 +128,18 @@ const table = {
   c: {
     ...core('c'),
     extensions: 'c',
+    lexicon: lexicons.c,
     mask: maskC,
+    retryMask: retryC,
     modules: 'c',
   },
   cpp: {
     ...core('cpp'),
-    extensions: 'h cc cpp cxx hpp hh hxx cppm ixx inl ipp tpp cu cuh',
+    extensions: 'h cc cpp cxx hpp hh hxx cppm ixx inl ipp tpp tcc cu cuh',
+    lexicon: lexicons.c,
     landmark: 'CMakeLists.txt',
     queries: ['cpp', 'c'],
-    retryMask: maskCpp,
+    retryMask: retryCpp,
     mask: maskC,
     implicitThis: true,
     modules: 'c',
@@ -149,6 +155,7 @@ const table = {
   csharp: {
     ...core('c-sharp', 'c_sharp'),
     extensions: 'cs',
+    lexicon: lexicons.csharp,
     queries: ['csharp'],
     retryMask: maskCSharp,
     respelled: asAttribute,
@@ -185,6 +192,7 @@ const table = {
   kotlin: {
     ...grammar('kotlin', SHARED),
     extensions: 'kt kts',
+    lexicon: lexicons.kotlin,
     mask: hideAnnotations,
     retryMask: maskKotlin,
     isPlaceholder: isDollarPlaceholder,
@@ -199,6 +207,7 @@ const table = {
     ...grammar('swift'),
     wasm: '@cursorless/tree-sitter-wasms/out/tree-sitter-swift.wasm',
     extensions: 'swift',
+    lexicon: lexicons.swift,
     retryMask: maskSwift,
     implicitThis: true,
     sigils: true,
@@ -207,6 +216,7 @@ const table = {
   dart: {
     ...grammar('dart-orchard', '', 'dart_orchard'),
     extensions: 'dart',
+    lexicon: lexicons.dart,
     queries: ['dart'],
     retryMask: maskDart,
     implicitThis: true,
@@ -216,6 +226,7 @@ const table = {
   scala: {
     ...grammar('scala'),
     extensions: 'scala sc sbt',
+    lexicon: lexicons.scala,
     retryMask: maskScala,
     endMarkers: true,
     implicitThis: true,
@@ -225,6 +236,7 @@ const table = {
   zig: {
     ...grammar('zig', SHARED),
     extensions: 'zig',
+    lexicon: lexicons.zig,
     retryMask: maskZig,
     // It wants a field in every container.
     isFalseFlaw: ({ to, missing }, text) =>
@@ -243,6 +255,7 @@ const table = {
   bash: {
     ...grammar('bash'),
     extensions: 'sh bash',
+    validate: shellErrors,
     retryMask: maskBash,
     interpreters: /^(?:ba|da)?sh$/,
     comments: HASH,

@@ -16,7 +16,13 @@ import { findPattern } from './patterns.ts'
 import { type Queries, queriesOf } from './runtime.ts'
 import { focusScript, scriptErrors } from './script.ts'
 import { checkSize, type Source } from './source.ts'
-import { describeFlaw, locate, type RawProblem, type SyntaxProblem } from './syntax-errors.ts'
+import {
+  grammarProblems,
+  isSure,
+  locate,
+  type RawProblem,
+  type SyntaxProblem,
+} from './syntax-errors.ts'
 import { findUses, type Uses } from './uses.ts'
 
 export interface Outline extends Literals {
@@ -26,7 +32,7 @@ export interface Outline extends Literals {
   errors: SyntaxProblem[]
   /** Where a declaration may be hidden: the errors, and whatever else the grammar could not place. */
   flaws: Span[]
-  /** In a valid script, the first line with syntax that the grammar lacks. */
+  /** Where there is no sure error, the first line that the grammar could not parse. */
   unreadLine?: number
 }
 
@@ -99,10 +105,10 @@ export class Parser {
     const input = prepare(source)
     const [parsed, exact] = await Promise.all([
       this.#parseCode(input, 'outline'),
-      this.#scriptErrors(input),
+      this.#exactErrors(input),
     ])
     const [gap] = parsed.flaws
-    const errors = exact ?? grammarErrors(parsed, input.path)
+    const errors = exact ?? grammarProblems(parsed, input.path).filter(isSure)
     return {
       language: input.host,
       symbols: buildSymbols(parsed, errors),
@@ -117,10 +123,15 @@ export class Parser {
   }
 
   async syntaxErrors(source: Source): Promise<SyntaxProblem[]> {
+    return (await this.syntaxProblems(source)).filter(isSure)
+  }
+
+  /** The errors, and the places of which Forge cannot tell, which are marked `unsure`. */
+  async syntaxProblems(source: Source): Promise<SyntaxProblem[]> {
     const input = prepare(source)
-    const errors =
-      (await this.#scriptErrors(input)) ?? grammarErrors(await this.#parse(input), input.path)
-    return locate(errors, input.plain)
+    const problems =
+      (await this.#exactErrors(input)) ?? grammarProblems(await this.#parse(input), input.path)
+    return locate(problems, input.plain)
   }
 
   /**
@@ -304,9 +315,10 @@ export class Parser {
     return { matches, flaws: flaws.filter((flaw) => !isFalseFlaw?.(flaw, masked)), ...source }
   }
 
-  async #scriptErrors(input: Input): Promise<RawProblem[] | undefined> {
+  async #exactErrors(input: Input): Promise<RawProblem[] | undefined> {
     if (input.embedded?.lenient) return []
-    if (!LANGUAGES[input.id].script) return undefined
+    const { script, validate } = LANGUAGES[input.id]
+    if (!script) return validate?.(input.code)
     const errors = await scriptErrors(this.#backend, {
       path: scriptNameOf(input),
       text: input.code,
@@ -349,11 +361,6 @@ function scriptNameOf({ path, id }: Input): string {
 
 function damage({ flaws }: ParsedSource): number {
   return flaws.reduce((sum, { from, to }) => sum + 1 + to - from, 0)
-}
-
-function grammarErrors({ flaws, plain, code, language }: ParsedSource, path: string): RawProblem[] {
-  if (flaws.length === 0) return language.check?.(code, path) ?? []
-  return flaws.map((flaw) => describeFlaw(flaw, plain.text))
 }
 
 /** An offset in a line's indentation means what follows on that line. */

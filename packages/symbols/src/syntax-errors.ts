@@ -1,20 +1,42 @@
 import type { PlainText, Span } from '@forge/source'
 import type { Flaw } from './captures.ts'
+import { provenFlaws } from './checks/proof.ts'
+import type { ParsedSource } from './outline/build.ts'
 
 /** `line` and `column` count from 1. */
 export interface SyntaxProblem extends Span {
   message: string
   line: number
   column: number
+  /** The grammar cannot parse it, but it may be a macro, or syntax that the grammar lacks. */
+  unsure?: true
 }
 
-export type RawProblem = Span & { message: string }
+export type RawProblem = Omit<SyntaxProblem, 'line' | 'column'>
 
 const EXCERPT = 30
 /** Such as the no-break space of text copied from a web page. An excerpt would not show it. */
 const ODD_SPACE = /(?! )\p{Zs}/u
 
-export function describeFlaw({ from, to, missing }: Flaw, text: string): RawProblem {
+/** What the grammar rejects, and which of that may be valid all the same. */
+export function grammarProblems(parsed: ParsedSource, path: string): RawProblem[] {
+  const { flaws, plain, code, language } = parsed
+  if (flaws.length === 0) return language.check?.(code, path) ?? []
+  const { lexicon, validate } = language
+  const isOddSpace = ({ from }: Flaw) => ODD_SPACE.test(code[from] ?? '')
+  const proven = new Set([
+    ...(lexicon ? provenFlaws(lexicon, parsed) : validate ? [] : flaws),
+    ...flaws.filter(isOddSpace),
+  ])
+  return [...new Set([...flaws, ...proven])].map((flaw) => ({
+    ...describeFlaw(flaw, plain.text),
+    ...(!proven.has(flaw) && { unsure: true }),
+  }))
+}
+
+export const isSure = ({ unsure }: RawProblem) => !unsure
+
+function describeFlaw({ from, to, missing }: Flaw, text: string): RawProblem {
   if (missing !== '') {
     return { from, to, message: `Missing ${/^\w+$/.test(missing) ? missing : `\`${missing}\``}` }
   }
@@ -33,11 +55,11 @@ export function describeFlaw({ from, to, missing }: Flaw, text: string): RawProb
 export function locate(problems: readonly RawProblem[], plain: PlainText): SyntaxProblem[] {
   return problems
     .toSorted((a, b) => a.from - b.from)
-    .map(({ message, from, to }) => {
+    .map(({ from, to, ...problem }) => {
       // An error at the very end belongs to the last line, not to the empty one after it.
       const at = Math.max(0, Math.min(from, plain.text.length - 1))
       return {
-        message,
+        ...problem,
         line: plain.lineOf(at),
         column: at - plain.lineStart(at) + 1,
         from: plain.toOriginal(from),

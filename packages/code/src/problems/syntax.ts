@@ -20,12 +20,12 @@ export async function checkSyntax({ files, project, signal }: Change): Promise<C
         : undefined
     const as =
       (attribution: Finding['attribution']) =>
-      ({ line, message }: SyntaxProblem): Finding => ({
+      ({ line, message, unsure }: SyntaxProblem): Finding => ({
         kind: 'syntax_error',
         file,
         line,
         attribution,
-        message,
+        message: unsure ? `${message}, though it may be valid` : message,
       })
     if (!change || change.unchecked !== undefined) skipped.push(file)
     else
@@ -36,7 +36,7 @@ export async function checkSyntax({ files, project, signal }: Change): Promise<C
   }
   return {
     findings: checked.flat(),
-    limitations: skipped.length > 0 ? [`no grammar, or too large: ${some(skipped, 3)}`] : [],
+    limitations: skipped.length > 0 ? [`not parsed in full: ${some(skipped, 3)}`] : [],
     inputs: [],
     ...(skipped.length > 0 && checked.length === 0 && { notRun: 'unsupported' }),
   }

@@ -48,6 +48,7 @@ export async function readCode(file: SourceFile, parser: () => Promise<Parser>):
   text += file.text.slice(text.length)
 
   const lines = new LineIndex(file.text)
+  const errorLine = outline.errors[0]?.line ?? outline.unreadLine
   const symbols = outline.symbols.filter(({ local }) => !local)
   const blocksOf = (some: CodeSymbol[], key: 'name' | 'qualifiedName') =>
     scopeFinder(some.map((one) => ({ name: one[key], from: one.from, to: one.to })))
@@ -99,7 +100,7 @@ export async function readCode(file: SourceFile, parser: () => Promise<Parser>):
     facts: (references, declares = []) => ({
       references: references.sort((a, b) => a.line - b.line),
       ...(declares.length > 0 && { declares: [...new Set(declares)] }),
-      ...(outline.errors[0] && { errorLine: outline.errors[0].line }),
+      ...(errorLine && { errorLine }),
     }),
   }
 }

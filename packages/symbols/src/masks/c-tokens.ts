@@ -122,9 +122,10 @@ export class Tokens {
 
   #isBetweenStatements(): boolean {
     const [before, last] = [this.code.at(-2), this.code.at(-1)]
-    if (last?.text === '{')
-      return before?.text !== '=' && !this.code.slice(-3).some(({ text }) => text === 'enum')
-    return last === undefined || !/^(?:[,(=]|\d.*)$/.test(last.text)
+    const head = this.code.slice(-7).map(({ text }) => text)
+    if (last?.text === '{') return before?.text !== '=' && !/\benum [^;{]*\{$/.test(head.join(' '))
+    const isItem = last?.isWord && /^[,=]$/.test(before?.text ?? '')
+    return !isItem && !/^(?:[,(=]|\d.*|return)$/.test(last?.text ?? '')
   }
 }
 

@@ -1,6 +1,6 @@
 // The C and C++ grammars expand no macros, and so reject most real files. This hides the macros
 // that stand where the language allows none, going by their shape and place.
-import { blank } from './blank.ts'
+import { blank, blankModifier } from './blank.ts'
 import { maskMacroCalls } from './c-macro-calls.ts'
 import { END, type Token, Tokens, View } from './c-tokens.ts'
 import {
@@ -18,6 +18,10 @@ const LONGEST_FENCE = /R"([^\s()\\]{15})([^\s()\\])\(([\s\S]*?)\)\1\2"/g
 /** CUDA's `kernel<<<blocks, threads>>>(…)`. */
 const KERNEL_LAUNCH = /<<<[^;{}<][^;{}]{0,400}?>>>(?=\s*\()/g
 
+/** The grammar takes the type for the name in `T (min)()` and `inline A::operator int()`. */
+const MISLEADING = /\((?<=[\w>] ?\()(?=(?:min|max)\)\(\))|\)(?<=[\w>] ?\((?:min|max)\))(?=\(\))/g
+const BEFORE_CONVERSION = /^(?:(?:constexpr|inline) )+(?=[\w:]+::operator \w)/gm
+
 export function maskC(text: string): string {
   const tokens = new Tokens(text)
   const view = new View(tokens)
@@ -27,7 +31,12 @@ export function maskC(text: string): string {
   })
   maskMacroCalls(tokens)
   hideSurplusWords(tokens)
-  return tokens.toString().replace(LONGEST_FENCE, 'R"$1( $3 )$1"').replace(KERNEL_LAUNCH, blank)
+  return tokens
+    .toString()
+    .replace(LONGEST_FENCE, 'R"$1( $3 )$1"')
+    .replace(KERNEL_LAUNCH, blank)
+    .replace(MISLEADING, blank)
+    .replace(BEFORE_CONVERSION, blankModifier)
 }
 
 function maskWord(tokens: Tokens, view: View, index: number): void {

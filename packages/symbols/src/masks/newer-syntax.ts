@@ -2,6 +2,9 @@
 import { PYTHON_TOKEN } from '../checks/python.ts'
 import { blank, blankModifier, firstBranches } from './blank.ts'
 
+/** Makes a name of a word that the grammar reserves. */
+const upper = (word: string) => word.toUpperCase()
+
 /** In a type without semicolons, the grammar takes `<T>(…): R` for part of the line before. */
 const GENERIC_CALL_SIGNATURE =
   /(?<=[\w\])]|[^=]>)(\n(?:[ \t]*\/\*\*(?:[^*]|\*(?!\/))*\*\/\n)?[ \t]*)[ \t](?=<(?:const )?[A-Z\n])/g
@@ -17,7 +20,7 @@ export function maskTypeScript(text: string): string {
 
 /** `macro name(…) { … }` is read as a function. */
 const RUST_MACRO =
-  /^([ \t]*)(pub(?:\(\w+\))? )?macro( \w+)(?=\s*[({])([\s\S]{3,}?(?:\) \{.*\}$|^\1\}))/gm
+  /^([ \t]*)(pub(?:\(\w+\))? )?macro( \w+)(?=\s*[({])([\s\S]{3,}?(?:\) \{.*\}$|^\1\}+))/gm
 
 export function maskRust(text: string): string {
   return text
@@ -29,6 +32,8 @@ export function maskRust(text: string): string {
         `${indent}${visibility}fn   ${name}${'(){'.padEnd(rest.length - 1)}}`,
     )
     .replace(/\b(?:auto|const)(?= (?:unsafe )?(?:trait |impl\b))/g, blankModifier)
+    .replace(/\bpub(?:\([\w: ]+\))?(?= type \w+;)/g, blankModifier)
+    .replace(/(?<=&)raw\b(?! const| mut)|\b(?:str|char|bool|[iuf]\d+|try)(?=![([{])/g, upper)
 }
 
 /** `new` takes an expression since Go 1.26, as any other function does. */
@@ -78,7 +83,7 @@ export function maskScala(text: string): string {
     .replace(/,(?=[ \t]*\n\s*[)\]}])/g, blank)
     .replace(/\b\d(?=\d*\.[a-z]{2})/g, 'n')
     .replace(/(?<=\{\s{1,40})\w+: [\w.]+ =>(?=\s*\})|\berased(?= )/g, blank)
-    .replace(/\bextension(?=[.,):]| =)/g, (word) => word.toUpperCase())
+    .replace(/\bextension(?=[.,):]| =)/g, upper)
     .replace(/^([ \t]*(?:\w+ )*given .*) with \{/gm, '$1=new A{')
     .replace(SCALA_TOKEN, (token) => {
       if (token === '(' || token === '{') open.push(token)
@@ -90,7 +95,7 @@ export function maskScala(text: string): string {
 /** Zig 0.15 freed some keywords, and lists an `asm`'s clobbers in a struct. */
 export function maskZig(text: string): string {
   return text
-    .replace(/\b(?:async|await|usingnamespace)\b(?=\s*[:(,.;)=])/g, (word) => word.toUpperCase())
+    .replace(/\b(?:async|await|usingnamespace)\b(?=\s*[:(,.;)=])/g, upper)
     .replace(/(?=\.)(?<=:\s*)\.\{(?:\s*\.[\w@"]+ = true,?)*\s*\}(?=\s*\))/g, blank)
     .replace(/(?<=\{ )error\{\w+\}(?= \})/g, (set) => '_'.repeat(set.length))
 }
@@ -115,25 +120,13 @@ export function maskYaml(text: string): string {
     .replace(/\{\{.*?\}\}/g, (action) => '_'.repeat(action.length))
 }
 
-/** Arithmetic and tests that take an operator from a variable, and substrings at one. */
+/** Arithmetic, tests and substrings that hold a variable, extended globs, and `for name do`. */
 export function maskBash(text: string): string {
   return text
     .replace(/(?<=\(\()[^()\n;]*\$\w[^()\n;]*(?=\)\))/g, (sum) => '0'.padEnd(sum.length))
     .replace(/(?<=\s)\[( [^[\]\n]* )\](?=[;\s])/g, ':$1 ')
-    .replace(/(?<=\$\{\w+):[\w$:+ -]+(?=\})/g, (range) => '_'.repeat(range.length))
+    .replace(/(?<=\$\{[\w@*]+):[\w$:+ -]+(?=\})/g, (range) => '_'.repeat(range.length))
+    .replace(/(?<=\bfor \w+) (?=do\b)/g, ';')
+    .replace(/[?*+@!]\((?:[^()\s]|\([^()\s]*\))+\)/g, (glob) => '_'.repeat(glob.length))
     .replace(/\$\(\s+\)/g, (nothing) => '_'.repeat(nothing.length))
-}
-
-/** Member pointers, operators that are called by name, and rarer forms of templates. */
-export function maskCpp(text: string): string {
-  return text
-    .replace(/\btypename(?= [\w:]+(?:<[^;\n]*>)?::\w+[({])|(?<=\bnew )const\b/g, blank)
-    .replace(/\b[A-Z]\w*::(?=\*)|(?<=->|\w\.)\*(?=\w)/g, blank)
-    .replace(
-      /\boperator(?<=(?:->|\.|return [&*]?\(?|[(,] ?[&*]|^ +)operator)(?:->|[*!=+-]{1,2})(?=\([^()\n]*\)+[;>])/gm,
-      (call) => '_'.repeat(call.length),
-    )
-    .replace(/^[\f \t]*template (?:class|struct) [^;{}]*>;/gm, blank)
-    .replace(/(?<=\btypename \w+ )= (?:const [\w:]+&|void\(\))/g, blank)
-    .replace(/(?<=[\w&])\s+[A-Z]+_ATTRIBUTE_[A-Z_]+(?=\))/g, blank)
 }

@@ -15,7 +15,7 @@ import { searchWord, wordOffsets, wordsIn } from '../words.ts'
 import { decodeRows, encodeRows, namesIn } from './rows.ts'
 
 /** Raise it when the same query would give other rows. */
-const FORMAT = 9
+const FORMAT = 10
 const MEMORY_CHARACTERS = 48 * 1024 * 1024
 const IDENTIFIER = /^[\p{ID_Continue}$#]+$/u
 const MOST_PASSED_OVER = 50_000
@@ -24,7 +24,7 @@ const MOST_PASSED_OVER = 50_000
 export interface Flaws {
   errorCount: number
   firstError?: SyntaxProblem | undefined
-  /** In a valid script, the first line with syntax that the grammar lacks. */
+  /** Where there is no sure error, the first line that the grammar could not parse. */
   unreadLine?: number | undefined
 }
 

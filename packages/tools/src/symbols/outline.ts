@@ -114,7 +114,7 @@ function scopeNote({ symbols }: FileOutline, { scope }: Filters): string | undef
 
 function errorNote({ errorCount, firstError, unreadLine }: FileOutline): string | undefined {
   if (unreadLine !== undefined) {
-    return `Line ${unreadLine} is valid, but the grammar cannot parse it. Symbols there may be missing.`
+    return `The grammar cannot read line ${unreadLine}, which may well be valid. Symbols there may be missing.`
   }
   if (firstError === undefined) return undefined
   const where = `${errorCount > 1 ? 'the first ' : ''}at line ${firstError.line}`
