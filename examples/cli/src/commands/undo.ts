@@ -114,9 +114,10 @@ async function undo(forge: Forge, command: Command, target: Target | undefined, 
   const args = { ...selection, ...pinned, dryRun: false, planId: plan.planId, reason }
   report(command, await forge.call('ff_rollback', args), (result) => {
     const done = `as b${result.newBatch}. To redo: forge undo ${result.newBatch}`
-    return result.partly
+    const outcome = result.partly
       ? `Partly undone, ${done}\nNot as before: ${inert(leftOver(result))}.`
       : `Undone, ${done}`
+    return result.broken ? `${outcome}\n${inert(result.broken)}` : outcome
   })
 }
 

@@ -6,10 +6,11 @@ import type { CheckName } from '@forge/code'
 import { jsonBytes, shorten, takeFragment, textBytes } from '@forge/output-budget'
 import { ledgerOf } from '@forge/workspace'
 import { type CommitCall, commitChanges, notePreview } from '@forge/workspace/changes'
-import { listFindings, newlyBroken } from '@forge/workspace/checks'
+import { newlyBroken } from '@forge/workspace/checks'
 import { explain } from '../core/error.ts'
 import type { ToolContext, WriteResult } from '../core/tool.ts'
 import { firstDiffPage } from '../ledger/diff-page.ts'
+import { brokenLines } from '../verify/broken.ts'
 import { auditEdit, NOT_AUDITED, verifyBatch } from '../verify/index.ts'
 
 export { changeSetOf } from '@forge/workspace/changes'
@@ -107,21 +108,10 @@ export async function write(
 const NOTHING_BROKEN = { findings: [], lines: [] }
 
 /** A file that does not parse would seem to break all that uses it. */
-async function brokenBy(
-  context: ToolContext,
-  changes: ChangeSet,
-  { batch, findings: own }: Receipt,
-) {
-  if (own.some(({ kind }) => kind === 'syntax_error')) return NOTHING_BROKEN
-  const { findings, rest } = await newlyBroken(context, changes.files, batch)
-  const verify = context.person ? 'forge check' : 'verify'
-  const lines = [
-    findings.length > 0 &&
-      listFindings(batch === undefined ? 'It would break:' : 'Newly broken:', findings),
-    rest === 'later' && `Still checking other files and types; ${verify} waits for that.`,
-    rest === 'unchecked' && `Other files and types were not checked in full; ${verify} does that.`,
-  ]
-  return { findings, lines: lines.filter((line) => line !== false) }
+async function brokenBy(context: ToolContext, changes: ChangeSet, { batch, findings }: Receipt) {
+  if (findings.some(({ kind }) => kind === 'syntax_error')) return NOTHING_BROKEN
+  const broken = await newlyBroken(context, changes.files, batch)
+  return { findings: broken.findings, lines: brokenLines(broken, context, batch !== undefined) }
 }
 
 /** A new syntax error is the first thing that a receipt says. */

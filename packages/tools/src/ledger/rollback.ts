@@ -1,11 +1,12 @@
 import type {
+  Batch,
   Ledger,
   RollbackItem,
   RollbackPlan,
   RollbackResult,
   RollbackSelection,
 } from '@forge/ledger'
-import { type Budget, counted, countFitting } from '@forge/output-budget'
+import { type Budget, counted, countFitting, textBytes } from '@forge/output-budget'
 import { ledgerOf } from '@forge/workspace'
 import { applyRollback } from '@forge/workspace/history'
 import { badArguments } from '../core/error.ts'
@@ -26,6 +27,8 @@ export interface RollbackValue extends Omit<RollbackPlan, 'planId'> {
   /** Present when `items` holds only some of them, conflicts first. */
   totalItems?: number
   note?: string
+  /** What the undo has broken, as when later code needs what it took out. */
+  broken?: string
 }
 
 export async function rollback(
@@ -44,10 +47,21 @@ export async function rollback(
       'Applying a rollback needs a reason. Send reason, or leave dryRun out to plan.',
     )
 
-  const value = withinBudget(describeOutcome(outcome, selection, dryRun, ledger), context.budget)
+  const broken = 'batch' in outcome && outcome.batch && (await brokenBy(context, outcome.batch))
+  const described = describeOutcome(outcome, selection, dryRun, ledger)
+  const budget = { ...context.budget, page: context.budget.page - textBytes(broken || '') }
+  const value = withinBudget({ ...described, ...(broken && { broken }) }, budget)
   const negative =
     value.status === 'conflict' || (value.status === 'applied' && value.partly === 'lost')
   return { value, text: render(value), negative }
+}
+
+async function brokenBy(context: ToolContext, batch: Batch): Promise<string> {
+  const [{ brokenByBatch }, { brokenLines }] = await Promise.all([
+    import('@forge/workspace/checks'),
+    import('../verify/broken.ts'),
+  ])
+  return brokenLines(await brokenByBatch(context, batch), context).join('\n')
 }
 
 function selectionOf(args: RollbackArguments, { host }: ToolContext): RollbackSelection {
@@ -149,5 +163,5 @@ function render(value: RollbackValue): string {
       `${item.action} ${item.file}: ${item.detail}`,
       ...collidingLines(item).map((line) => `  ${line}`),
     ])
-  return [heading, ...plain, ...lines, note, next].filter(Boolean).join('\n')
+  return [heading, ...plain, ...lines, note, value.broken, next].filter(Boolean).join('\n')
 }

@@ -137,3 +137,13 @@ it('waits past its second for imports, where nothing can be told later', async (
   onTestFinished(() => slow.mockRestore())
   expect((await editor(project)('impl.ts', 'export ', '')).text).toContain('does not export a')
 })
+
+it('tells what an undo breaks of the work that came after', async () => {
+  const project = scratchWorkspace({ 'impl.ts': 'export function a() {}\n' }, { resident: false })
+  const renamed = await editor(project)('impl.ts', 'function a', 'function b')
+  await project.write('app.ts', "import { b } from './impl.ts'\nb()\n")
+
+  const undo = { batch: renamed.value.batch, dryRun: false, reason: 'r' }
+  const { text } = await project.call('ff_rollback', undo)
+  expect(text).toContain('Newly broken:\n  app.ts:1 impl.ts does not export b')
+})

@@ -23,7 +23,7 @@ const RECEIPT_CHECKS =
 
 function withoutChecks(tool: string, text: string): string {
   const own = text.replace(LATE_CHECKS, '')
-  return /^ff_(?:edit|file|refactor)$/.test(tool) ? own.replace(RECEIPT_CHECKS, '') : own
+  return /^ff_(?:edit|file|refactor|rollback)$/.test(tool) ? own.replace(RECEIPT_CHECKS, '') : own
 }
 
 /** A result's text without what may differ between two correct runs. */

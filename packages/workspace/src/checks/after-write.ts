@@ -3,6 +3,7 @@
 
 import { hash } from 'node:crypto'
 import type { ChangedFile, CheckName, Finding } from '@forge/code'
+import type { Batch } from '@forge/ledger'
 import { counted, shorten } from '@forge/output-budget'
 import { traitsOf } from '@forge/symbols/languages'
 import type { Caller } from '../core/caller.ts'
@@ -11,6 +12,7 @@ import { sharedWork } from '../core/sharing.ts'
 import { workspaceResource } from '../core/workspace.ts'
 import { codeOf, leaveOf } from '../libraries/code.ts'
 import { ledgerOf } from '../libraries/ledger.ts'
+import { changedFiles } from './batch.ts'
 
 interface Write {
   files: ChangedFile[]
@@ -18,7 +20,7 @@ interface Write {
   batch: number | undefined
 }
 
-interface Broken {
+export interface Broken {
   findings: Finding[]
   /** `later` goes to the inbox. `unchecked` is for `verify` to find. */
   rest?: 'later' | 'unchecked'
@@ -127,14 +129,30 @@ export async function newlyBroken(
   batch?: number,
 ): Promise<Broken> {
   // Nothing imports a changed document, but something may import one that is gone.
-  const matters = ({ file, before, after }: ChangedFile) =>
-    traitsOf(file)?.modules || (before && !after) || /\.(?:json|toml|mod|work)$/.test(file)
+  const matters = ({ file, before, after }: ChangedFile) => mayMatter(file) || (before && !after)
   const files = changed.filter(matters).map(({ file, before, after }) => ({ file, before, after }))
   if (files.length === 0) return { findings: [] }
   const unchecked: Broken = { findings: [], rest: 'unchecked' }
   return files.length > MOST_CHECKED
     ? unchecked
     : await checkWrite(context, { files, batch }).catch(() => unchecked)
+}
+
+/** The same for a batch that the ledger wrote by itself, as an undo is. */
+export async function brokenByBatch(context: Caller, { id, nodes }: Batch): Promise<Broken> {
+  const open = nodes.filter(({ sealed }) => !sealed)
+  const sources = open.filter(({ file }) => mayMatter(file))
+  if (sources.length > MOST_CHECKED) return { findings: [], rest: 'unchecked' }
+  // Of any other file it matters only that it is gone, so its content is not read back.
+  const gone = open
+    .filter(({ file, after }) => after === null && !mayMatter(file))
+    .map(({ file }) => ({ file, before: new Uint8Array(), after: null }))
+  const ledger = await ledgerOf(context.workspace)
+  return newlyBroken(context, [...changedFiles(ledger, sources), ...gone], id)
+}
+
+function mayMatter(file: string): boolean {
+  return Boolean(traitsOf(file)?.modules) || /\.(?:json|toml|mod|work)$/.test(file)
 }
 
 export function listFindings(heading: string, findings: readonly Finding[], bytes = 2000): string {

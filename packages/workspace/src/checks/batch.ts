@@ -26,7 +26,7 @@ export async function checkBatch(
   if (subject.files.length === 0)
     return { report: unchecked(subject, 'not_run', 'it changed no source'), inputs: {} }
   if (drifted.length === 0)
-    return compared(context, subject, changedFiles(ledger, batch), checks, written)
+    return compared(context, subject, changedFiles(ledger, batch.nodes), checks, written)
   const why = `${some(drifted, 3)} changed after it; verify the later batch`
   return { report: unchecked(subject, 'stale', why), inputs: written }
 }
@@ -78,7 +78,7 @@ function driftedOf(root: string, written: Inputs): string[] {
   return Object.keys(written).filter((file) => hashOnDisk(root, file) !== written[file])
 }
 
-function changedFiles(ledger: Ledger, { nodes }: Batch): ChangedFile[] {
+export function changedFiles(ledger: Ledger, nodes: Batch['nodes']): ChangedFile[] {
   const content = (hash: string | null, mode: number | null) =>
     hash === null || mode === LINK_MODE ? null : ledger.snapshot(hash)
   return nodes.map(({ file, op, before, after, beforeMode, mode }) => ({
