@@ -40,6 +40,9 @@ export default async function tokens(bench: Bench): Promise<void> {
     bench.figure(`ten tasks on ${name}`, group[0].cost, { peer: group[1].cost })
   }
   const [ours, shell] = all
+  const asked = ({ calls }: Transcript) =>
+    `${countTokens(calls.map((call) => call.split('\n', 1)).join('\n'))} tokens`
+  bench.figure('their arguments alone', asked(ours), { peer: asked(shell) })
   const met = ours.tokens * 2 <= shell.tokens
   bench.figure('all twenty tasks', ours.cost, { peer: shell.cost, target: 'half the tokens', met })
 }

@@ -1,3 +1,6 @@
+// Stored bytes as text. Two versions are aligned by lines, which gives a patch that Git can apply, and
+// the merge that lets an undo keep later work.
+
 import { isLink } from '../types.ts'
 import { align, type LineEdit, splitLines } from './align.ts'
 import { textOf } from './layout.ts'

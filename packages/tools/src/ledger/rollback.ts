@@ -15,6 +15,8 @@ import { authorRange, subjectOf, withSlashes } from './range.ts'
 import type { RollbackArguments } from './tools.ts'
 import { collidingLines, leftOver } from './wording.ts'
 
+const MAX_NAMED = 4
+
 export interface RollbackValue extends Omit<RollbackPlan, 'planId'> {
   status: 'plan' | 'applied' | 'conflict'
   /** What is taken back, in words: `b12`, `turn 3`. */
@@ -50,10 +52,13 @@ export async function rollback(
   const broken = 'batch' in outcome && outcome.batch && (await brokenBy(context, outcome.batch))
   const described = describeOutcome(outcome, selection, dryRun, ledger)
   const budget = { ...context.budget, page: context.budget.page - textBytes(broken || '') }
-  const value = withinBudget({ ...described, ...(broken && { broken }) }, budget)
+  const whole = { ...described, ...(broken && { broken }) }
+  const value = withinBudget(whole, budget)
+  const explained = whole.items.filter((item) => !isPlain(whole, item))
+  const isBrief = countFitting(explained, budget) === explained.length
   const negative =
     value.status === 'conflict' || (value.status === 'applied' && value.partly === 'lost')
-  return { value, text: render(value), negative }
+  return { value, text: render(isBrief ? whole : value), negative }
 }
 
 async function brokenBy(context: ToolContext, batch: Batch): Promise<string> {
@@ -61,7 +66,9 @@ async function brokenBy(context: ToolContext, batch: Batch): Promise<string> {
     import('@forge/workspace/checks'),
     import('../verify/broken.ts'),
   ])
-  return brokenLines(await brokenByBatch(context, batch), context).join('\n')
+  const { findings, rest } = await brokenByBatch(context, batch)
+  // Most undos only step back, so a check that goes on is mentioned if it finds something.
+  return brokenLines({ findings, ...(rest === 'unchecked' && { rest }) }, context).join('\n')
 }
 
 function selectionOf(args: RollbackArguments, { host }: ToolContext): RollbackSelection {
@@ -132,6 +139,11 @@ function withinBudget(value: RollbackValue, budget: Budget): RollbackValue {
   return { ...value, items, totalItems: sorted.length, note: `${note} ${value.note ?? ''}`.trim() }
 }
 
+/** Once it is done, a file that simply went back needs no explaining, and many need only a count. */
+function isPlain({ status }: RollbackValue, { action, left, personal }: RollbackItem): boolean {
+  return status === 'applied' && (action === 'restore' || action === 'delete') && !left && !personal
+}
+
 function render(value: RollbackValue): string {
   const { status, subject, newBatch, planId, items, note, partly } = value
   const apply = `"dryRun":false, "planId":"${planId}" and reason`
@@ -151,14 +163,13 @@ function render(value: RollbackValue): string {
       `${hasOthers ? 'To undo the other files, add "skipConflicts":true; to' : 'To'} discard the later changes, add "force":true. Apply with ${apply}.`,
     ],
   }[status]
-  // Once it is done, a file that simply went back needs only its name.
-  const isPlain = ({ action, left, personal }: RollbackItem) =>
-    status === 'applied' && (action === 'restore' || action === 'delete') && !left && !personal
-  const plain = [...Map.groupBy(items.filter(isPlain), ({ action }) => action)].map(
-    ([action, group]) => `${action} ${group.map(({ file }) => file).join(', ')}`,
-  )
+  const simple = items.filter((item) => isPlain(value, item))
+  const plain = [...Map.groupBy(simple, ({ action }) => action)].map(([action, group]) => {
+    const names = group.map(({ file }) => file)
+    return `${action} ${names.length > MAX_NAMED ? counted(names.length, 'file') : names.join(', ')}`
+  })
   const lines = items
-    .filter((item) => !isPlain(item))
+    .filter((item) => !isPlain(value, item))
     .flatMap((item) => [
       `${item.action} ${item.file}: ${item.detail}`,
       ...collidingLines(item).map((line) => `  ${line}`),

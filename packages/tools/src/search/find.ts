@@ -81,7 +81,14 @@ export async function find(
   const described = await itemsOf(context, rows)
   const items = described.slice(0, countFitting(described, context.budget))
   if (items.length < total) {
-    notes.unshift(`The best ${items.length} of ${total}; sharpen pattern or set path for others.`)
+    const isWeeded = limit === undefined && rows.length < DEFAULT_LIMIT
+    const why =
+      items.length < rows.length
+        ? 'no more fit, so set path'
+        : isWeeded
+          ? 'the rest are weak'
+          : 'raise limit for more'
+    notes.unshift(`The best ${items.length} of ${total}; ${why}.`)
   }
   return answer({ items, totalMatched: total, ...warming, ...noteOf(notes) })
 }

@@ -1,3 +1,6 @@
+// `ff_edit`'s verify action, and the checks in a receipt. `@forge/workspace/checks` runs them; here they are
+// worded, and loaded only when a call needs them.
+
 import type { CheckName } from '@forge/code'
 import type { Audit, EditedText } from '@forge/wiring/electron'
 import { graphOf } from '@forge/workspace'

@@ -147,3 +147,11 @@ describe('checkpoints around a command', () => {
     expect(note).toContain('home folder')
   })
 })
+
+it('counts the many files that an undo put back, and names a few', async () => {
+  const many = Object.fromEntries(Array.from({ length: 300 }, (_, at) => [`notes/${at}.txt`, 'x']))
+  const space = recordedWorkspace({ 'a.txt': '1' })
+  await space.commit({ ...many, 'a.txt': '2' })
+  const { text } = await space.call('ff_rollback', { latest: true, dryRun: false, reason: 'r' })
+  expect(text.split('\n').sort()).toEqual(['Undid b1 as b2.', 'delete 300 files', 'restore a.txt'])
+})

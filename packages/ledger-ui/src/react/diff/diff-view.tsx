@@ -1,3 +1,6 @@
+// A file's diff. Hunks are cut into slices, each highlighted only as it scrolls into view, so that a
+// huge diff costs no more than a screenful.
+
 import { type CSSProperties, type ReactNode, useMemo, useState } from 'react'
 import { type ChangeData, Diff, type GutterOptions, getChangeKey, parseDiff } from 'react-diff-view'
 import type { Side } from '../../protocol.ts'

@@ -1,3 +1,6 @@
+// The page's routes, one file for each, and this one for the list of batches. Each turns a request into
+// calls of the ledger, and replies with a type of protocol.ts.
+
 import type { ToolContext } from '@forge/tools'
 import {
   CursorError,
