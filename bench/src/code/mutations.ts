@@ -62,6 +62,17 @@ export const MUTATIONS: Record<string, Mutation> = {
   ),
   typo: within(/(?<=^\s+(?:return |\w+ :?= )[\w.]*\.)\w+(?=\()/m, ([name]) => `${name}x`),
   argument: within(/(?<=^\s+(?:return |\w+ :?= )[\w.]+\()[\w.]+, /m, () => ''),
+  value: within(/(?<=(?:=|return) )(?:\d+|true|false|True|False)\b/, () => '"text"'),
+  'add a member': (text, symbol, language) =>
+    symbol.kind === 'interface'
+      ? within(/\{\n/, () => `{\n${language === 'Go' ? '\tAdded()' : '  added(): void'}\n`)(
+          text,
+          symbol,
+          language,
+        )
+      : undefined,
+  'add a twin': (text, { from, to, level, kind }) =>
+    level === 1 && kind === 'function' ? `${text}\n${text.slice(from, to)}\n` : undefined,
   unexport: (text, { from }) =>
     text.startsWith('export ', from) ? splice(text, from, from + 7) : undefined,
   'drop an import': (text, { occurrence, startLine }) => {

@@ -127,11 +127,13 @@ const DEVELOPED_ON: Sample[] = [
   typeScriptProject('@tanstack/query-core@5.62.0'),
   typeScriptProject('mobx@6.13.5'),
   typeScriptProject('rxjs@7.8.2'),
+  typeScriptProject('ajv@8.17.1', 'lib'),
   pythonProject('rich==13.9.4'),
   pythonProject('httpx==0.28.1'),
   pythonProject('click==8.1.7'),
   goProject('github.com/go-chi/chi/v5@v5.1.0'),
   goProject('github.com/yuin/goldmark@v1.7.8'),
+  goProject('github.com/gorilla/websocket@v1.5.3'),
   rustProject('regex-syntax', '0.8.5'),
   javaProject('commons-cli:commons-cli:1.9.0'),
   cProject('lua 5.4', ['lua-src', '547.0.0'], 'lua-5.4.7'),
@@ -139,9 +141,9 @@ const DEVELOPED_ON: Sample[] = [
 
 /** A project moves up from here once it has led to a change. */
 const HELD_OUT: Sample[] = [
-  typeScriptProject('ajv@8.17.1', 'lib'),
+  typeScriptProject('@tanstack/table-core@8.20.5'),
   pythonProject('werkzeug==3.1.3'),
-  goProject('github.com/gorilla/websocket@v1.5.3'),
+  goProject('github.com/spf13/pflag@v1.0.5'),
   rustProject('bytes', '1.9.0'),
   javaProject('commons-codec:commons-codec:1.17.1'),
   cProject('zlib 1.3', ['libz-sys', '1.1.20'], 'src/zlib'),

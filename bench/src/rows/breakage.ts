@@ -1,6 +1,7 @@
 // What Forge says that an edit broke, against a whole run of the compiler. Needs ty, gopls and go.
 import { spawnSync } from 'node:child_process'
-import { cpSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { hash } from 'node:crypto'
+import { cpSync, existsSync, globSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { Code } from '@forge/code'
@@ -8,10 +9,13 @@ import { createParser } from '@forge/symbols'
 import type { Bench } from '../bench.ts'
 import { MUTATIONS } from '../code/mutations.ts'
 import { type Language, PROJECTS, type Sample, shuffled } from '../code/projects.ts'
+import { cached } from '../packages.ts'
 
 /** From each of three projects, which makes 501. `--rounds` gives another number. */
 const BREAKING = 167
-const NAMES = /query-core|httpx|go-chi/
+const NAMES = /ajv|click|websocket/
+
+const AS_A_RECEIPT = { skipsComments: true, maxFiles: 300 }
 
 function typeScriptCompiler(): string {
   const manifest = `@typescript/typescript-${process.platform}-${process.arch}/package.json`
@@ -21,7 +25,7 @@ function typeScriptCompiler(): string {
 /** The command, and its lines of the form file, then what is wrong. */
 const COMPILERS: Partial<Record<Language, [() => string[], RegExp]>> = {
   TypeScript: [
-    () => [typeScriptCompiler(), '--pretty', 'false'],
+    () => [typeScriptCompiler(), '--pretty', 'false', '--singleThreaded'],
     /^(.+?)\(\d+,\d+\): error (TS\d+)/gm,
   ],
   Python: [() => ['ty', 'check', '--output-format', 'concise'], /^(.+?):\d+:\d+: error(\S+)/gm],
@@ -31,18 +35,34 @@ const COMPILERS: Partial<Record<Language, [() => string[], RegExp]>> = {
   ],
 }
 
+/** Makes the compiler read the code for other platforms, and the lines that it is told to skip. */
+const STRICTLY: Partial<Record<Language, string[]>> = {
+  Python: ['--python-platform=all', '--config=analysis.respect-type-ignore-comments=false'],
+}
+
 export default async function breakage(bench: Bench): Promise<void> {
-  for (const sample of PROJECTS.filter(({ name }) => NAMES.test(name))) await score(bench, sample)
+  for (const sample of PROJECTS.filter(({ name }) => NAMES.test(name) && bench.wants(name)))
+    await score(bench, sample)
 }
 
 async function score(bench: Bench, sample: Sample): Promise<void> {
   const root = bench.scratch()
   cpSync(sample.root(), root, { recursive: true })
   const [command, pattern] = COMPILERS[sample.language] as [() => string[], RegExp]
-  const compile = () => {
-    const [program = '', ...args] = command()
-    const { stdout, stderr } = spawnSync(program, args, { cwd: root, encoding: 'utf8' })
-    return Map.groupBy((stdout + stderr).matchAll(pattern), ([, file, what]) => `${file} ${what}`)
+  /** The compiler's word on an edit never changes, so it is kept. */
+  const compile = (edit: string, flags: string[] = []) => {
+    const [program = '', ...args] = [...command(), ...flags]
+    const kept = join(
+      cached(`errors of ${sample.name}`, () => {}),
+      hash('sha256', edit + flags),
+    )
+    if (!existsSync(kept)) {
+      const { stdout, stderr, error } = spawnSync(program, args, { cwd: root, encoding: 'utf8' })
+      if (error) throw error
+      writeFileSync(kept, stdout + stderr)
+    }
+    const errors = readFileSync(kept, 'utf8').matchAll(pattern)
+    return Map.groupBy(errors, ([, file, what]) => `${file} ${what}`)
   }
   await using parser = createParser()
   await using code = new Code({ root, parser })
@@ -54,8 +74,15 @@ async function score(bench: Bench, sample: Sample): Promise<void> {
     }
   }
 
-  const baseline = compile()
-  const counts = { breaking: 0, found: 0, whole: 0, harmless: 0, blamed: 0 }
+  for (const flags of [[], STRICTLY[sample.language]]) compile('', flags)
+  const brokenBy = (edit: string, flags?: string[]) => {
+    const baseline = compile('', flags)
+    const added = [...compile(edit, flags)].filter(
+      ([key, errors]) => errors.length > (baseline.get(key)?.length ?? 0),
+    )
+    return new Set(added.map(([key]) => key.slice(0, key.lastIndexOf(' '))))
+  }
+  const counts = { breaking: 0, found: 0, whole: 0, harmless: 0, hidden: 0, blamed: 0 }
   for (const { file, text, symbol, kind } of shuffled(
     edits,
     (edit) => `${edit.file}${edit.symbol.from}${edit.kind}`,
@@ -65,26 +92,24 @@ async function score(bench: Bench, sample: Sample): Promise<void> {
     if (changed === undefined) continue
     if (changed === null) rmSync(join(root, file))
     else writeFileSync(join(root, file), changed)
-    const added = [...compile()].filter(
-      ([key, errors]) => errors.length > (baseline.get(key)?.length ?? 0),
-    )
-    const broken = new Set(added.map(([key]) => key.slice(0, key.lastIndexOf(' '))))
+    const broken = brokenBy(`${file} ${changed}`)
     const change = {
       file,
       before: Buffer.from(text),
       after: changed === null ? null : Buffer.from(changed),
     }
-    const findings = (await code.problems([change])).findings.filter(
-      ({ attribution }) => attribution === 'new',
-    )
+    const problems = await code.problems([change], AS_A_RECEIPT)
+    const findings = problems.findings.filter(({ attribution }) => attribution === 'new')
+    const isBlamed = broken.size === 0 && findings.length > 0
+    const isHidden = isBlamed && brokenBy(`${file} ${changed}`, STRICTLY[sample.language]).size > 0
     writeFileSync(join(root, file), text)
 
     const told = [...broken].filter((path) => findings.some((finding) => finding.file === path))
     const what = `${kind} ${file}#${symbol.qualifiedName}`
     if (broken.size === 0) {
-      counts.harmless++
-      if (findings.length > 0) counts.blamed++
-      if (findings.length > 0) console.error(`blamed: ${what}`, findings[0])
+      counts[isHidden ? 'hidden' : 'harmless']++
+      if (isBlamed && !isHidden) counts.blamed++
+      if (isBlamed && !isHidden) console.error(`blamed: ${what}`, findings[0])
       continue
     }
     counts.breaking++
@@ -93,19 +118,18 @@ async function score(bench: Bench, sample: Sample): Promise<void> {
     else
       console.error(
         `${told.length > 0 ? 'partly' : 'not'} told: ${what}`,
-        added
-          .map(([key]) => key)
-          .filter((key) => !told.some((path) => key.startsWith(path)))
-          .slice(0, 3),
+        [...broken].filter((path) => !told.includes(path)),
+        problems.limitations,
       )
   }
-  const { breaking, found, whole, harmless, blamed } = counts
+  const { breaking, found, whole, harmless, hidden, blamed } = counts
   bench.figure(
     `${sample.name}: breaking edits told, with a right file`,
     `${found} of ${breaking}; ${whole} with every file`,
     { target: '99%', met: found >= 0.99 * breaking },
   )
   bench.figure(`${sample.name}: harmless edits blamed`, `${blamed} of ${harmless}`, {
+    peer: `${hidden} more break code that the compiler skips by default`,
     target: 'none',
     met: blamed === 0,
   })

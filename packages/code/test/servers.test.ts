@@ -1,5 +1,5 @@
 // Real servers, from PATH. One that is missing fails its tests.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { expectMarks, places, scratchCode } from './support.ts'
@@ -19,6 +19,21 @@ export function f(carts: Map<string, Cart>, bags: Map<string, Bag>, loose: any) 
 }`,
     }
     expect(await expectMarks('Cart.add', files, types)).toMatchObject({ server: 'TypeScript' })
+  })
+
+  it.each(['A', 'B'])('in a call on a union, for its member %s', async (type) => {
+    const mark = (name) => (name === type ? '§' : '')
+    const source = `export class A { a = 1; ${mark('A')}run() {} }
+export class B { b = 1; ${mark('B')}run() {} }
+export const f = (one: A | B) => one.✓run()`
+    await expectMarks(`${type}.run`, { 'a.ts': source }, types)
+  })
+
+  it("for a key of a library's type", async () => {
+    const source = `export const own: PropertyDescriptor = { §writable: true }
+own.✓writable = false
+Object.defineProperty({}, 'a', { ✓writable: true }); const other = { writable: 1 }`
+    await expectMarks('own.writable', { 'a.ts': source }, types)
   })
 
   it('in Python', async () => {
@@ -46,14 +61,14 @@ func f(r Runner, m map[int]A, n map[int]B) { r.✓Run(); m[0].✓Run(); n[0].Run
   })
 
   it("where a call through a library's interface may land on a method", async () => {
-    const source = (mark, other) => `package a
+    const source = (mark) => `package a
 import ("io"; "os"; "sort")
 type Log struct{}
 func (Log) §Write(p []byte) (int, error) { return 0, nil }
-func f(w io.Writer, file *os.File, s sort.Interface) { w.${mark}Write(nil); file.${other}Write(nil); s.Len() }`
-    const { uses } = await expectMarks('Log.Write', { ...goModule, 'a.go': source('✓', '') }, types)
+func f(w io.Writer, file *os.File, s sort.Interface) { w.${mark}Write(nil); file.Write(nil); s.Len() }`
+    const { uses } = await expectMarks('Log.Write', { ...goModule, 'a.go': source('✓') }, types)
     expect(uses).toMatchObject([{ via: 'a library' }])
-    await expectMarks('Log.Write', { ...goModule, 'a.go': source('¿', '¿') })
+    await expectMarks('Log.Write', { ...goModule, 'a.go': source('¿') })
     const bag = `export class Bag extends Set<string> { §add(one: string) { return super.✓add(one) } }
 export const f = (set: Set<string>, weak: WeakSet<object>) => [set.✓add('a'), weak.add({})]`
     await expectMarks('Bag.add', { 'tsconfig.json': '{}', 'a.ts': bag }, types)
@@ -114,6 +129,33 @@ describe('new type errors', () => {
     expect(places(await edit('a.ts', 'y = 2', 'y = no'))).toEqual(['a.ts:3'])
     write('b.ts', 'export let m = 1\n')
     expect(places(await edit('a.ts', 'y = no', 'y = 2'))).toEqual([])
+  })
+
+  it('are still found in a Python file that was deleted and at once put back', async () => {
+    const source = 'from .b import f\nf(1)\n'
+    const { root, code, edit, write } = scratchCode(
+      {
+        'p/__init__.py': '',
+        'p/a.py': source,
+        'p/b.py': 'def f(n: int): pass\n',
+        'p/c.py': 'from .a import f\n',
+      },
+      types,
+    )
+    await edit('p/a.py', 'f(1)', 'f(2)')
+    rmSync(join(root, 'p/a.py'))
+    await code.problems([{ file: 'p/a.py', before: Buffer.from(source), after: null }])
+    write('p/a.py', source)
+    expect(places(await edit('p/a.py', 'f(1)', 'f()'))).toEqual(['p/a.py:2'])
+  })
+
+  it('do not blame the import of a file that a plan would create', async () => {
+    const { code } = scratchCode({ 'a.py': 'n = 1\n' }, types)
+    const plan = [
+      { file: 'a.py', before: Buffer.from('n = 1\n'), after: Buffer.from('from b import n\n') },
+      { file: 'b.py', before: null, after: Buffer.from('n = 1\n') },
+    ]
+    expect(places(await code.problems(plan, { written: false }))).toEqual([])
   })
 
   it('start no server for a change of comments, unless a compiler reads them', async () => {

@@ -1,6 +1,6 @@
 // One turn at a language server: the errors of some files with a change, less those without it. The
 // server is shown the old files only if it finds errors, and has not told of that state already.
-import type { Graph } from '@forge/graph'
+import type { Edge, Graph } from '@forge/graph'
 import { some } from '@forge/output-budget'
 import { type LineIndex, PlainText } from '@forge/source'
 import type { Diagnostic } from 'vscode-languageserver-protocol'
@@ -89,7 +89,7 @@ export class Comparison {
             : [],
       }
     } finally {
-      this.#restore()
+      await this.#restore()
     }
   }
 
@@ -154,10 +154,11 @@ export class Comparison {
   }
 
   /** The disk may have moved on since the change, and the server must be left with what it holds. */
-  #restore(): void {
+  async #restore(): Promise<void> {
     for (const { file } of this.#files) {
       const text = this.#change.project.servers.textOnDisk(file)
-      if (text === undefined) this.#server.hide(file)
+      // ty loses a file that comes back before it has closed the document.
+      if (text === undefined) await this.#server.forget(file)
       else this.#server.show(file, text)
     }
   }
@@ -195,8 +196,14 @@ export class Comparison {
   }
 
   /** A package that other files import too is missing from the machine, not from the change. */
-  async #isUninstalled({ code, message }: Flaw): Promise<boolean> {
+  async #isUninstalled({ file, line, code, message }: Flaw): Promise<boolean> {
     if (/^25\d\d$/.test(code)) return true
+    // Not every server finds a module that it was only shown.
+    if (!this.#change.isWritten) {
+      const isUnwritten = ({ to, line: own }: Edge) =>
+        own === line && this.#changed(to)?.before === null
+      if ((await this.#change.graphs()).after.dependencies(file).some(isUnwritten)) return true
+    }
     const spec = /(?:module|import|of) [`'"]?([^\s`'".][^\s`'"]*)/.exec(message)?.[1]
     const graph = await this.#change.current()
     const isSame = (one: { spec: string; reason: string }) =>

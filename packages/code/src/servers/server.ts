@@ -170,6 +170,13 @@ export class Server {
       this.#notify('textDocument/didClose', { textDocument: { uri: this.#uri(file) } })
   }
 
+  /** As `hide`, and waits until the server has taken that in. */
+  async forget(file: string): Promise<void> {
+    this.hide(file)
+    const params = { textDocument: { uri: this.#uri(file) } }
+    await this.#ask('textDocument/documentSymbol', params).catch(() => undefined)
+  }
+
   /** Closes the documents that were used longest ago. */
   tidy(): void {
     for (const file of [...this.#open.keys()].slice(0, -this.room)) this.hide(file)
@@ -191,7 +198,7 @@ export class Server {
   }
 
   async locate(
-    what: 'definition' | 'implementation' | 'references',
+    what: 'definition' | 'typeDefinition' | 'implementation' | 'references',
     file: string,
     position: Position,
   ): Promise<Target[]> {
@@ -238,18 +245,11 @@ export class Server {
   }
 
   /** Such a server speaks only of what has just been opened or changed, so the file is opened anew. */
-  #pushed(file: string): Promise<Diagnostic[]> {
+  async #pushed(file: string): Promise<Diagnostic[]> {
     const text = this.#open.get(file)?.text ?? ''
-    this.hide(file)
-    return this.#ask('textDocument/documentSymbol', { textDocument: { uri: this.#uri(file) } })
-      .catch(() => undefined)
-      .then(() => {
-        this.show(file, text)
-        return Promise.race([
-          (this.#open.get(file) as Document).diagnostics.promise,
-          this.#end.promise,
-        ])
-      })
+    await this.forget(file)
+    this.show(file, text)
+    return Promise.race([(this.#open.get(file) as Document).diagnostics.promise, this.#end.promise])
   }
 
   #listen(settings: object): void {

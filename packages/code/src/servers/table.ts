@@ -24,6 +24,8 @@ export interface ServerRow {
   uninstalled?: readonly (string | number)[]
   /** After such an error, the others in that file mean nothing. */
   fatal?: readonly (string | number)[]
+  /** For a call on a union it gives one member's method as the definition, and all as the type's. */
+  namesOneCallee?: true
   howToGet: string
 }
 
@@ -57,10 +59,16 @@ export const SERVERS: readonly ServerRow[] = [
       suggest: { autoImports: false },
     }),
     installed: ['node_modules'],
+    namesOneCallee: true,
     uninstalled: [2307, 2580, 2591, 2882, 7016],
     howToGet: 'install Forge with its optional dependencies',
   },
-  { ...python, name: 'ty', args: () => ['server'], uninstalled: ['unresolved-import'] },
+  {
+    ...python,
+    name: 'ty',
+    args: () => ['server'],
+    uninstalled: ['unresolved-import', 'import-not-found'],
+  },
   // It asks the project's own interpreter for its paths.
   {
     ...python,

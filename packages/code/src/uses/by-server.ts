@@ -1,6 +1,7 @@
 // Asks a language server where each candidate is defined. Its list of references would not do: it
 // cannot tell a use that it ruled out from one that it did not understand.
 import { join, relative, sep } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import type { FileNames } from '../names/file-names.ts'
 import type { Resolver } from '../names/resolver.ts'
 import { type Definition, definitionAt } from '../places.ts'
@@ -66,12 +67,10 @@ export function settleByServer(
       const asked = batch.flatMap(([, inFile]) => inFile)
       await Promise.all(
         asked.map(async (hit) => {
-          const targets = await server.locate(
-            'definition',
-            hit.file.path,
-            positionOf(hit.file, hit.at),
-          )
-          answers.set(hit, targets.map(hitAt))
+          const targets = await targetsOf(server, subject, hit, hitAt)
+          if (targets.some((target) => isDeepStrictEqual(target, subject.inLibrary)))
+            hit.verdict = { is: 'certain', role: roleOf(hit), via: 'a library' }
+          else answers.set(hit, targets.map(hitAt))
         }),
       )
       server.tidy()
@@ -91,9 +90,34 @@ export function settleByServer(
   })
 }
 
+const roleOf = ({ verdict }: Hit) => ('role' in verdict ? verdict.role : 'read')
+
+async function targetsOf(
+  server: Server,
+  subject: Subject,
+  hit: Hit,
+  hitAt: (target: Target) => Hit | undefined,
+): Promise<Target[]> {
+  const place = [hit.file.path, positionOf(hit.file, hit.at)] as const
+  const targets = await server.locate('definition', ...place)
+  const isOurs = (target: Target) => hitAt(target)?.verdict.is === 'certain'
+  const isMethod = (target: Target) => {
+    const { file, at = 0 } = hitAt(target) ?? {}
+    return !file || file.bindings.get(at)?.kind === 'func'
+  }
+  const mayHideSome =
+    server.row.namesOneCallee &&
+    subject.isMember &&
+    roleOf(hit) === 'call' &&
+    targets.some(isMethod) &&
+    !targets.some(isOurs)
+  if (!mayHideSome) return targets
+  return [...targets, ...(await server.locate('typeDefinition', ...place)).filter(isOurs)]
+}
+
 /** `undefined` among the targets is a place that has nothing to do with the name. */
 function verdictOn(hit: Hit, targets: readonly (Hit | undefined)[]): Verdict | undefined {
-  const role = 'role' in hit.verdict ? hit.verdict.role : 'read'
+  const role = roleOf(hit)
   const ours = targets.find((target) => target?.verdict.is === 'certain')?.verdict
   // For `self.log = console.log`, ty gives the attribute and also the function that it holds.
   const isHeld =
@@ -169,13 +193,13 @@ export async function definitionOf(
   )
 }
 
-/** The member of a type that a key of an object literal stands for. `null` if it is no type's. */
+/** The member of a type that a key of an object literal stands for, or its place in a library. `null` if it is no type's. */
 export async function memberBehind(
   project: Project,
   resolver: Resolver,
   { home, definition }: Subject,
   leave: Leave,
-): Promise<Definition | null | undefined> {
+): Promise<Definition | Target | null | undefined> {
   const served = await project.servers.use(home.path, leave, (server) => {
     server.show(home.path, home.text)
     return server.locate('definition', home.path, positionOf(home, definition.nameFrom))
@@ -185,5 +209,5 @@ export async function memberBehind(
   const isMember = (one: Definition | undefined) =>
     one?.name === definition.name &&
     resolver.file(one.file)?.bindings.get(one.nameFrom)?.scope.kind === 'class'
-  return found.find(isMember) ?? null
+  return found.find(isMember) ?? served.value[found.indexOf(undefined)] ?? null
 }

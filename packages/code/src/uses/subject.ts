@@ -8,7 +8,8 @@ import { isExportList } from '../names/languages/script.ts'
 import { isBound, isModule, type Meaning } from '../names/meaning.ts'
 import { isRequired, type Resolver, spaceAt } from '../names/resolver.ts'
 import type { Definition, Role } from '../places.ts'
-import { type Line, servesLibrary } from './library.ts'
+import type { Target } from '../servers/server.ts'
+import { type Line, mayLandOn, servesLibrary } from './library.ts'
 
 /** `other` is proved to be something else, and a `mention` is in a string or a comment. */
 export type Verdict =
@@ -31,6 +32,8 @@ export class Subject {
   readonly isMember: boolean
   /** It is a key of an object literal that may be meant as some type, whose member it then is. */
   isLoose: boolean
+  /** Where a library declares the member that such a key stands for. */
+  inLibrary: Target | undefined
   readonly servesLibrary: ReturnType<typeof servesLibrary>
   /** What an import binds to the same name, as in Python's `try: import … except: def …`. */
   readonly #standIns: Binding[]
@@ -139,7 +142,9 @@ export class Subject {
     if (isModule(meaning) && this.own[0]?.kind !== 'module') return OTHER
     if (this.#mayBe(file, name, at, meaning)) return { is: 'candidate', role }
     if (meaning !== 'foreign' || this.servesLibrary === 'no') return OTHER
-    return this.servesLibrary === 'likely'
+    const [member] = this.own as [Binding]
+    return this.servesLibrary === 'likely' &&
+      mayLandOn(member, this.#resolver, file, at + name.length)
       ? { is: 'candidate', role, via: 'a library' }
       : { is: 'other', inLibrary: role }
   }
@@ -172,8 +177,8 @@ export class Subject {
     if (relation === 'related') return { is: 'certain', role: own, via: first }
     if (relation === 'maybe') return { is: 'candidate', role: own }
     // An object literal may be meant as any type, which its keys then belong to.
-    const mayBeKey =
-      this.isMember && first.scope.kind === 'literal' && this.own[0]?.scope.kind !== 'literal'
+    const isOfType = this.own[0]?.scope.kind !== 'literal' || this.inLibrary !== undefined
+    const mayBeKey = this.isMember && first.scope.kind === 'literal' && isOfType
     if (!mayBeKey || binding !== first || this.own.some(isPrivate) || CONSTRUCTOR.test(first.name))
       return OTHER
     const isPlain =

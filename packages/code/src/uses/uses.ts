@@ -57,7 +57,8 @@ export async function findUses(
   const subject = await resolver.settle(() => new Subject(resolver, home, definition))
   if (subject.isLoose && options.ask !== false) {
     const member = await memberBehind(project, resolver, subject, options)
-    if (member) return findUses(project, resolver, member, options)
+    if (member && 'name' in member) return findUses(project, resolver, member, options)
+    subject.inLibrary = member ?? undefined
     subject.isLoose = member === undefined
   }
   // TypeScript's server, if it has yet to start, reads the first doubtful files while syntax judges the rest.
