@@ -406,6 +406,9 @@ importers:
       '@forge/trace-format':
         specifier: workspace:*
         version: link:../../packages/trace-format
+      '@forge/workspace':
+        specifier: workspace:*
+        version: link:../../packages/workspace
       '@types/react':
         specifier: ^18.3.0
         version: 18.3.33
@@ -467,6 +470,9 @@ importers:
       '@forge/tools':
         specifier: workspace:*
         version: link:../tools
+      '@forge/workspace':
+        specifier: workspace:*
+        version: link:../workspace
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -619,12 +625,24 @@ importers:
 
   packages/ledger-ui:
     dependencies:
+      '@forge/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@forge/output-budget':
+        specifier: workspace:*
+        version: link:../output-budget
+      '@forge/projects':
+        specifier: workspace:*
+        version: link:../projects
       '@forge/source':
         specifier: workspace:*
         version: link:../source
       '@forge/tools':
         specifier: workspace:*
         version: link:../tools
+      '@forge/workspace':
+        specifier: workspace:*
+        version: link:../workspace
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -700,6 +718,9 @@ importers:
       '@forge/edit-engine':
         specifier: workspace:*
         version: link:../edit-engine
+      '@forge/output-budget':
+        specifier: workspace:*
+        version: link:../output-budget
       '@forge/run':
         specifier: workspace:*
         version: link:../run
@@ -715,6 +736,9 @@ importers:
       '@forge/trace-format':
         specifier: workspace:*
         version: link:../trace-format
+      '@forge/workspace':
+        specifier: workspace:*
+        version: link:../workspace
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3

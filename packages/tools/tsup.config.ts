@@ -6,6 +6,6 @@ export default [
     base: 'released/base.ts',
     kit: 'src/kit.ts',
     builtins: 'src/builtins.ts',
-    ledger: 'src/ledger.ts',
+    page: 'src/page.ts',
   }),
 ]

@@ -1,19 +1,17 @@
 // What the routes reply, beside `ok`. The components import only these types of the server.
-import type { RollbackValue, Surface } from '@forge/tools'
+
 import type {
   Batch,
   BatchNode,
-  Evidence,
   FileMatch,
-  Membership,
   Notice,
-  Overview,
-  Project,
   ReviewedFile,
   SessionSummary,
   TurnSummary,
   Verdict,
-} from '@forge/tools/ledger'
+} from '@forge/ledger'
+import type { Evidence, Membership, Overview, Project } from '@forge/projects'
+import type { RollbackValue, Surface } from '@forge/tools'
 
 export interface ConfigState {
   surface: Surface

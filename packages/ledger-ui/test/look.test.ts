@@ -1,7 +1,7 @@
 // How every screen looks and reads: at any width, by keyboard, and to an accessibility check.
 import { chmodSync } from 'node:fs'
 import { join } from 'node:path'
-import { projectsOf } from '@forge/tools/ledger'
+import { projectsOf } from '@forge/workspace'
 import axe from 'axe-core'
 import { afterAll, expect, it, onTestFinished, vi } from 'vitest'
 import { launchBrowser, PATIENCE_MS, startForgeUi } from './browser.ts'

@@ -1,7 +1,7 @@
 // The plan and its reports, with two people at once and a slow server.
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { projectsOf } from '@forge/tools/ledger'
+import { projectsOf } from '@forge/workspace'
 import { afterAll, expect, it, vi } from 'vitest'
 import { launchBrowser, PATIENCE_MS } from './browser.ts'
 import { keepWriting, openPage } from './driver.ts'

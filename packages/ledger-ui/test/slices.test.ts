@@ -1,4 +1,4 @@
-import { diffFile } from '@forge/tools/ledger'
+import { diffFile } from '@forge/ledger'
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { slicePatch } from '../src/react/diff/slices.ts'

@@ -1,7 +1,5 @@
 // For a host with file tools of its own: what it takes to answer them, and to record what they do.
 
-export { parserOf } from '@forge/workspace'
-export { recordWrite } from '@forge/workspace/history'
 export { symbolRemedies } from './edit/tool.ts'
 export { changeSetOf, write } from './edit/write.ts'
 export { aroundCommand } from './ledger/checkpoint.ts'

@@ -1,16 +1,5 @@
 // What Forge's tools are made of, for a host that defines tools of its own in the same manner.
 
-export { counted } from '@forge/output-budget'
-export type { Command } from '@forge/run'
-export { displayPath } from '@forge/source'
-export {
-  errorCode,
-  type Host,
-  type ResolvedPath,
-  resolveForRead,
-  resolveForWrite,
-  searchOf,
-} from '@forge/workspace'
 export { parseArguments } from './core/arguments.ts'
 export { describeParameters } from './core/describe.ts'
 export { badArguments, explain, ToolError } from './core/error.ts'

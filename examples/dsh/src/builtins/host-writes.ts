@@ -1,9 +1,10 @@
 import { readFileSync, statSync } from 'node:fs'
 import { type FileChange, MAX_FILE_BYTES } from '@forge/ledger'
 import type { Forge } from '@forge/tools'
-import { recordWrite } from '@forge/tools/builtins'
 import type { ToolContext } from '@forge/tools/kit'
-import { explain, resolveForWrite, ToolError } from '@forge/tools/kit'
+import { explain, ToolError } from '@forge/tools/kit'
+import { resolveForWrite } from '@forge/workspace'
+import { recordWrite } from '@forge/workspace/history'
 
 /** A Forge call may be waiting for a person, and recording must not hold up the host's own write. */
 const PATIENCE_MS = 2000

@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
 import type { Coverage, Hit, Scope, Search } from '@forge/search'
 import type { ToolContext } from '@forge/tools/kit'
-import { errorCode, searchOf } from '@forge/tools/kit'
+import { errorCode, searchOf } from '@forge/workspace'
 
 /** `unsure` says why the answer might differ from ripgrep's, so that the host should run its own. */
 export type StandIn<Answer> = { answer: Answer } | { unsure: string }

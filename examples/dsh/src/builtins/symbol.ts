@@ -7,9 +7,10 @@ import {
   SymbolsError,
   selectSymbols,
 } from '@forge/symbols'
-import { parserOf, symbolRemedies } from '@forge/tools/builtins'
+import { symbolRemedies } from '@forge/tools/builtins'
 import type { ToolContext } from '@forge/tools/kit'
-import { explain, resolveForRead, type ToolError } from '@forge/tools/kit'
+import { explain, type ToolError } from '@forge/tools/kit'
+import { parserOf, resolveForRead } from '@forge/workspace'
 import type { StandIn } from './ripgrep.ts'
 
 export interface SymbolPlace {

@@ -1,5 +1,5 @@
 // A batch in a list: what it says of itself, a way into it, and a way to take it back.
-import type { FileMatch } from '@forge/tools/ledger'
+import type { FileMatch } from '@forge/ledger'
 import type { BatchSummary } from '../protocol.ts'
 import { Button } from './controls.tsx'
 import { useText } from './environment.tsx'

@@ -1,4 +1,4 @@
-import type { Project } from '@forge/tools/ledger'
+import type { Project } from '@forge/projects'
 import { useEffect, useLayoutEffect, useRef, useState } from 'react'
 import type { ProjectsReply } from '../protocol.ts'
 import { addressOf } from './client.ts'

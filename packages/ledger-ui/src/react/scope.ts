@@ -1,4 +1,4 @@
-import type { Overview, Project } from '@forge/tools/ledger'
+import type { Overview, Project } from '@forge/projects'
 import { createContext, useContext } from 'react'
 import type { Selection } from '../protocol.ts'
 import type { Place } from './place.ts'

@@ -1,6 +1,7 @@
 // What every route that gives a diff needs.
+
+import { LINK_MODE } from '@forge/ledger'
 import { explain } from '@forge/tools'
-import { LINK_MODE } from '@forge/tools/ledger'
 import type { NodeDiff } from '../protocol.ts'
 
 /** In UTF-16 units. What is over is flagged, and can be read in the snapshots. */

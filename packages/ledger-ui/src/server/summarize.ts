@@ -1,4 +1,5 @@
-import { type Batch, type Ledger, membershipOf, type Project } from '@forge/tools/ledger'
+import type { Batch, Ledger } from '@forge/ledger'
+import { membershipOf, type Project } from '@forge/projects'
 import type { BatchSummary, Check } from '../protocol.ts'
 
 /** Batches as a list shows them, each with its newest check. */

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
+import { listWorkspaces, PAGE } from '@forge/ledger'
 import type { Forge, ToolContext } from '@forge/tools'
-import { listWorkspaces, PAGE } from '@forge/tools/ledger'
 import type { PageHost } from './host.ts'
 import { HttpError } from './http.ts'
 

@@ -1,7 +1,9 @@
 import { statSync } from 'node:fs'
+import type { Command } from '@forge/run'
 import { confine, Job, type Launch, Reaper, type Sandbox } from '@forge/run'
-import type { Command, ToolContext } from '@forge/tools/kit'
-import { badArguments, resolveForRead, ToolError } from '@forge/tools/kit'
+import type { ToolContext } from '@forge/tools/kit'
+import { badArguments, ToolError } from '@forge/tools/kit'
+import { resolveForRead } from '@forge/workspace'
 import type { CallContext } from '../runtime.ts'
 import { demand } from './base-tool.ts'
 

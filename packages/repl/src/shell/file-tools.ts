@@ -8,10 +8,9 @@ import {
   isRecord,
   noSuchFile,
   notAFile,
-  type ResolvedPath,
-  resolveForRead,
   ToolError,
 } from '@forge/tools/kit'
+import { type ResolvedPath, resolveForRead } from '@forge/workspace'
 import * as z from 'zod'
 import { baseTool, either } from './base-tool.ts'
 

@@ -1,6 +1,8 @@
+import { counted } from '@forge/output-budget'
 import type { ToolContext } from '@forge/tools/kit'
-import { counted, ToolError } from '@forge/tools/kit'
-import { applyRollback, ledgerOf } from '@forge/tools/ledger'
+import { ToolError } from '@forge/tools/kit'
+import { ledgerOf } from '@forge/workspace'
+import { applyRollback } from '@forge/workspace/history'
 
 const REASON = 'rewind for a fork'
 

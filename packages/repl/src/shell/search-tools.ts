@@ -1,13 +1,8 @@
 import { isAbsolute, posix, resolve } from 'node:path'
 import type { Coverage } from '@forge/search'
-import {
-  asTyped,
-  badArguments,
-  displayPath,
-  resolveForRead,
-  searchOf,
-  ToolError,
-} from '@forge/tools/kit'
+import { displayPath } from '@forge/source'
+import { asTyped, badArguments, ToolError } from '@forge/tools/kit'
+import { resolveForRead, searchOf } from '@forge/workspace'
 import * as z from 'zod'
 import { type BaseCall, baseTool } from './base-tool.ts'
 import { firstBytes } from './text.ts'

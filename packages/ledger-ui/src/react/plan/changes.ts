@@ -1,6 +1,6 @@
 // Changing a project. Changes wait in line, and each is made to the project as it is by then, so that
 // one's own never conflict. A change is refused only if somebody else has touched the same field.
-import type { Project } from '@forge/tools/ledger'
+import type { Project } from '@forge/projects'
 import { useState } from 'react'
 import type { RequestError } from '../client.ts'
 import { useEnvironment } from '../environment.tsx'

@@ -1,5 +1,5 @@
 // Editing some fields of a record that others may be editing too.
-import type { Project } from '@forge/tools/ledger'
+import type { Project } from '@forge/projects'
 import { type ReactNode, useEffect, useRef } from 'react'
 import type { RequestError } from '../client.ts'
 import { Button } from '../controls.tsx'

@@ -1,4 +1,4 @@
-import type { Project } from '@forge/tools/ledger'
+import type { Project } from '@forge/projects'
 import { useState } from 'react'
 import type { BatchSummary, SearchReply } from '../../protocol.ts'
 import { addressOf } from '../client.ts'

@@ -1,4 +1,4 @@
-import type { Overview, Project } from '@forge/tools/ledger'
+import type { Overview, Project } from '@forge/projects'
 import { Button, Form, SelectField, TextField, useOptions } from '../controls.tsx'
 import { useText } from '../environment.tsx'
 import { Actor, Card, Dot, Empty, LineCounts, Pill, Rows, Time } from '../parts.tsx'

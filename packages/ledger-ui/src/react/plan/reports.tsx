@@ -1,4 +1,4 @@
-import type { Project, Report } from '@forge/tools/ledger'
+import type { Project, Report } from '@forge/projects'
 import { useState } from 'react'
 import type { EvidenceReply } from '../../protocol.ts'
 import { addressOf } from '../client.ts'

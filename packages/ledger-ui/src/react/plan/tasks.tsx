@@ -1,4 +1,4 @@
-import type { Project, Task } from '@forge/tools/ledger'
+import type { Project, Task } from '@forge/projects'
 import { useState } from 'react'
 import {
   Button,

@@ -1,4 +1,4 @@
-import type { SessionSummary } from '@forge/tools/ledger'
+import type { SessionSummary } from '@forge/ledger'
 import type { ReviewRange, ReviewReply } from '../../protocol.ts'
 import { BatchFacts } from '../batch-row.tsx'
 import { Button, Select } from '../controls.tsx'

@@ -1,5 +1,5 @@
 // How a range came about: its turns or batches, what each broke, and apart from them the person's own.
-import type { TurnSummary } from '@forge/tools/ledger'
+import type { TurnSummary } from '@forge/ledger'
 import { type ReactNode, useState } from 'react'
 import type { LineTotals, Problem, ReviewRange, ReviewReply, SomeBatches } from '../../protocol.ts'
 import { BatchRow } from '../batch-row.tsx'

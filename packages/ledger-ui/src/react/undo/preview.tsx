@@ -1,5 +1,5 @@
 // What a rollback would do, the worst first: conflicts, losses, the person's work, deletions, the rest.
-import type { RollbackItem } from '@forge/tools/ledger'
+import type { RollbackItem } from '@forge/ledger'
 import { useState } from 'react'
 import type { PlannedDiff, PreviewReply } from '../../protocol.ts'
 import { Button } from '../controls.tsx'

@@ -1,7 +1,7 @@
 // One file as Git compares it: HEAD with the index, or the index with the working copy.
 import { existsSync, lstatSync, readFileSync, readlinkSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { diffFile, type Ledger, textOf } from '@forge/tools/ledger'
+import { diffFile, type Ledger, textOf } from '@forge/ledger'
 import type { GitDiff, GitSide } from '../../protocol.ts'
 import { HttpError } from '../http.ts'
 import { type Git, recordsOf, withoutFilters } from './command.ts'

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join, posix, relative, sep, win32 } from 'node:path'
 import { contains } from '@forge/tools'
-import { isInGitFolder, ledgerOf } from '@forge/tools/ledger'
+import { isInGitFolder, ledgerOf } from '@forge/workspace'
 import * as z from 'zod'
 import type { PageHost } from '../host.ts'
 import { HttpError, type Input, parse } from '../http.ts'

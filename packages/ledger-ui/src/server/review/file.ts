@@ -1,6 +1,8 @@
 // One file of a review: its hunks under their symbols, its pictures, and where its lines come from.
+
+import { type Hunk, type ReviewedFile, textOf } from '@forge/ledger'
 import type { ToolContext } from '@forge/tools'
-import { type Hunk, ledgerOf, type ReviewedFile, symbolsAt, textOf } from '@forge/tools/ledger'
+import { ledgerOf, symbolsAt } from '@forge/workspace'
 import type { FileReply, OriginsReply, Side } from '../../protocol.ts'
 import { MAX_FILE_DIFF } from '../diffs.ts'
 import { summarize } from '../summarize.ts'

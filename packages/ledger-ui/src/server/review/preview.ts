@@ -1,15 +1,16 @@
 // Turns what the page selected into a rollback that means the same later, and shows what it does.
-import type { ToolContext } from '@forge/tools'
+
 import {
-  describeOutcome,
   type FileDiff,
   type Hunk,
   hunksOf,
-  ledgerOf,
   type PreviewedFile,
   type RollbackItem,
   type RollbackSelection,
-} from '@forge/tools/ledger'
+} from '@forge/ledger'
+import type { ToolContext } from '@forge/tools'
+import { describeOutcome } from '@forge/tools/page'
+import { ledgerOf } from '@forge/workspace'
 import type { PlannedDiff, PreviewReply, Selection } from '../../protocol.ts'
 import { unlessLost } from '../diffs.ts'
 import { batchesIn, fileIn } from './reviews.ts'

@@ -2,14 +2,9 @@
 // and again whenever a batch arrives. So each ledger remembers its last few, and each file's counts.
 import { hash } from 'node:crypto'
 import { extname } from 'node:path'
+import type { Ledger, Review, ReviewedFile } from '@forge/ledger'
 import type { ToolContext } from '@forge/tools'
-import {
-  type Ledger,
-  ledgerOf,
-  projectsOf,
-  type Review,
-  type ReviewedFile,
-} from '@forge/tools/ledger'
+import { ledgerOf, projectsOf } from '@forge/workspace'
 import type { ChangedFile, ReviewRange } from '../../protocol.ts'
 import { modeFactsOf, unlessLost } from '../diffs.ts'
 import { HttpError } from '../http.ts'

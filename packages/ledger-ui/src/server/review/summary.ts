@@ -1,6 +1,8 @@
 // What a range comes to, at a glance: its files, its turns, what it broke, and the person's part.
+
+import { type Ledger, PERSONAL_ACTORS, type Review } from '@forge/ledger'
 import type { ToolContext } from '@forge/tools'
-import { type Ledger, ledgerOf, PERSONAL_ACTORS, type Review } from '@forge/tools/ledger'
+import { ledgerOf } from '@forge/workspace'
 import * as z from 'zod'
 import type { Problem, ReviewRange, ReviewReply, SomeBatches } from '../../protocol.ts'
 import { summarize } from '../summarize.ts'

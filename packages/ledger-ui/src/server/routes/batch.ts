@@ -1,5 +1,6 @@
+import { type BatchNode, type Ledger, textOf } from '@forge/ledger'
 import type { ToolContext } from '@forge/tools'
-import { type BatchNode, type Ledger, ledgerOf, textOf } from '@forge/tools/ledger'
+import { ledgerOf } from '@forge/workspace'
 import * as z from 'zod'
 import type { NodeDiff, Snapshot } from '../../protocol.ts'
 import { MAX_FILE_DIFF, modeFactsOf, unlessLost } from '../diffs.ts'

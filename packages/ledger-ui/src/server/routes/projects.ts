@@ -1,10 +1,7 @@
-import {
-  changeProject,
-  guarded,
-  type Project,
-  parseProjectArguments,
-  projectsOf,
-} from '@forge/tools/ledger'
+import type { Project } from '@forge/projects'
+import { changeProject, parseProjectArguments } from '@forge/tools/page'
+import { projectsOf } from '@forge/workspace'
+import { guarded } from '@forge/workspace/history'
 import * as z from 'zod'
 import type { ProjectsReply } from '../../protocol.ts'
 import type { PageHost } from '../host.ts'

@@ -1,5 +1,5 @@
 import type { ToolContext } from '@forge/tools'
-import { ledgerOf } from '@forge/tools/ledger'
+import { ledgerOf } from '@forge/workspace'
 import * as z from 'zod'
 import { digits, type Input, parse } from '../http.ts'
 import { fileReplyOf, originsOf } from '../review/file.ts'

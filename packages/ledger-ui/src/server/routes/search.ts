@@ -1,5 +1,6 @@
 import type { ToolContext } from '@forge/tools'
-import { ledgerOf, membershipFilter, projectsOf, symbolsAt } from '@forge/tools/ledger'
+import { membershipFilter } from '@forge/tools/page'
+import { ledgerOf, projectsOf, symbolsAt } from '@forge/workspace'
 import * as z from 'zod'
 import type { SearchReply } from '../../protocol.ts'
 import { digits, type Input, parse } from '../http.ts'

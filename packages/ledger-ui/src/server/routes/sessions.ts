@@ -1,5 +1,5 @@
 import type { Forge, ToolContext } from '@forge/tools'
-import { ledgerOf } from '@forge/tools/ledger'
+import { ledgerOf } from '@forge/workspace'
 import type { SessionsReply } from '../../protocol.ts'
 
 const MAX_SESSIONS = 500

@@ -1,16 +1,10 @@
 // The page's routes, one file for each, and this one for the list of batches. Each turns a request into
 // calls of the ledger, and replies with a type of protocol.ts.
 
+import { CursorError, decodeCursor, encodeCursor } from '@forge/output-budget'
 import type { ToolContext } from '@forge/tools'
-import {
-  CursorError,
-  decodeCursor,
-  encodeCursor,
-  ledgerOf,
-  membershipFilter,
-  projectsOf,
-  resolveForRead,
-} from '@forge/tools/ledger'
+import { membershipFilter } from '@forge/tools/page'
+import { ledgerOf, projectsOf, resolveForRead } from '@forge/workspace'
 import * as z from 'zod'
 import type { TimelineReply } from '../../protocol.ts'
 import { digits, type Input, parse } from '../http.ts'
