@@ -133,20 +133,16 @@ impl SearchRoot {
         )))
     }
 
-    #[napi]
-    pub fn list(
-        &self,
-        scope: SearchScope,
-        oldest_first: bool,
-        stop: &StopFlag,
-    ) -> AsyncTask<Job<Listing>> {
-        let (root, stop) = (self.0.clone(), stop.0.clone());
-        Job::start(move || {
-            let answer = root
-                .list(&scope.into(), oldest_first, &stop)
-                .map_err(refusal)?;
+    #[napi(catch_unwind)]
+    pub fn list(&self, scope: SearchScope, oldest_first: bool, stop: &StopFlag) -> Soon<Listing> {
+        let (root, scope, stop) = (self.0.clone(), scope.into(), stop.0.clone());
+        if !oldest_first && let Some(answer) = root.list_at_once(&scope) {
+            return Either::A(listing_of(&answer, &answer.value, &stop));
+        }
+        Either::B(Job::start(move || {
+            let answer = root.list(&scope, oldest_first, &stop).map_err(refusal)?;
             Ok(listing_of(&answer, &answer.value, &stop))
-        })
+        }))
     }
 
     #[napi]
@@ -155,50 +151,58 @@ impl SearchRoot {
         Job::start(move || root.has_files(&scope.into()).map_err(refusal))
     }
 
-    #[napi]
+    #[napi(catch_unwind)]
     pub fn grep(
         &self,
         scope: SearchScope,
         query: SearchQuery,
         stop: &StopFlag,
-    ) -> AsyncTask<Job<Matches>> {
+    ) -> Result<Soon<Matches>> {
         let (root, stop) = (self.0.clone(), stop.0.clone());
-        Job::start(move || {
-            let answer = root
-                .grep(&scope.into(), &query.into(), &stop)
-                .map_err(refusal)?;
+        let (scope, query) = (scope.into(), query.into());
+        let known = root.targets_at_once(&scope, &query);
+        let is_quick = known.as_ref().is_some_and(search::Targets::are_few);
+        let work = move || {
+            let answer = root.grep(&scope, &query, known, &stop).map_err(refusal)?;
             matches_of(&answer, &stop)
+        };
+        Ok(if is_quick {
+            Either::A(work()?)
+        } else {
+            Either::B(Job::start(work))
         })
     }
 
-    #[napi]
-    pub fn changes_since(&self, sequence: Option<i64>) -> AsyncTask<Job<Option<Changes>>> {
-        let root = self.0.clone();
-        Job::start(move || {
-            let changes = root
-                .resident
-                .changes_since(sequence.map(|sequence| sequence as u64));
-            Ok(changes.map(Changes::from))
-        })
+    #[napi(catch_unwind)]
+    pub fn changes_since(&self, sequence: Option<i64>) -> Soon<Option<Changes>> {
+        let resident = self.0.resident.clone();
+        let sequence = sequence.map(|sequence| sequence as u64);
+        match resident.changes_at_once(sequence) {
+            Some(changes) => Either::A(Some(changes.into())),
+            None => Either::B(Job::start(move || {
+                Ok(resident.changes_since(sequence).map(Changes::from))
+            })),
+        }
     }
 
-    #[napi]
+    #[napi(catch_unwind)]
     pub fn events_since(
         &self,
         sequence: Option<i64>,
         watched_at: Option<i64>,
-    ) -> AsyncTask<Job<Option<Changes>>> {
-        let root = self.0.clone();
-        Job::start(move || {
-            let [sequence, watched_at] = [sequence, watched_at].map(|at| at.map(|at| at as u64));
-            Ok(root
-                .resident
-                .events_since(sequence, watched_at)
-                .map(|events| Changes {
-                    watched: events.watched.as_ref().map(pack_paths),
-                    ..events.changes.into()
-                }))
-        })
+    ) -> Soon<Option<Changes>> {
+        let resident = self.0.resident.clone();
+        let [sequence, watched_at] = [sequence, watched_at].map(|at| at.map(|at| at as u64));
+        let pack = |events: search::Events| Changes {
+            watched: events.watched.as_ref().map(pack_paths),
+            ..events.changes.into()
+        };
+        match resident.events_at_once(sequence, watched_at) {
+            Some(events) => Either::A(Some(pack(events))),
+            None => Either::B(Job::start(move || {
+                Ok(resident.events_since(sequence, watched_at).map(pack))
+            })),
+        }
     }
 
     #[napi]
@@ -239,6 +243,9 @@ impl SearchRoot {
         }
     }
 }
+
+/// The answer, where it takes less than a trip to another thread, or else a promise of it.
+type Soon<T> = Either<T, AsyncTask<Job<T>>>;
 
 /// Work for one of Node's pool threads. A panic rejects the promise and spares the process.
 pub struct Job<T>(Option<Box<dyn FnOnce() -> Result<T> + Send>>);

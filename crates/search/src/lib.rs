@@ -26,7 +26,7 @@ pub use grep::{Case, Matches, Query};
 pub use key::Key;
 pub use memory::release_soon;
 pub use resident::{Options, Resident, Status};
-pub use root::{Answer, Root, Source};
+pub use root::{Answer, Root, Source, Targets};
 pub use scope::{IgnoreFiles, Scope, Unreadable, View};
 pub use tree::{Changes, Events, Freshness};
 

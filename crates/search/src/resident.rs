@@ -63,6 +63,16 @@ impl Resident {
         Some(tree.changes_since(sequence))
     }
 
+    /// The same, if that takes no wait and no work.
+    pub fn changes_at_once(&self, sequence: Option<u64>) -> Option<Changes> {
+        Some(self.current_tree(View::DEFAULT)?.changes_since(sequence))
+    }
+
+    pub fn events_at_once(&self, sequence: Option<u64>, watched_at: Option<u64>) -> Option<Events> {
+        self.current_tree(View::DEFAULT)?
+            .events_since(sequence, watched_at)
+    }
+
     /// `None` if nothing is kept between calls, or nothing is watched.
     pub fn events_since(&self, sequence: Option<u64>, watched_at: Option<u64>) -> Option<Events> {
         let mut tree = self.load(View::DEFAULT)?;
@@ -110,6 +120,10 @@ impl Resident {
         }
     }
 
+    pub(crate) fn file_count(&self) -> usize {
+        self.summary.lock().files
+    }
+
     /// The tree, up to date, if it has the scope's view and no load is holding it.
     pub(crate) fn fresh_tree(&self, scope: &Scope) -> Option<MutexGuard<'_, Tree>> {
         let view = scope.view.bit();
@@ -119,6 +133,13 @@ impl Resident {
         let mut tree = Some(self.lock_tree()).filter(|tree| tree.views() & view != 0)?;
         self.refresh(&mut tree);
         Some(tree)
+    }
+
+    /// The same, if that takes no wait and no work.
+    pub(crate) fn current_tree(&self, view: View) -> Option<MutexGuard<'_, Tree>> {
+        let mut tree = self.tree.try_lock()?;
+        let is_loaded = tree.views() & view.bit() != 0 && !self.must_unload.load(Ordering::SeqCst);
+        (is_loaded && tree.is_current()).then_some(tree)
     }
 
     fn refresh(&self, tree: &mut Tree) {

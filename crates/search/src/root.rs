@@ -4,17 +4,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use parking_lot::MutexGuard;
 use rayon::prelude::*;
 
-use crate::grep::{Grep, Target};
+use crate::grep::{Grep, Target, is_little_work};
 use crate::index::Plan;
 use crate::resident::{Options, Resident};
 use crate::scan::scan;
-use crate::tree::File;
+use crate::tree::{File, Tree};
 use crate::{Error, Key, Matches, Query, Scope, StopFlag, Unreadable, in_parallel, key};
 
 /// An answer that takes megabytes to put together.
 const MANY_HITS: usize = 2000;
+/// A tree that takes a millisecond to walk.
+const MANY_FILES: usize = 20_000;
 
 #[derive(Clone, Copy)]
 pub enum Source {
@@ -27,6 +30,15 @@ pub struct Answer<T> {
     pub value: T,
     pub source: Source,
     pub unreadable: Vec<Unreadable>,
+}
+
+/// The files that a query has to search.
+pub struct Targets(Answer<Vec<Target>>);
+
+impl Targets {
+    pub fn are_few(&self) -> bool {
+        is_little_work(&self.0.value)
+    }
 }
 
 /// A file, and when it was modified if the tree knows that.
@@ -52,12 +64,17 @@ impl Root {
         oldest_first: bool,
         stop: &StopFlag,
     ) -> Result<Answer<Vec<Key>>, Error> {
-        let answer = match self.list_from_tree(scope)? {
+        let from_tree = match self.resident.fresh_tree(scope) {
+            Some(mut tree) => list_in(&mut tree, scope)?,
+            None => None,
+        };
+        let mut answer = match from_tree {
             Some(answer) => answer,
             None => {
-                let (value, unreadable) =
+                let (mut value, unreadable) =
                     scan(&self.path, scope, stop, || |key, _| Some((key, None)))?;
                 self.resident.load_in_background(scope, false);
+                value.sort();
                 Answer {
                     value,
                     source: Source::Disk,
@@ -65,22 +82,16 @@ impl Root {
                 }
             }
         };
-        let Answer {
-            value: mut files,
-            source,
-            unreadable,
-        } = answer;
-        match oldest_first {
-            true => sort_oldest_first(&self.path, &mut files),
-            false if matches!(source, Source::Disk) => files.sort(),
-            false => {}
+        if oldest_first {
+            sort_oldest_first(&self.path, &mut answer.value);
         }
-        let value = files.into_iter().map(|(key, _)| key).collect();
-        Ok(Answer {
-            value,
-            source,
-            unreadable,
-        })
+        Ok(without_times(answer))
+    }
+
+    /// The list in order of key, if that is less work than to wake another thread.
+    pub fn list_at_once(&self, scope: &Scope) -> Option<Answer<Vec<Key>>> {
+        let mut tree = self.small_tree(scope)?;
+        list_in(&mut tree, scope).ok()?.map(without_times)
     }
 
     pub fn has_files(&self, scope: &Scope) -> Result<bool, Error> {
@@ -99,16 +110,33 @@ impl Root {
         Ok(found.is_raised())
     }
 
+    /// The files to search, if finding them is less work than to wake another thread.
+    pub fn targets_at_once(&self, scope: &Scope, query: &Query) -> Option<Targets> {
+        // A regular expression may take long to compile.
+        if query.regex || scope.files.is_some() {
+            return None;
+        }
+        self.targets_in(&mut *self.small_tree(scope)?, scope, query)
+            .ok()?
+            .map(Targets)
+    }
+
+    /// `known` spares finding the files again.
     pub fn grep(
         &self,
         scope: &Scope,
         query: &Query,
+        known: Option<Targets>,
         stop: &StopFlag,
     ) -> Result<Answer<Matches>, Error> {
         let grep = Grep::new(&self.path, query, stop)?;
-        let targets = match &scope.files {
-            Some(files) => Some(named_targets(files)),
-            None => self.targets_from_tree(scope, query)?,
+        let targets = match (known, &scope.files) {
+            (Some(Targets(known)), _) => Some(known),
+            (None, Some(files)) => Some(named_targets(files)),
+            (None, None) => match self.resident.fresh_tree(scope) {
+                Some(mut tree) => self.targets_in(&mut tree, scope, query)?,
+                None => None,
+            },
         };
         let (searched, source, mut unreadable) = match targets {
             Some(targets) => (
@@ -143,34 +171,18 @@ impl Root {
         })
     }
 
-    fn list_from_tree(&self, scope: &Scope) -> Result<Option<Answer<Vec<Listed>>>, Error> {
-        let Some(mut tree) = self.resident.fresh_tree(scope) else {
-            return Ok(None);
-        };
-        Ok(tree.select(scope, |_| true)?.map(|selection| Answer {
-            value: selection
-                .files
-                .iter()
-                .map(|file| {
-                    (
-                        file.key.clone(),
-                        file.stamp.and_then(|stamp| stamp.modified()),
-                    )
-                })
-                .collect(),
-            source: Source::Memory,
-            unreadable: selection.unreadable,
-        }))
+    fn small_tree(&self, scope: &Scope) -> Option<MutexGuard<'_, Tree>> {
+        let is_small = self.resident.file_count() < MANY_FILES;
+        (is_small && !Path::new(&scope.path).is_absolute())
+            .then(|| self.resident.current_tree(scope.view))?
     }
 
-    fn targets_from_tree(
+    fn targets_in(
         &self,
+        tree: &mut Tree,
         scope: &Scope,
         query: &Query,
     ) -> Result<Option<Answer<Vec<Target>>>, Error> {
-        let Some(mut tree) = self.resident.fresh_tree(scope) else {
-            return Ok(None);
-        };
         let index = self.resident.index.as_ref().map(|index| index.lock());
         let narrowed = index.as_ref().map(|index| index.narrow(&Plan::of(query)));
         // Walking the tree would take longer than the rest of a selective query.
@@ -214,6 +226,28 @@ impl Root {
             },
             unreadable: selection.unreadable,
         }))
+    }
+}
+
+fn list_in(tree: &mut Tree, scope: &Scope) -> Result<Option<Answer<Vec<Listed>>>, Error> {
+    let listed = |file: &&File| {
+        (
+            file.key.clone(),
+            file.stamp.and_then(|stamp| stamp.modified()),
+        )
+    };
+    Ok(tree.select(scope, |_| true)?.map(|selection| Answer {
+        value: selection.files.iter().map(listed).collect(),
+        source: Source::Memory,
+        unreadable: selection.unreadable,
+    }))
+}
+
+fn without_times(answer: Answer<Vec<Listed>>) -> Answer<Vec<Key>> {
+    Answer {
+        value: answer.value.into_iter().map(|(key, _)| key).collect(),
+        source: answer.source,
+        unreadable: answer.unreadable,
     }
 }
 

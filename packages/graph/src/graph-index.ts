@@ -65,6 +65,7 @@ export class GraphIndex {
   #seen:
     | { view: Snapshot; mark: string | undefined; built?: { key: string; graph: Graph } }
     | undefined
+  #eventsMark: string | undefined
   #latest: Graph | undefined
   #ownParser: Promise<Parser> | undefined
 
@@ -122,7 +123,7 @@ export class GraphIndex {
     const last = this.#seen
     const isStill = last?.built?.key === key && changes?.paths?.length === 0
     // The graph keeps what it has worked out on demand, which costs more than the scan.
-    if (isStill && last.built && !last.view.hasUnlistedMoved()) return last.built.graph
+    if (isStill && last.built && !(await this.#hasUnlistedMoved(last.view))) return last.built.graph
     const viewing = this.#nextView(this.#seen?.view, changes?.paths)
     // The caches are read while another thread lists the files.
     const opening =
@@ -134,6 +135,12 @@ export class GraphIndex {
     if (!request.languages) this.#latest = graph
     this.#seen.built = { key, graph }
     return graph
+  }
+
+  async #hasUnlistedMoved(view: Snapshot): Promise<boolean> {
+    const events = await this.#files.eventsSince?.(this.#eventsMark)
+    this.#eventsMark = events?.mark
+    return view.hasUnlistedMoved(events?.paths?.length === 0 ? events.watched : undefined)
   }
 
   async #nextView(

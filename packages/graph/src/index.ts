@@ -14,7 +14,7 @@ export type * from './types.ts'
 export { hasAutoImports, unanalysedMentions } from './unanalysed.ts'
 export {
   dependencyClosure,
-  impactOf,
+  impactOf, pagesLoading,
   type Reached,
   shortestPath,
   type WalkOptions,

@@ -32,12 +32,21 @@ export function originsOf(graph: Graph, edge: Edge): IndirectImport[] {
 export function indirectImporters(graph: Graph, path: string): IndirectImport[] {
   const passers = new Set([path])
   for (const passer of passers) {
-    for (const from of graph.referrers(passer)) if (reExports(graph, from)) passers.add(from)
+    const among = new Set([passer])
+    for (const from of graph.referrers(passer)) {
+      if (!passers.has(from) && passesOn(graph, from, among)) passers.add(from)
+    }
   }
   passers.delete(path)
   const importers = new Set([...passers].flatMap((passer) => graph.referrers(passer)))
   const edges = [...importers].flatMap((from) => graph.dependencies(from, passers))
   return edges.flatMap((edge) => originsOf(graph, edge)).filter((found) => found.path === path)
+}
+
+function passesOn(graph: Graph, path: string, sources: ReadonlySet<string>): boolean {
+  if (!reExports(graph, path)) return false
+  const specs = new Set(graph.dependencies(path, sources).map(({ spec }) => spec))
+  return graph.facts(path)?.exports?.some(({ from }) => from && specs.has(from.spec)) ?? false
 }
 
 export function reExports(graph: Graph, path: string): boolean {

@@ -1,3 +1,4 @@
+import { isPage } from './languages/markup-files.ts'
 import type { Edge, Graph } from './types.ts'
 
 export interface WalkOptions {
@@ -20,6 +21,20 @@ type Step = (frontier: readonly string[], seen: ReadonlySet<string>) => Iterable
 /** Every file that depends on `path`, directly or not, nearest first. */
 export function impactOf(graph: Graph, path: string, options: WalkOptions = {}): Reached[] {
   return [...walk(path, incoming(graph), 'from', options)]
+}
+
+/** The pages among the files that `impactOf` gives. */
+export function pagesLoading(graph: Graph, path: string, options: Pick<WalkOptions, 'edgeMode'> = {}): string[] {
+  if (graph.coverage.pages === 0) return []
+  // Most files are below no page, and that is told without making a single edge.
+  const above = new Set([path])
+  for (const file of above) for (const from of graph.referrers(file)) above.add(from)
+  above.delete(path)
+  const pages = [...above].filter(isPage)
+  if (pages.length === 0 || (pages.length === 1 && options.edgeMode !== 'certain')) return pages
+  return impactOf(graph, path, options)
+    .map((reached) => reached.path)
+    .filter(isPage)
 }
 
 /** Every file that `path` depends on, directly or not, nearest first. */

@@ -14,18 +14,21 @@ export interface NativeStopFlag {
   raise(): void
 }
 
-/** A query that is not valid rejects with a message that starts `BAD_PATTERN: ` or `BAD_GLOB: `. */
+/** An answer that takes less than a trip to another thread comes at once. */
+type Soon<Value> = Value | Promise<Value>
+
+/** A query that is not valid fails with a message that starts `BAD_PATTERN: ` or `BAD_GLOB: `. */
 export interface NativeRoot {
-  list(scope: NativeScope, oldestFirst: boolean, stop: NativeStopFlag): Promise<NativeListing>
+  list(scope: NativeScope, oldestFirst: boolean, stop: NativeStopFlag): Soon<NativeListing>
   hasFiles(scope: NativeScope): Promise<boolean>
-  grep(scope: NativeScope, query: NativeQuery, stop: NativeStopFlag): Promise<NativeMatches>
+  grep(scope: NativeScope, query: NativeQuery, stop: NativeStopFlag): Soon<NativeMatches>
   /** `null` when nothing is kept between calls. */
-  changesSince(sequence: number | undefined): Promise<NativeChanges | null>
+  changesSince(sequence: number | undefined): Soon<NativeChanges | null>
   /** `null` without watches. `watchedAt` is the `listSequence` of the folders that the caller has. */
   eventsSince(
     sequence: number | undefined,
     watchedAt: number | undefined,
-  ): Promise<NativeChanges | null>
+  ): Soon<NativeChanges | null>
   /** Loads the file list if that is still to do, and resolves once the index has caught up. */
   settle(): Promise<void>
   /** Forgets everything that is held in memory. */

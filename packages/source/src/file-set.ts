@@ -9,6 +9,10 @@ export interface FileSet {
    * Without this feed, every file is checked by `stat`.
    */
   changesSince?(mark?: string): Promise<{ mark: string; paths: readonly string[] | undefined }>
+  /** The same for every entry of the `watched` folders, listed or not. It only saves time. */
+  eventsSince?(
+    mark?: string,
+  ): Promise<{ mark: string; paths: readonly string[] | undefined; watched: ReadonlySet<string> }>
   /** At least the files that hold `word`. Without it, every file is read. */
   containing?(
     word: string,

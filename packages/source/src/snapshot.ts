@@ -5,6 +5,7 @@ import { hash } from 'node:crypto'
 import { existsSync, lstatSync, readFileSync, type Stats, statSync } from 'node:fs'
 import { dirname, isAbsolute, sep } from 'node:path'
 import { SourceFile } from './file.ts'
+import { displayPath } from './paths.ts'
 import { isSettled, stampOf } from './stamp.ts'
 
 /** Replacement bytes by path; `null` stands for a file that is not there. */
@@ -154,13 +155,19 @@ export class Snapshot {
     return this.#examine(path).stamp !== this.stamp(path)
   }
 
-  /** Whether any file outside the listing has moved, of those that this snapshot itself examined. */
-  hasUnlistedMoved(): boolean {
+  /**
+   * Whether any file outside the listing has moved, of those that this snapshot itself examined.
+   * `still` are folders, relative with `/`, whose entries are known to be as they were at the last call.
+   */
+  hasUnlistedMoved(still?: ReadonlySet<string>): boolean {
     for (const path of this.#unlisted) {
       if (this.#status(path) === ABSENT && this.#findWitness(path)) this.#unlisted.delete(path)
       else if (this.hasMoved(path)) return true
     }
-    return [...this.#witnesses].some(([folder, stamp]) => this.#examine(folder).stamp !== stamp)
+    for (const [folder, stamp] of this.#witnesses) {
+      if (!still?.has(folder) && this.#examine(folder).stamp !== stamp) return true
+    }
+    return false
   }
 
   /** Resolvers probe many names in few folders. None can appear while its nearest folder is as it was. */
@@ -176,7 +183,8 @@ export class Snapshot {
     } catch {
       return false
     }
-    if (!this.#witnesses.has(folder)) this.#witnesses.set(folder, stamp)
+    const name = folder === this.root ? '' : displayPath(this.root, folder)
+    if (!this.#witnesses.has(name)) this.#witnesses.set(name, stamp)
     return true
   }
 

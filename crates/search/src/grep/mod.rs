@@ -87,6 +87,10 @@ impl Target {
     }
 }
 
+pub fn is_little_work(targets: &[Target]) -> bool {
+    targets.iter().map(Target::work_bytes).sum::<usize>() < LITTLE_WORK_BYTES
+}
+
 pub type Searched = (Target, Result<FileHits, Unreadable>);
 
 pub struct Grep<'a> {
@@ -130,7 +134,7 @@ impl<'a> Grep<'a> {
     }
 
     pub fn search_all(&self, targets: Vec<Target>) -> Vec<Searched> {
-        let is_little = targets.iter().map(Target::work_bytes).sum::<usize>() < LITTLE_WORK_BYTES;
+        let is_little = is_little_work(&targets);
         // Keeping a few lines too many is quicker than a second pass.
         let keep = match is_little && self.query.limit != Some(0) {
             true => 0..usize::MAX,

@@ -106,6 +106,17 @@ impl Folder {
     }
 }
 
+/// What has been noticed on the disk and is not in the tree yet.
+#[derive(Default)]
+struct Due {
+    touched: Touched,
+    sweep: bool,
+    rejudge: bool,
+}
+
+/// So few files are polled sooner than other threads can be woken.
+const FEW_FILES: usize = 64;
+
 pub struct Tree {
     root: PathBuf,
     may_watch: bool,
@@ -113,6 +124,7 @@ pub struct Tree {
     /// Another folder can take the root's place with no event in either.
     identity: Option<same_file::Handle>,
     outer_rules: Rules,
+    due: Due,
     books: Mutex<Books>,
 }
 
@@ -125,6 +137,7 @@ impl Tree {
             top: Folder::default(),
             identity: None,
             outer_rules: Rules::default(),
+            due: Due::default(),
             books,
         }
     }
@@ -144,7 +157,8 @@ impl Tree {
             };
         }
         self.top.views |= view.bit();
-        self.update(true);
+        self.due.rejudge = true;
+        self.refresh();
         if view.bit() == View::DEFAULT.bit() {
             self.books.get_mut().feed.forget();
             self.books.get_mut().events.forget();
@@ -154,12 +168,39 @@ impl Tree {
     pub fn unload(&mut self) {
         self.top = Folder::default();
         self.identity = None;
+        self.due = Due::default();
         self.books.get_mut().clear();
     }
 
     /// Takes in every write that has finished.
     pub fn refresh(&mut self) {
-        self.update(false);
+        self.look();
+        let due = std::mem::take(&mut self.due);
+        let pass = Pass::new(&self.root, &self.books);
+        if due.sweep || due.rejudge {
+            let rejudge = due.rejudge;
+            in_parallel(|| pass.sync(&mut self.top, Depth::All { rejudge }));
+        } else if !due.touched.is_empty() {
+            // In order of key, so that a folder comes after all its parents.
+            in_parallel(|| {
+                for (key, names) in &due.touched {
+                    if let Some(folder) = self.top.find(key) {
+                        pass.sync(folder, Depth::Only(names));
+                    }
+                }
+            });
+        }
+    }
+
+    /// Whether a glance proves that `refresh` has nothing to take in.
+    pub fn is_current(&mut self) -> bool {
+        let books = self.books.get_mut();
+        if books.watcher.is_err() || books.polled_files.len() + books.polled_rules.len() > FEW_FILES
+        {
+            return false;
+        }
+        self.look();
+        self.due.touched.is_empty() && !self.due.sweep && !self.due.rejudge
     }
 
     pub fn changes_since(&mut self, sequence: Option<u64>) -> Changes {
@@ -190,74 +231,45 @@ impl Tree {
         (freshness, books.file_count)
     }
 
-    fn update(&mut self, has_new_view: bool) {
+    fn look(&mut self) {
         let identity = same_file::Handle::from_path(&self.root).ok();
         let outer_rules = Rules::above(&self.root);
         let is_replaced = identity != self.identity;
-        let rejudge = has_new_view || is_replaced || !self.outer_rules.is_unchanged(&outer_rules);
+        self.due.rejudge |= is_replaced || !self.outer_rules.is_unchanged(&outer_rules);
         (self.identity, self.outer_rules) = (identity, outer_rules);
 
-        let touched = self
-            .books
-            .get_mut()
-            .watcher
-            .as_mut()
-            .ok()
-            .and_then(Watcher::drain);
-        let events = &mut self.books.get_mut().events;
-        match touched.as_ref().filter(|_| !is_replaced) {
-            Some(touched) => {
-                for (folder, names) in touched {
-                    for name in names {
-                        events.record(&key::join(folder, name), false);
-                    }
-                }
+        let books = self.books.get_mut();
+        let touched = books.watcher.as_mut().ok().and_then(Watcher::drain);
+        let Some(touched) = touched.filter(|_| !is_replaced) else {
+            self.due.sweep = true;
+            return books.events.forget();
+        };
+        for (folder, names) in touched {
+            for name in &names {
+                books.events.record(&key::join(&folder, name), false);
             }
-            None => events.forget(),
+            self.due.touched.entry(folder).or_default().extend(names);
         }
-        match touched.filter(|_| !rejudge) {
-            Some(touched) => self.sync_touched(touched),
-            None => {
-                let pass = Pass::new(&self.root, &self.books);
-                in_parallel(|| pass.sync(&mut self.top, Depth::All { rejudge }));
-            }
-        }
-    }
-
-    fn sync_touched(&mut self, mut touched: Touched) {
-        self.poll(&mut touched);
-        if touched.is_empty() {
-            return;
-        }
-        let pass = Pass::new(&self.root, &self.books);
-        // In order of key, so that a folder comes after all its parents.
-        in_parallel(|| {
-            for (key, names) in &touched {
-                if let Some(folder) = self.top.find(key) {
-                    pass.sync(folder, Depth::Only(names));
-                }
-            }
-        });
+        self.poll();
     }
 
     /// Adds the changes that send no event.
-    fn poll(&mut self, touched: &mut Touched) {
+    fn poll(&mut self) {
         let (root, books) = (&self.root, self.books.get_mut());
         for (folder, rules) in &books.polled_rules {
             if !rules.is_unchanged(&Rules::of(&root.join(key::as_path(folder)))) {
-                touched.entry(folder.clone()).or_default();
+                self.due.touched.entry(folder.clone()).or_default();
             }
-        }
-        if books.polled_files.is_empty() {
-            return;
         }
         let has_changed = |(key, stamp): &(&Key, &Stamp)| {
             !Stamp::is_unchanged(Some(**stamp), Stamp::at(&root.join(key::as_path(key))))
         };
-        let changed: Vec<_> =
-            in_parallel(|| books.polled_files.par_iter().filter(has_changed).collect());
+        let changed: Vec<_> = match books.polled_files.len() {
+            ..=FEW_FILES => books.polled_files.iter().filter(has_changed).collect(),
+            _ => in_parallel(|| books.polled_files.par_iter().filter(has_changed).collect()),
+        };
         for (file, _) in changed {
-            touch(touched, file);
+            touch(&mut self.due.touched, file);
         }
     }
 }

@@ -1,9 +1,8 @@
 import {
   type Edge,
   type Graph,
-  impactOf,
   indirectImporters,
-  isPage,
+  pagesLoading,
   originsOf,
   type Unresolved,
 } from '@forge/graph'
@@ -33,8 +32,7 @@ export async function answerFile(
     .filter(within(edgeMode))
     .map((edge) => withOrigins(graph, edge))
   const dependants = graph.dependants(source).filter(within(edgeMode)).map(edgeItem)
-  const above = graph.coverage.pages > 0 ? impactOf(graph, source, { edgeMode }) : []
-  const pages = above.map(({ path }) => path).filter(isPage)
+  const pages = pagesLoading(graph, source, { edgeMode })
   const wiring = await wiringOfFile(source, query)
 
   const edges = [...dependencies, ...dependants]

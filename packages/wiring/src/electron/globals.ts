@@ -39,8 +39,11 @@ export interface GlobalOnPage {
 
 /** The globals that one file defines, and those that it reads through `window` or `globalThis`. */
 export function globalSites(graph: Graph, path: string): GlobalSite[] {
+  const isClassicScript = isClassic(graph, path)
+  // Most modules name neither, and need no parse.
+  if (!isClassicScript && !/window|globalThis/.test(graph.read(path)?.text ?? '')) return []
   const facts = new Scripts(graph).facts(path)
-  return facts ? sitesIn(facts, isClassic(graph, path)) : []
+  return facts ? sitesIn(facts, isClassicScript) : []
 }
 
 export function sitesIn(facts: ScriptFacts, isClassicScript: boolean): GlobalSite[] {
@@ -73,11 +76,12 @@ export function sitesIn(facts: ScriptFacts, isClassicScript: boolean): GlobalSit
 export function isClassic(graph: Graph, path: string): boolean {
   if (isPage(path)) return true
   return graph
-    .dependants(path)
+    .referrers(path)
+    .filter(isPage)
+    .flatMap((page) => graph.dependencies(page, new Set([path])))
     .some(
       ({ from, kind, line, spec }) =>
         kind === 'script' &&
-        isPage(from) &&
         graph
           .facts(from)
           ?.scripts?.some(

@@ -35,6 +35,12 @@ export function fileSetOf(workspace: Workspace): Required<Omit<FileSet, 'unreada
       const search = await searchOf(workspace)
       return search.changesSince(mark)
     },
+    async eventsSince(mark) {
+      // The watched folders would take longer to cross from another process than they save.
+      if (workspace.shared) return { mark: '', paths: undefined, watched: new Set() }
+      const search = await searchOf(workspace)
+      return search.eventsSince(mark)
+    },
     async containing(word, { signal, ignoreCase } = {}) {
       const search = await searchOf(workspace)
       const { paths, unreadable } = await search.filesContaining(word, {
