@@ -335,6 +335,9 @@ importers:
       '@forge/server':
         specifier: workspace:*
         version: link:../../packages/server
+      '@forge/source':
+        specifier: workspace:*
+        version: link:../../packages/source
       '@forge/tools':
         specifier: workspace:*
         version: link:../../packages/tools

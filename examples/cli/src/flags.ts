@@ -21,6 +21,9 @@ export function withValuesJoined(program: Command, args: readonly string[]): str
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     if (word === '--') return [...joined, word, ...rest]
     command = command.commands.find((inner) => inner.name() === word) ?? command
+    // As in grep, `--color` need not be followed by one of its choices.
+    const { argChoices, presetArg } = command.options.find(({ long }) => long === word) ?? {}
+    if (argChoices && presetArg && !argChoices.includes(rest[0] ?? '')) word += `=${presetArg}`
     const value = wantsValue([...program.options, ...command.options], word) && rest.shift()
     if (typeof value !== 'string') joined.push(word)
     else if (!value.startsWith('-')) joined.push(word, value)

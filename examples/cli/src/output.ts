@@ -28,11 +28,18 @@ export function paint(format: Parameters<typeof styleText>[0], text: string): st
 
 const colourWishes = new WeakMap<Caller, boolean>()
 
+/** A flag's word, which goes before the terminal's and the environment's. */
+export function chooseColour(isWanted: boolean): void {
+  colourWishes.set(caller(), isWanted)
+}
+
 function wantsColour(): boolean {
   const current = caller()
   const { isTerminal, env } = current
+  const chosen = colourWishes.get(current)
+  if (chosen !== undefined) return chosen
   if (!isTerminal && !env.FORCE_COLOR) return false
-  const wish = colourWishes.get(current) ?? WriteStream.prototype.getColorDepth(env) > 2
+  const wish = WriteStream.prototype.getColorDepth(env) > 2
   colourWishes.set(current, wish)
   return wish
 }

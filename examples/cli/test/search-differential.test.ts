@@ -9,14 +9,7 @@ import { CHANGES, FILES } from '../../../packages/search/test/changes.ts'
 import { REGEXES, tree, WORDS } from '../../../packages/search/test/trees.ts'
 import { eventually, sharingProgram } from './support.ts'
 
-const AS_FORGE = [
-  '--no-config',
-  '--hidden',
-  '--no-require-git',
-  '-S',
-  '-n',
-  '--no-context-separator',
-]
+const AS_FORGE = ['--no-config', '--hidden', '--no-require-git', '-S', '-n']
 
 /** Forge shows no CR before a line end, and says nothing of binary files. */
 function ripgrep(cwd, args) {
@@ -49,7 +42,7 @@ const command = fc.tuple(
       .map((text) => ['-e', text]),
   ),
   oneOf('-i', '-s', ['-s', '-i']),
-  oneOf([], '-w'),
+  oneOf([], [], '-w', '-v'),
   oneOf('-l', '-c', '-o', '-A2', '-B1', '-C1', ['-A', '1', '-B', '3'], '-m2'),
   oneOf('--no-ignore', ['-g', '*.ts'], ['-g', '!src'], '-tmd', '-Tts', '--no-hidden'),
 )
@@ -77,6 +70,84 @@ it.each([...trees.entries()])('prints ripgrep’s rows on random tree %i', async
   expect(rows).toBeGreaterThan(200)
 })
 
+const PROJECT = {
+  '.git/HEAD': 'ref: refs/heads/main\n',
+  '.gitignore': 'dist\n',
+  'app/Main.TS': 'retry\n  retry(1); retry(2)\nend\n',
+  'app/deep/er/b.ts': 'one\ntwo\nthree\nfour\nretry\n',
+  'app/none.md': 'nothing\n',
+  'dist/out.js': 'retry\n',
+  'lib/a.ts': 'Retry\nfoo|bar\nfoo\nx\ny\nz\nretry it\n',
+  'lib/blob.bin': '\0\nretry\n',
+  'top.txt': 'retry\n',
+}
+
+it('prints what ripgrep does for the flags that agents type', async () => {
+  const { served, root } = await indexed(sharingProgram(PROJECT))
+  const lines = [
+    ...[
+      '-x retry',
+      '-x r.try',
+      '-xF foo|bar',
+      '-xi retry',
+      '-w -x retry',
+      '-x -w retry',
+      '-xv retry',
+    ],
+    ...['-u retry', '-uu -l retry', '-a -c retry', '--no-ignore-vcs -l retry', '-n foo|end'],
+    ...['-v foo|retry lib/a.ts', '-vc r.try', '-v o\\w+', '-l -c retry', '-c -l retry'],
+    ...[
+      '--files',
+      '--files app lib',
+      '--files -g *.ts',
+      '--files -u',
+      '--files -0',
+      '--files -tmd',
+    ],
+    ...[
+      '--files-without-match retry app',
+      '--count-matches retry',
+      '--column retry',
+      '-o --column retry',
+    ],
+    ...['--heading retry', '--heading -C1 retry', '--heading --no-heading retry', '-I -H retry'],
+    ...['-I retry', '-N retry', '-l0 retry', '-c0 retry', '-0 retry', '--trim retry', '-A1 retry'],
+    ...['--color=never retry', '--color never retry', '--iglob *.ts retry', '--sort path retry'],
+    ...[
+      '-d1 retry',
+      '--max-depth 2 retry',
+      '-d1 retry app',
+      '-d0 retry app top.txt',
+      '--files -d2',
+    ],
+    ...['-U --multiline-dotall two.*four', '-M0 retry', '-n absent', '--files -g *.absent'],
+  ].map((line) => ['.', line])
+  const fromBelow = [
+    '-n retry ../lib',
+    '-l retry deep ../lib/a.ts',
+    '--files ../lib',
+    '-l retry ../dist',
+  ]
+
+  for (const [folder, line] of [...lines, ...fromBelow.map((line) => ['app', line])]) {
+    const [args, cwd] = [line.split(' '), join(root, folder)]
+    const options = { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] }
+    const theirs = spawnSync(
+      rgPath,
+      [...AS_FORGE, '-H', '--sort=path', ...args, '-g!.git'],
+      options,
+    )
+    const ours = served(['grep', ...args], { cwd })
+    expect.soft([ours.stdout, ours.status], line).toEqual([theirs.stdout, theirs.status])
+  }
+  const stdout = (line) => served(['grep', ...line.split(' ')]).stdout
+  expect(stdout('--color -l retry top.txt')).toBe('top.txt\n')
+  expect(stdout('--color=always -l retry top.txt')).toBe('\x1b[35mtop.txt\x1b[39m\n')
+  expect(stdout('-rl --include=*.ts --exclude-dir=deep retry .')).toBe('lib/a.ts\n')
+  expect(served(['grep', 'retry', '../..'], { cwd: join(root, 'app') }).stderr).toContain('outside')
+  expect(served(['grep', '--cwd=app', 'retry', '../lib']).stderr).toContain('outside')
+})
+
 it('streams more hits than one batch holds, in order and with their context', async () => {
   const lines = (count, step) =>
     Array.from({ length: count }, (_, at) => (at % step ? `hit ${at}\n` : 'gap\n')).join('')
@@ -90,7 +161,7 @@ it('streams more hits than one batch holds, in order and with their context', as
     }),
   )
 
-  for (const flags of [[], ['-C1'], ['-m', '2100'], ['-o'], ['-U']]) {
+  for (const flags of [[], ['-nC1'], ['-m', '2100'], ['-o'], ['-U']]) {
     const { stdout } = served(['grep', 'hit', ...flags, '-g', '!c.bin'])
     const theirs = spawnSync(
       rgPath,
@@ -114,8 +185,8 @@ it('reads text that is nowhere as an expression only beside one of ripgrep’s f
   expect(served(['grep', '-n', 'class \\w+Error'])).toMatchObject({
     status: 0,
     stdout: 'a.ts:1:class RetryError {\n',
-    stderr: expect.stringContaining('read as with -E'),
   })
+  expect(served(['grep', '-n', 'cod.']).stderr).toContain('read as with -E')
   expect(served(['grep', '-U', 'Error \\{\\n\\s+code']).stdout).toContain('a.ts:2:  code\n')
   expect(served(['grep', 'class \\w+Error']).status).toBe(1)
   expect(served(['grep', '-F', 'class \\w+Error'])).toMatchObject({ status: 1, stdout: '' })

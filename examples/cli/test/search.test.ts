@@ -62,7 +62,7 @@ it('answers as ripgrep does beside its flags', () => {
   for (const pattern of ['ba[rz]', 'b.r', 'bar+', '(b|c)ar', 'bars?']) {
     expect(run(['grep', '-n', pattern, 'a.txt']).stdout, pattern).toBe('a.txt:2:bar\n')
   }
-  expect(run(['grep', '-n', 'foo|bar']).stderr).toContain('-E reads it as an expression')
+  expect(run(['grep', '-c', 'foo|bar']).stdout).toBe('a.txt:2\nb.txt:1\n')
   for (const wrong of ['missing', '-tnone'])
     expect(run(['grep', '-n', 'foo', wrong]).status).toBe(2)
 }, 60_000)

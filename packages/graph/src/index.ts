@@ -14,7 +14,8 @@ export type * from './types.ts'
 export { hasAutoImports, unanalysedMentions } from './unanalysed.ts'
 export {
   dependencyClosure,
-  impactOf, pagesLoading,
+  impactOf,
+  pagesLoading,
   type Reached,
   shortestPath,
   type WalkOptions,

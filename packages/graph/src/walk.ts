@@ -24,7 +24,11 @@ export function impactOf(graph: Graph, path: string, options: WalkOptions = {}):
 }
 
 /** The pages among the files that `impactOf` gives. */
-export function pagesLoading(graph: Graph, path: string, options: Pick<WalkOptions, 'edgeMode'> = {}): string[] {
+export function pagesLoading(
+  graph: Graph,
+  path: string,
+  options: Pick<WalkOptions, 'edgeMode'> = {},
+): string[] {
   if (graph.coverage.pages === 0) return []
   // Most files are below no page, and that is told without making a single edge.
   const above = new Set([path])

@@ -19,7 +19,10 @@ export function nativeEngine(addon: SearchAddon, options: NativeEngineOptions): 
   const root = new addon.SearchRoot(options.root, { ...options, resident })
   let watched: { at?: number; folders: ReadonlySet<string> } = { folders: new Set() }
 
-  async function run<Result>(stop: AbortSignal, query: (flag: NativeStopFlag) => Result | Promise<Result>) {
+  async function run<Result>(
+    stop: AbortSignal,
+    query: (flag: NativeStopFlag) => Result | Promise<Result>,
+  ) {
     const flag = new addon.StopFlag()
     const raise = () => flag.raise()
     if (stop.aborted) raise()

@@ -1,10 +1,13 @@
 // A caller's scope as the walks that cover it: one for each named folder, and one for all named files.
 import { realpathSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { isAbsolute, resolve } from 'node:path'
 import type { Engine, EngineScope } from './engine.ts'
 import { SearchError } from './error.ts'
-import { resolveScope, withFolders } from './scope.ts'
+import { escapeGlob, resolveScope, withFolders } from './scope.ts'
 import type { Scope } from './types.ts'
+
+/** No path has more folders in it. */
+const DEEPEST = 2048
 
 /** `names` are globs that a file's own path must match. */
 export async function scopesOf(
@@ -24,7 +27,8 @@ export async function scopesOf(
     const { path, globs = [] } = typeof given === 'string' ? { path: given } : given
     const resolved = resolveScope(root, { ...scope, path }, names)
     const own = globs.length > 0 ? [withFolders(globs)] : []
-    return { ...resolved, filters: [...resolved.filters, ...own, ...types] }
+    const depth = scope.maxDepth === undefined ? [] : [[tooDeep(resolved.path, scope.maxDepth)]]
+    return { ...resolved, filters: [...resolved.filters, ...own, ...types, ...depth] }
   })
 
   const files = scopes.filter((one) => one.isFile).map((one) => one.path)
@@ -34,6 +38,11 @@ export async function scopesOf(
     walks.push(isLeftOut ? { ...one, ignore: 'never', isPassing: true } : one)
   }
   return walks
+}
+
+function tooDeep(folder: string, depth: number): string {
+  const start = `${isAbsolute(folder) ? '**' : ''}/${escapeGlob(folder)}/`.replaceAll('//', '/')
+  return `!${start}${'*/'.repeat(Math.min(depth, DEEPEST))}*`
 }
 
 export function scopeOfFiles(files: readonly string[]): EngineScope {

@@ -28,6 +28,8 @@ export interface Scope {
   globs?: readonly string[] | undefined
   /** ripgrep's `--glob`s, in order. Unlike `globs`, they bring back hidden and ignored files. */
   overrides?: readonly string[] | undefined
+  /** Goes no deeper below each path: 1 is its own files. */
+  maxDepth?: number | undefined
   /** `false` skips dotfiles, as ripgrep does without `--hidden`. */
   hidden?: boolean | undefined
   /**

@@ -2,8 +2,8 @@ import {
   type Edge,
   type Graph,
   indirectImporters,
-  pagesLoading,
   originsOf,
+  pagesLoading,
   type Unresolved,
 } from '@forge/graph'
 import { counted, shorten, some } from '@forge/output-budget'

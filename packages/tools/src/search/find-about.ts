@@ -1,10 +1,11 @@
 import { counted, countFitting, some } from '@forge/output-budget'
 import type { RankedFile, Ranker, Ranking } from '@forge/rank'
+import { isNarrowed } from '@forge/search'
 import { fileSetOf, parserOf, searchOf, workspaceResource } from '@forge/workspace'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { gapsOf, ignoredNotes, limitsOf, noteOf } from './coverage.ts'
 import { renderRanked } from './ranked-text.ts'
-import { isNarrowed, type SearchScope } from './scope.ts'
+import type { SearchScope } from './scope.ts'
 
 export interface AboutValue {
   items: RankedFile[]

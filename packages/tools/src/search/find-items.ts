@@ -1,10 +1,17 @@
 import { statSync } from 'node:fs'
 import { basename, isAbsolute } from 'node:path'
 import { counted } from '@forge/output-budget'
-import { type Coverage, type GitState, GitStatus, type NameMatch, type Search } from '@forge/search'
+import {
+  type Coverage,
+  type GitState,
+  GitStatus,
+  isNarrowed,
+  type NameMatch,
+  type Search,
+} from '@forge/search'
 import { searchOf, workspaceResource } from '@forge/workspace'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { isNarrowed, type SearchScope } from './scope.ts'
+import type { SearchScope } from './scope.ts'
 
 export const DEFAULT_LIMIT = 30
 

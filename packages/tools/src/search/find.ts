@@ -1,13 +1,12 @@
 import { realpathSync } from 'node:fs'
 import { isAbsolute, resolve } from 'node:path'
 import { countFitting, some } from '@forge/output-budget'
-import type { NameMatch } from '@forge/search'
+import { contenders, isWeak, type NameMatch, perfectScore } from '@forge/search'
 import { contains, displayPath } from '@forge/source'
 import { mayRead, searchOf } from '@forge/workspace'
 import { badArguments } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
 import { gapsOf, ignoredNotes, limitsOf, noteOf } from './coverage.ts'
-import { askEverything } from './everything.ts'
 import { type AboutValue, findAbout } from './find-about.ts'
 import { findByGlob } from './find-glob.ts'
 import {
@@ -21,6 +20,7 @@ import {
   unranked,
   warmingOf,
 } from './find-items.ts'
+import { findOnMachine } from './find-machine.ts'
 import { type SearchScope, scopeOf, withSlashes } from './scope.ts'
 import { isQuestion, isSentence } from './sentence.ts'
 import type { FindArguments, NameArguments } from './tools.ts'
@@ -39,11 +39,6 @@ interface Ranking {
 
 const LONGEST_NAME = 1000
 const MOST_COINCIDENCES = 12
-/** Half of what a perfect match earns. */
-const LOW_SCORE_PER_CHARACTER = 8
-/** The share of the best score that a fuzzy row needs. */
-const CONTENDER_SHARE = { behindExact: 0.85, otherwise: 0.7 }
-
 export async function find(
   args: FindArguments,
   context: ToolContext,
@@ -113,7 +108,7 @@ async function rankByMachine(
   { name, scope, limit }: NameQuery,
   context: ToolContext,
 ): Promise<Ranking> {
-  const { paths, notes } = await askEverything(context, name, scope)
+  const { paths, notes } = await findOnMachine(context, name, scope)
   const rows = unranked(paths.slice(0, limit ?? DEFAULT_LIMIT), 'everything')
   return { rows, total: paths.length, notes }
 }
@@ -164,24 +159,13 @@ function namedFile({ name, scope }: NameQuery, context: ToolContext): NameMatch 
       mayRead(context, realpathSync.native(path)),
   )
   if (file === undefined) return undefined
-  const score = 2 * LOW_SCORE_PER_CHARACTER * name.length
+  const score = perfectScore(name)
   return { path: displayPath(root, file), score, match: 'exact', frecency: 0 }
-}
-
-/** Almost any path is a fuzzy match of some kind. Behind a clear winner such rows only cost tokens. */
-function contenders(matches: readonly NameMatch[]): NameMatch[] {
-  const best = Math.max(...matches.map(({ score, frecency }) => score - frecency))
-  const share = CONTENDER_SHARE[matches[0]?.match === 'exact' ? 'behindExact' : 'otherwise']
-  return matches.filter(({ match, score }) => match !== 'fuzzy' || score >= best * share)
-}
-
-function isWeak({ match, score, frecency }: Row, name: string): boolean {
-  return match === 'fuzzy' && score - frecency < LOW_SCORE_PER_CHARACTER * name.length
 }
 
 async function otherWays(query: NameQuery, context: ToolContext): Promise<string[]> {
   const hints = ['To search inside files, use ff_grep, or ask a question as about.']
   if (machineGoesFirst(query, context)) return hints
-  const { paths } = await askEverything(context, query.name, {})
+  const { paths } = await findOnMachine(context, query.name, {})
   return paths.length === 0 ? hints : [...hints, `The machine index has: ${some(paths, 1)}.`]
 }

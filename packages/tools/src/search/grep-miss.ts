@@ -1,10 +1,15 @@
 // Why a search found nothing, and what is nearest to what it asked for.
 
 import { counted } from '@forge/output-budget'
-import type { GrepOptions, GrepResult, Search } from '@forge/search'
+import {
+  type GrepOptions,
+  type GrepResult,
+  hitsKeptOut,
+  type KeptOut,
+  type Search,
+} from '@forge/search'
 import { errorCode } from '@forge/workspace'
 import { ignoredNotes } from './coverage.ts'
-import { isNarrowed } from './scope.ts'
 
 export interface Miss {
   notes: string[]
@@ -15,7 +20,7 @@ export interface Miss {
 }
 
 const NOWHERE = 'No match anywhere in the searched files.'
-export const LOOKS_LIKE_REGEX = /\.[*+]|\\[bdnsw.([]|\w\|\w|^\^|\$$|\[\w-\w|\(\?[<=!]/
+export const LOOKS_LIKE_REGEX = /\.[*+]|\\[bdnswDSW.()[{]|[\w)]\|[\w(\\]|^\^|\$$|\[\w-\w|\(\?[<=!]/
 
 export async function explainMiss(
   search: Search,
@@ -24,8 +29,8 @@ export async function explainMiss(
   mayBeFuzzy: boolean,
 ): Promise<Miss> {
   const ignored = await ignoredNotes(search, options)
-  const explanation = await hitsKeptOut(search, patterns, options)
-  if (explanation !== undefined) return { notes: [explanation, ...ignored] }
+  const keptOut = await hitsKeptOut(search, patterns, options)
+  if (keptOut) return { notes: [KEPT_OUT[keptOut.by](keptOut.lines), ...ignored] }
   const [text = ''] = patterns
   if (options.regex || patterns.length > 1) return { notes: [NOWHERE, ...ignored] }
   const hints = LOOKS_LIKE_REGEX.test(text)
@@ -47,24 +52,11 @@ function unlessUnfit(error: unknown): undefined {
   if (errorCode(error) !== 'BAD_PATTERN') throw error
 }
 
-/** Looks for the hits that a carriage return, a line end or `path` kept from matching. */
-async function hitsKeptOut(search: Search, patterns: string[], options: GrepOptions) {
-  const linesOf = async (wanted: string[], changed: GrepOptions = {}) =>
-    (await search.count(wanted, { ...options, offset: 0, order: 'path', ...changed })).total
-  const has = (part: RegExp) => options.regex && patterns.some((pattern) => part.test(pattern))
-
-  const withCr = patterns.map((pattern) => pattern.replace(/(?<!\\)\$(?=[|)]|$)/g, '\\r$&'))
-  const inCrlf = has(/\$/) ? await linesOf(withCr) : 0
-  if (inCrlf > 0) {
-    return `No match, but ${counted(inCrlf, 'line')} ending in CRLF would match with \\r?$ for $.`
-  }
-  const mayCross = !options.multiline && has(/\\s[*+]/)
-  const across = mayCross ? await linesOf(patterns, { multiline: true }) : 0
-  if (across > 0) {
-    return `No match within a line, but ${counted(across, 'line')} would match with multiline: true.`
-  }
-  const everywhere = { path: undefined, paths: undefined, globs: undefined }
-  const outside = isNarrowed(options) ? await linesOf(patterns, everywhere) : 0
-  if (outside === 0) return undefined
-  return `No match in path, which filtered out ${counted(outside, 'hit')} outside it. Widen or drop path.`
+const KEPT_OUT: Record<KeptOut['by'], (lines: number) => string> = {
+  crlf: (lines) =>
+    `No match, but ${counted(lines, 'line')} ending in CRLF would match with \\r?$ for $.`,
+  'line-end': (lines) =>
+    `No match within a line, but ${counted(lines, 'line')} would match with multiline: true.`,
+  scope: (lines) =>
+    `No match in path, which filtered out ${counted(lines, 'hit')} outside it. Widen or drop path.`,
 }

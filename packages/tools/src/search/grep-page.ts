@@ -1,9 +1,16 @@
 // The part of a search's answer that fits a page: lines, or files with or without their counts.
-import { type Budget, countFitting } from '@forge/output-budget'
-import { byPath, type FileCount, type GrepResult } from '@forge/search'
+import { type Budget, counted, countFitting, shorten } from '@forge/output-budget'
+import {
+  byPath,
+  type FileCount,
+  type GrepResult,
+  type KindOverview,
+  overviewOf,
+} from '@forge/search'
 import { type FileItem, itemOf, notesOn, renderItems, shrunkToFit } from './grep-items.ts'
-import { overviewOf } from './grep-overview.ts'
 import type { GrepArguments } from './tools.ts'
+
+const LONGEST_PATH = 90
 
 interface PageRequest {
   output: GrepArguments['output']
@@ -20,7 +27,7 @@ export function pageOf(found: GrepResult, request: PageRequest, budget: Budget) 
     const isWhole = all.length === total && countFitting(all, budget) === total
     if (isWhole) return { items: fuzzy ? all : all.sort((a, b) => byPath(a.file, b.file)), budget }
     const hasOverview = offset === 0 && !fuzzy && found.fileCount > 1
-    const overview = hasOverview ? overviewOf(found.files) : undefined
+    const overview = hasOverview ? overviewOf(found.files).map(withShortPaths) : undefined
     const taken = overview ? Buffer.byteLength(JSON.stringify(overview)) : 0
     const rest = {
       ...budget,
@@ -42,4 +49,21 @@ export function pageOf(found: GrepResult, request: PageRequest, budget: Budget) 
   const { items, overview } = fit(found.files.slice(offset, offset + limit).map(toItem))
   const rows = items.map(({ file, count }) => (count === undefined ? file : `${file}: ${count}`))
   return { items, total, overview, rows: rows.join('\n'), warnings: [] }
+}
+
+function withShortPaths(kind: KindOverview): KindOverview {
+  const short = ({ path, count }: FileCount) => ({ path: shorten(path, LONGEST_PATH).text, count })
+  return { ...kind, folders: kind.folders.map(short), top: kind.top.map(short) }
+}
+
+export function renderOverview(overview: readonly KindOverview[]): string {
+  const list = (rows: readonly FileCount[]) =>
+    rows.map(({ path, count }) => `${path} ${count}`).join(', ')
+  return overview
+    .map(({ kind, lines, files, folders, top }) => {
+      const head = `${kind}: ${counted(lines, 'line')} in ${counted(files, 'file')}`
+      if (folders.length === 0) return `${head}: ${list(top)}`
+      return `${head}: ${list(folders)}${top.length > 0 ? `\n  most in ${list(top)}` : ''}`
+    })
+    .join('\n')
 }

@@ -1,13 +1,16 @@
-// A search with no page: all its hits, a batch at a time, so that memory does not grow with them.
-// The first pass counts every file's hits and brings the first batch. The rest are read by name.
-
-import { existsSync, readFileSync } from 'node:fs'
-import { resolve } from 'node:path'
-import type { FileCount, GrepOptions, GrepResult, Hit, Search } from '@forge/search'
+// A search with no page, as the command line makes it: all its items, a batch at a time.
+import {
+  escapeRegex,
+  type GrepOptions,
+  type GrepResult,
+  type Hit,
+  hitsAfter,
+  type Search,
+} from '@forge/search'
 import { errorCode, searchOf } from '@forge/workspace'
 import { explain } from '../core/error.ts'
 import type { ToolContext } from '../core/tool.ts'
-import { gapsOf } from './coverage.ts'
+import { gapsOf, noteOf } from './coverage.ts'
 import { type FileItem, type GrepItem, itemOf, LONGEST_LINE, notesOn } from './grep-items.ts'
 import { explainMiss, LOOKS_LIKE_REGEX } from './grep-miss.ts'
 import { scopeOf } from './scope.ts'
@@ -18,10 +21,18 @@ export interface GrepRequest {
   patterns: string[]
   /** Folders, files and globs. */
   places: readonly string[]
-  /** `matches` gives each match in a line as an item of its own. */
-  output: 'lines' | 'matches' | 'files' | 'count'
-  /** What is tried if literal text is nowhere: near lines, or the text as an expression. */
-  onMiss: 'fuzzy' | 'regex' | 'nothing'
+  /**
+   * `matches` gives each match in a line as an item of its own. `others` are the files with no hit,
+   * and with no pattern all files.
+   */
+  output: 'lines' | 'matches' | 'files' | 'count' | 'others'
+  /**
+   * `fuzzy` gives near lines if the text is nowhere. `either` takes it for text or for an expression,
+   * whichever matches, and tries the likelier first.
+   */
+  reading: 'exact' | 'fuzzy' | 'either'
+  /** A match must be a whole line. */
+  wholeLines?: boolean | undefined
   /** The most lines, or files, to give. */
   limit?: number | undefined
   options: GrepOptions
@@ -38,11 +49,6 @@ type Take = (items: (GrepItem | FileItem)[]) => Promise<void>
 
 const REGEX_SYNTAX = /[\\^$.|?*+([{]/
 const FIRST_HITS = 2000
-const BATCH_HITS = 20_000
-const BATCH_FILES = 1000
-/** Each batch of one file reads it from its start, so their number must not grow with the file. */
-const MOST_BATCHES_A_FILE = 32
-
 /** Gives `take` the items in the order of their paths, and waits for it before it reads more. */
 export async function streamGrep(
   context: ToolContext,
@@ -57,136 +63,98 @@ export async function streamGrep(
 }
 
 async function stream(search: Search, context: ToolContext, request: GrepRequest, take: Take) {
-  const { patterns, places, output, limit = Number.POSITIVE_INFINITY } = request
+  const { places, output, limit = Number.POSITIVE_INFINITY } = request
   const hasLines = output === 'lines' || output === 'matches'
-  const { found, options, notes, fuzzy } = await firstPass(search, request, {
+  const asked: GrepOptions = {
+    ...(output === 'matches' ? { allMatches: true } : { maxLineLength: LONGEST_LINE }),
     ...request.options,
     ...(places.length > 0 && scopeOf(context, JSON.stringify(places))),
-    ...(output === 'matches' ? { allMatches: true } : { maxLineLength: LONGEST_LINE }),
-    ...(output === 'files' && { maxPerFile: Math.min(request.options.maxPerFile ?? 1, 1) }),
+    ...(!hasLines &&
+      output !== 'count' && { maxPerFile: Math.min(request.options.maxPerFile ?? 1, 1) }),
     limit: hasLines ? Math.min(limit, FIRST_HITS) : 0,
     signal: context.signal,
-  })
+  }
+  if (output === 'others') return otherFiles(search, request, asked, take)
+
+  const { found, patterns, options, fuzzy, ...said } = await firstPass(search, request, asked)
+  const notes = new Set([...said.notes, ...(fuzzy ? [] : gapsOf(found))])
   const takeHits = (hits: Hit[]) => {
     const items = output === 'lines' ? hits.map(itemOf) : hits.flatMap(matchesOf)
     for (const note of notesOn(items)) notes.add(note)
     return take(items)
   }
+  const itemOfFile = ({ path, count }: GrepResult['files'][number]) =>
+    output === 'count' ? { file: path, count } : { file: path }
+  await (hasLines ? takeHits(found.hits) : take(found.files.slice(0, limit).map(itemOfFile)))
 
-  if (hasLines) await takeHits(found.hits)
-  else {
-    const files = found.files.slice(0, limit)
-    await take(
-      files.map(({ path, count }) => ({ file: path, ...(output === 'count' && { count }) })),
-    )
+  let left = limit - found.hits.length
+  if (hasLines && !fuzzy && left > 0 && found.hits.length < found.total) {
+    for await (const next of hitsAfter(search, patterns, options, found)) {
+      for (const gap of gapsOf(next)) notes.add(gap)
+      await takeHits(next.hits.slice(0, left))
+      left -= next.hits.length
+      if (left <= 0) break
+    }
   }
-  let left = hasLines && !fuzzy ? Math.min(limit, found.total) - found.hits.length : 0
-  for (const batch of left > 0 ? batchesOf(found.files, found.hits.length) : []) {
-    const next = await readBatch(search, patterns, options, batch)
-    for (const gap of next.gaps) notes.add(gap)
-    await takeHits(request.limit === undefined ? next.hits : next.hits.slice(0, left))
-    left -= next.hits.length
-    if (left <= 0 && request.limit !== undefined) break
-  }
+  const totals = { totalMatched: found.total, totalFiles: found.fileCount }
+  return { ...totals, ...(fuzzy && { fuzzy }), ...noteOf([...notes]) }
+}
+
+async function otherFiles(search: Search, request: GrepRequest, options: GrepOptions, take: Take) {
+  const listed = await search.list({ ...options, order: 'path' })
+  const found =
+    request.patterns.length > 0 && (await likeliestReading(search, request, options)).found
+  const matched = new Set(found ? found.files.map(({ path }) => path) : [])
+  const others = listed.paths.filter((path) => !matched.has(path))
+  await take(others.slice(0, request.limit).map((file) => ({ file })))
   return {
-    totalMatched: found.total,
-    totalFiles: found.fileCount,
-    ...(fuzzy && { fuzzy }),
-    ...(notes.size > 0 && { note: [...notes].join(' ') }),
+    totalMatched: others.length,
+    totalFiles: others.length,
+    ...noteOf(gapsOf(found || listed)),
   }
 }
 
-async function firstPass(search: Search, { patterns, onMiss }: GrepRequest, options: GrepOptions) {
-  const outcome = (found: GrepResult, notes: string[], used = options, fuzzy = false) => ({
-    found,
-    options: used,
-    notes: new Set([...notes, ...(fuzzy ? [] : gapsOf(found))]),
-    fuzzy,
-  })
-  const found = await search.grep(patterns, options)
-  const mayMeanRegex = (sign: RegExp) =>
-    onMiss === 'regex' && !options.regex && patterns.some((text) => sign.test(text))
-  // One line that quotes `TODO|FIXME` must not pass for the whole answer.
-  const asText = 'The pattern was read as literal text; regex: true reads it as an expression.'
-  if (found.total > 0) return outcome(found, mayMeanRegex(LOOKS_LIKE_REGEX) ? [asText] : [])
-  if (!found.complete) return outcome(found, ['No match in what could be searched.'])
+async function firstPass(search: Search, request: GrepRequest, asked: GrepOptions) {
+  const pass = { ...(await likeliestReading(search, request, asked)), fuzzy: false }
+  const { found, patterns, options } = pass
+  if (found.total > 0) return pass
+  if (!found.complete) return { ...pass, notes: ['No match in what could be searched.'] }
 
-  if (mayMeanRegex(REGEX_SYNTAX)) {
-    const asRegex = { ...options, regex: true }
-    const again = await search.grep(patterns, asRegex).catch((error) => {
-      if (errorCode(error) !== 'BAD_PATTERN') throw error
-    })
-    const note = 'The text is nowhere, so it was read as with regex: true.'
-    if (again?.total) return outcome(again, [note], asRegex)
+  const miss = await explainMiss(search, patterns, options, request.reading === 'fuzzy')
+  if (miss.isNowhere && patterns.some(isQuestion))
+    miss.notes.push('forge find --about answers a question.')
+  return { ...pass, notes: miss.notes, ...(miss.near && { found: miss.near, fuzzy: true }) }
+}
+
+async function likeliestReading(search: Search, request: GrepRequest, asked: GrepOptions) {
+  const read = async (regex: boolean | undefined, more?: GrepOptions) => {
+    const wholeLine = (text: string) => `^(?:${regex ? text : escapeRegex(text)})\\r?$`
+    const patterns = request.wholeLines ? request.patterns.map(wholeLine) : request.patterns
+    const options = { ...asked, regex: regex || request.wholeLines, ...more }
+    return { found: await search.grep(patterns, options), patterns, options, notes: [] as string[] }
   }
-  const { near, notes, isNowhere } = await explainMiss(
-    search,
-    patterns,
-    options,
-    onMiss === 'fuzzy',
-  )
-  if (isNowhere && patterns.some(isQuestion)) notes.push('forge find --about answers a question.')
-  return outcome(near ?? found, notes, options, near !== undefined)
+  const holds = (sign: RegExp) => request.patterns.some((text) => sign.test(text))
+  if (request.reading !== 'either' || asked.regex || !holds(REGEX_SYNTAX)) return read(asked.regex)
+
+  // Any reading leaves lines that do not match, so the one is chosen that matches some.
+  const probe = asked.invert ? { invert: false, limit: 0, maxPerFile: 1 } : undefined
+  const likelier = holds(LOOKS_LIKE_REGEX)
+  let valid: boolean | undefined
+  for (const regex of [likelier, !likelier]) {
+    const pass = await read(regex, probe).catch((error) => {
+      if (!regex || errorCode(error) !== 'BAD_PATTERN') throw error
+    })
+    if (pass) valid ??= regex
+    if (!pass?.found.total) continue
+    const notes =
+      regex && !likelier ? ['The text is nowhere, so it was read as with regex: true.'] : []
+    return { ...(probe ? await read(regex) : pass), notes }
+  }
+  return read(valid)
 }
 
 function matchesOf({ file, line, text, from, to, ranges = [[from, to]] }: Hit): GrepItem[] {
   return ranges
     .filter(([start, end]) => end > start)
     .map(([start, end]) => ({ file, line, col: start + 1, text: text.slice(start, end) }))
-}
-
-interface Batch {
-  files: FileCount[]
-  /** For one file that is read in parts. */
-  part?: { offset: number; limit: number }
-}
-
-function* batchesOf(all: readonly FileCount[], done: number): Generator<Batch> {
-  let files: FileCount[] = []
-  let hits = 0
-  let skip = done
-  for (const file of all) {
-    if (files.length > 0 && (hits + file.count > BATCH_HITS || files.length === BATCH_FILES)) {
-      yield { files }
-      files = []
-      hits = 0
-    }
-    if (skip === 0 && file.count <= BATCH_HITS) {
-      files.push(file)
-      hits += file.count
-      continue
-    }
-    const size = Math.max(BATCH_HITS, Math.ceil(file.count / MOST_BATCHES_A_FILE))
-    for (let offset = skip; offset < file.count; offset += size) {
-      yield { files: [file], part: { offset, limit: Math.min(size, file.count - offset) } }
-    }
-    skip = Math.max(skip - file.count, 0)
-  }
-  if (files.length > 0) yield { files }
-}
-
-async function readBatch(
-  search: Search,
-  patterns: string[],
-  options: GrepOptions,
-  { files, part }: Batch,
-): Promise<{ hits: Hit[]; gaps: string[] }> {
-  const pathOf = (file: string) => resolve(search.root, file)
-  const present = files.filter(({ path }) => existsSync(pathOf(path)))
-  if (present.length === 0) return { hits: [], gaps: [] }
-  const found = await search.grep(patterns, {
-    ...options,
-    path: undefined,
-    globs: undefined,
-    paths: present.map(({ path }) => path),
-    limit: undefined,
-    ...(part && { ...part, maxPerFile: part.offset + part.limit }),
-  })
-  const byFile = Map.groupBy(found.hits, (hit) => hit.file)
-  const hits = present.flatMap(({ path, count }) => {
-    const own = byFile.get(path) ?? []
-    // A binary file is searched whole when it is named, but the walk stopped at its first NUL.
-    return own.length > count && readFileSync(pathOf(path)).includes(0) ? own.slice(0, count) : own
-  })
-  return { hits, gaps: gapsOf(found) }
 }

@@ -1,6 +1,5 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, resolve, sep } from 'node:path'
-import type { Scope } from '@forge/search'
 import { displayPath } from '@forge/source'
 import { resolveForRead } from '@forge/workspace'
 import { ToolError } from '../core/error.ts'
@@ -69,10 +68,6 @@ export function withSlashes({ workspace }: ToolContext, word: string): string {
       (start.endsWith('**') ||
         (!start.endsWith('/') && existsSync(resolve(workspace.root, start) + sep))))
   return isSeparator ? word.replaceAll('\\', '/') : word
-}
-
-export function isNarrowed({ path, paths, globs }: Scope): boolean {
-  return path !== undefined || paths !== undefined || globs !== undefined
 }
 
 interface RootedGlob {

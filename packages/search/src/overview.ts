@@ -1,7 +1,6 @@
 // Where the hits of a broad search lie, so that the next call can be a narrow one.
-import { counted, shorten } from '@forge/output-budget'
-import type { FileCount } from '@forge/search'
 import { FILE_KINDS, type FileKind, kindOf } from '@forge/source'
+import type { FileCount } from './types.ts'
 
 export interface KindOverview {
   kind: FileKind
@@ -14,7 +13,6 @@ export interface KindOverview {
 
 /** The first kind is the likeliest to be wanted, and gets most of the room. */
 const ROOM = { first: { folders: 5, top: 6 }, other: { folders: 2, top: 0 } }
-const LONGEST_PATH = 90
 /** A folder with more than this share of the lines is shown by its parts. */
 const LARGEST_SHARE = 0.4
 
@@ -36,18 +34,6 @@ export function overviewOf(files: readonly FileCount[]): KindOverview[] {
   })
 }
 
-export function renderOverview(overview: readonly KindOverview[]): string {
-  const list = (rows: readonly FileCount[]) =>
-    rows.map(({ path, count }) => `${path} ${count}`).join(', ')
-  return overview
-    .map(({ kind, lines, files, folders, top }) => {
-      const head = `${kind}: ${counted(lines, 'line')} in ${counted(files, 'file')}`
-      if (folders.length === 0) return `${head}: ${list(top)}`
-      return `${head}: ${list(folders)}${top.length > 0 ? `\n  most in ${list(top)}` : ''}`
-    })
-    .join('\n')
-}
-
 /** Folders that do not overlap, but for one that stands for its own files beside its subfolders. */
 function foldersOf(files: readonly FileCount[], folder: string, most: number): FileCount[] {
   const groups = Map.groupBy(files, ({ path }) =>
@@ -64,10 +50,7 @@ function foldersOf(files: readonly FileCount[], folder: string, most: number): F
 }
 
 function largest(rows: readonly FileCount[], most: number): FileCount[] {
-  return rows
-    .toSorted((a, b) => b.count - a.count)
-    .slice(0, most)
-    .map(({ path, count }) => ({ path: shorten(path, LONGEST_PATH).text, count }))
+  return rows.toSorted((a, b) => b.count - a.count).slice(0, most)
 }
 
 function linesIn(files: readonly FileCount[]): number {

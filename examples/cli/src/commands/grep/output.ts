@@ -1,13 +1,21 @@
 // Prints the hits of `forge grep` as they come, in ripgrep's form or as one JSON value.
 import type { FileItem, GrepItem, GrepSummary } from '@forge/tools'
-import { caller } from '../caller.ts'
-import { inert, paint, print, printError, printJson } from '../output.ts'
+import { caller } from '../../caller.ts'
+import { inert, paint, print, printError, printJson } from '../../output.ts'
 
 export interface Layout {
   json?: boolean
   quiet?: boolean
   lineNumber?: boolean
   filename?: boolean
+  column?: boolean
+  heading?: boolean
+  null?: boolean
+  trim?: boolean
+  color?: string
+  /** Puts `--` between lines that are not neighbours. */
+  contextSeparator?: boolean | undefined
+  nameOf?: ((file: string) => string) | undefined
   /** Gives each file with its number of items, in their place. */
   countsItems?: boolean | undefined
 }
@@ -22,12 +30,18 @@ interface Printer {
 interface Line {
   line: number
   text: string
+  col?: number
 }
 
 export function printerFor(layout: Layout): Printer {
   if (layout.quiet) return { async take() {}, end() {} }
   const printer = layout.json ? jsonPrinter() : rowPrinter(layout)
-  return layout.countsItems ? counting(printer) : printer
+  const named = layout.nameOf ? renaming(printer, layout.nameOf) : printer
+  return layout.countsItems ? counting(named) : named
+}
+
+function renaming({ take, end }: Printer, nameOf: (file: string) => string): Printer {
+  return { take: (items) => take(items.map((item) => ({ ...item, file: nameOf(item.file) }))), end }
 }
 
 function counting(printer: Printer): Printer {
@@ -43,19 +57,28 @@ function counting(printer: Printer): Printer {
   }
 }
 
-function rowPrinter({ filename = true, lineNumber = true }: Layout): Printer {
+function rowPrinter(layout: Layout): Printer {
+  const { filename = true, lineNumber = true, heading, contextSeparator } = layout
+  const nul = layout.null ? '\0' : undefined
   let file = ''
   let last = 0
   /** Context after the latest hit. It waits, since the next hit may be one of these lines. */
   let after: Line[] = []
   let rows = ''
   let batches = 0
+  let hasBegun = false
 
-  function add({ line, text }: Line, mark: ':' | '-'): void {
-    if (filename) rows += paint('magenta', file) + mark
+  function add({ line, text, col }: Line, mark: ':' | '-'): void {
+    if (heading && filename && last === 0) {
+      rows += `${hasBegun ? '\n' : ''}${paint('magenta', file)}${nul ?? '\n'}`
+    } else if (contextSeparator && hasBegun && (last === 0 || line > last + 1)) rows += '--\n'
+    if (filename && !heading) rows += paint('magenta', file) + (nul ?? mark)
     if (lineNumber) rows += paint('green', `${line}`) + mark
-    rows += `${mark === ':' ? inert(text) : paint('dim', text)}\n`
+    if (layout.column && col !== undefined) rows += col + mark
+    const shown = layout.trim ? text.trimStart() : text
+    rows += `${mark === ':' ? inert(shown) : paint('dim', shown)}\n`
     last = line
+    hasBegun = true
   }
 
   function addHit(hit: GrepItem): void {
@@ -70,7 +93,10 @@ function rowPrinter({ filename = true, lineNumber = true }: Layout): Printer {
 
   function addFile({ file, count }: FileItem): void {
     const name = paint('magenta', file)
-    rows += count === undefined ? `${name}\n` : `${filename ? `${name}:` : ''}${count}\n`
+    rows +=
+      count === undefined
+        ? name + (nul ?? '\n')
+        : `${filename ? name + (nul ?? ':') : ''}${count}\n`
   }
 
   return {
@@ -79,7 +105,7 @@ function rowPrinter({ filename = true, lineNumber = true }: Layout): Printer {
         if ('line' in item) addHit(item)
         else addFile(item)
       }
-      print(rows)
+      if (rows !== '') caller().write(rows)
       rows = ''
       // Most searches have one batch, which then leaves together with the exit code.
       if (++batches > 1) await caller().drained()
