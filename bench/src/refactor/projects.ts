@@ -61,8 +61,8 @@ const tsc: Project['builder'] = (_, root) => {
 const pytest: Project['builder'] = (_, root) =>
   command(
     root,
-    'python3 -B -m pytest -q --maxfail=8 --tb=short --assert=plain -p no:cacheprovider'.split(' '),
-    /^\S+\.py:\d+: in .*\n(?: .*\n)*E .*/gm,
+    'python3 -B -m pytest -q --maxfail=30 --tb=line --assert=plain -p no:cacheprovider'.split(' '),
+    /^\S+\.py:\d+: .*|^E .*/gm,
     {
       PYTHONPATH: pythonPackages('pytest==8.3.5'),
       PYTHONDONTWRITEBYTECODE: '1',
@@ -122,14 +122,20 @@ function pythonSources(name: string, version: string): Sample {
 
 export const PROJECTS: Project[] = [
   { ...typeScriptProject('rxjs@7.8.2'), glob: 'src/internal/**/*.ts', builder: tsc },
-  { ...pythonSources('sqlparse', '0.5.3'), builder: pytest },
+  {
+    ...pythonSources('sqlparse', '0.5.3'),
+    builder: pytest,
+    // Its filters find `_process_where` by the name of the class `Where`, at run time.
+    bound:
+      /\._(process|stripws)_(?!default)|#(Statement|IdentifierList|Parenthesis|Where|Case|Function|Values)$/,
+  },
   {
     ...goProject('github.com/yuin/goldmark@v1.7.8'),
     glob: '[a-z]*/**/*.go',
     builder: goTypes,
   },
   { ...javaProject('org.jsoup:jsoup:1.13.1'), glob: 'src/**/[A-Z]*.java', builder: javac },
-  { ...rustProject('regex-syntax', '0.8.5'), glob: 'src/{,ast/,hir/}*.rs', builder: rustc },
+  { ...rustProject('regex-lite', '0.1.6'), builder: rustc },
 ]
 
 export function copyOf(project: Project, root: string): string {

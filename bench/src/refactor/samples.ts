@@ -88,16 +88,23 @@ function renameOf({ file, name, line }: Declared): Sample {
   }
 }
 
-/** A new name, a new folder below, another folder that exists, and a new name for its folder. */
+const INDEXES: Record<string, string> = { '.ts': 'index', '.py': '__init__', '.rs': 'mod' }
+
+/** A new name, new folders below, another that exists, a folder of its own, and a new name for its folder. */
 function movesOf(file: string, files: readonly string[]): Sample[] {
   const { dir, name, ext } = posix.parse(file)
   const others = [...new Set(files.map(posix.dirname))].filter((folder) => folder !== dir)
   const other = others[Number.parseInt(hash('sha256', file).slice(0, 4), 16) % others.length]
-  const pairs = [[file, posix.join(dir, `${name}${ext === '.java' ? 'Next' : '_next'}${ext}`)]]
+  const places = [
+    `${dir}/${name}${ext === '.java' ? 'Next' : '_next'}`,
+    `${dir}/inner/${name}`,
+    `${dir}/far/below/${name}`,
+    ...(other ? [`${other}/${name}`] : []),
+    ...(INDEXES[ext] && name !== INDEXES[ext] ? [`${dir}/${name}/${INDEXES[ext]}`] : []),
+  ]
+  const pairs = places.map((place) => [file, posix.join('.', place + ext)])
   // A Go file belongs to its package, so there it is the package that goes elsewhere.
-  if (ext !== '.go') pairs.push([file, `${dir}/inner/${name}${ext}`])
-  else if (dir) pairs.push([dir, `lib/${dir}`])
-  if (ext !== '.go' && other) pairs.push([file, `${other}/${name}${ext}`])
+  if (ext === '.go') pairs.splice(1, Infinity, ...(dir ? [[dir, `lib/${dir}`]] : []))
   if (dir.includes('/') || (dir && ext === '.go')) pairs.push([dir, `${dir}next`])
   return pairs
     .filter(

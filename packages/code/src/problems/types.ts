@@ -15,6 +15,8 @@ import { type Reach, reachOf } from './reach.ts'
 export interface TypeOptions extends Leave {
   /** The most files that are checked beside the changed ones. Default: 5,000. */
   maxFiles?: number | undefined
+  /** Checks just these files, for a caller who knows that no other can have a new error. */
+  only?: readonly string[] | undefined
   /** Starts no server for a change of comments alone. */
   skipsComments?: boolean | undefined
   /** Is given findings as they come. */
@@ -122,6 +124,7 @@ async function checkLanguage(
   const isRemark = ({ file, before, after }: ChangedFile) =>
     changesOnlyComments(file, textOf(before), textOf(after))
   if (options.skipsComments && files.every(isRemark)) return
+  if (options.only) return void (await check(options.only.filter(isServed), await change.current()))
   // The server starts on the changed files while the graph is asked what they reach.
   const own = files.filter(({ after }) => after).map(({ file }) => file)
   const [isWorking, reach]: [boolean, Reach] = await Promise.all([

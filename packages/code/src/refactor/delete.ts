@@ -2,8 +2,8 @@
 import type { Span } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
 import type { Definition } from '../places.ts'
-import { dropUnused, isListed } from './declarations/imports.ts'
-import { importsOf } from './declarations/modules.ts'
+import { isListed } from './declarations/imports.ts'
+import { importsOf } from './declarations/transfer.ts'
 import { GoImports } from './imports/go-imports.ts'
 import { removeItems } from './lists.ts'
 import { pieceOf } from './piece.ts'
@@ -19,10 +19,11 @@ export async function planDelete(plan: Plan, definition: Definition): Promise<bo
   const { uses, declarations, mentions } = await familyUses(plan, definition)
   const isOutside = (place: Span & { file: string }) =>
     place.file !== sheet.file || !spans.some((span) => holds(span, place))
+  const isLookup = await Promise.all(mentions.map((place) => isLookedUp(plan, place, definition)))
   const others = [
     ...uses,
     ...mentions
-      .filter((place) => isLookedUp(plan, place, definition))
+      .filter((_, index) => isLookup[index])
       .map((place) => ({ ...place, role: 'read', confidence: 'candidate' })),
     ...declarations.map((place) => ({ ...place, role: 'declaration', confidence: 'certain' })),
   ].filter(isOutside)
@@ -103,7 +104,7 @@ async function dropImports(plan: Plan, sheet: Sheet): Promise<void> {
     imports.write()
   } else if (modules === 'javascript' || modules === 'python') {
     const imports = await importsOf(plan, sheet)
-    if (!sheet.file.endsWith('__init__.py')) await dropUnused(imports)
+    if (!sheet.file.endsWith('__init__.py')) await imports.dropUnused()
     imports.write()
   } else if (modules === 'java' || modules === 'rust') await dropPaths(sheet)
 }

@@ -40,11 +40,14 @@ export async function refactor(
   if (recalled) return { ...recalled, opposite, request }
 
   const plan = new Plan(changes, new Meanings(project, task.graph, leave))
+  if (choose) plan.code.resume()
   const afterwards = await task.plan(plan)
   leave.signal?.throwIfAborted()
   const result = await plan.finish(choose)
-  if (result.status === 'undecided')
-    return { ...result, request, namesakes: member ? await namesakesOf(plan, member, lookUp) : [] }
+  if (result.status === 'undecided') {
+    plan.code.suspend()
+    return { ...result, request, namesakes: member ? await namesakesOf(plan, member) : [] }
+  }
   const doubts = await afterwards?.()
   if (!afterwards && 'path' in request) {
     await refuseLostImports(plan, changes)

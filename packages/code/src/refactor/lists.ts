@@ -42,3 +42,20 @@ export function addItem(sheet: Sheet, items: readonly Span[], item: string): voi
   if (next) sheet.insert(next.from, `${item},${gap}`)
   else sheet.insert(last.to, `,${gap}${item}`)
 }
+
+/** The items between the first `{` of a span of code and the span's last character. */
+export function listIn(code: string, { from, to }: Span): Span[] {
+  const items: Span[] = []
+  let start = code.indexOf('{', from) + 1
+  for (let at = start, depth = 0; at < to; at++) {
+    const character = code.charAt(at)
+    if ('([{'.includes(character)) depth++
+    else if (')]}'.includes(character)) depth--
+    if (depth > 0 || (depth === 0 && character !== ',')) continue
+    const text = code.slice(start, at)
+    if (text.trim() !== '')
+      items.push({ from: at - text.trimStart().length, to: start + text.trimEnd().length })
+    start = at + 1
+  }
+  return items
+}

@@ -1,19 +1,24 @@
 // What a refactoring asks about names, all of one state of the workspace.
 import type { Graph } from '@forge/graph'
-import type { Overlay } from '@forge/source'
+import { type Overlay, PlainText } from '@forge/source'
 import { isBound } from '../names/meaning.ts'
 import type { Resolver } from '../names/resolver.ts'
 import { type Definition, definitionAt } from '../places.ts'
 import type { Project } from '../project.ts'
 import { isPrivate, Subject } from '../uses/subject.ts'
-import { findUses, type UsesOptions } from '../uses/uses.ts'
+import { findUses, type Uses, type UsesOptions } from '../uses/uses.ts'
 import { escaped } from './sheet.ts'
+
+/** What was found on the way to a project's last ticket. Its answer need not look again. */
+const suspended = new WeakMap<Project, { state: string; found: Map<string, unknown> }>()
 
 export class Meanings {
   readonly graph: Graph
   readonly #project: Project
   readonly #resolver: Resolver
   readonly #options: UsesOptions
+  readonly #texts = new Map<string, string>()
+  #found = new Map<string, unknown>()
 
   constructor(project: Project, graph: Graph, options: UsesOptions) {
     this.graph = graph
@@ -30,15 +35,55 @@ export class Meanings {
     })
   }
 
-  namesIn(file: string) {
-    return this.#resolver.settle(() => this.#resolver.file(file))
+  /** Leaves what `once` has found for a `resume` on the same files. */
+  suspend(): void {
+    suspended.set(this.#project, { state: this.graph.fingerprint, found: this.#found })
   }
 
-  async uses(definition: Definition) {
-    const found = await findUses(this.#project, this.#resolver, definition, this.#options)
+  resume(): void {
+    const last = suspended.get(this.#project)
+    if (last?.state === this.graph.fingerprint) this.#found = last.found
+    suspended.delete(this.#project)
+  }
+
+  once<Answer>(key: string, find: () => Promise<Answer>): Promise<Answer> {
+    if (!this.#found.has(key)) this.#found.set(key, find())
+    return this.#found.get(key) as Promise<Answer>
+  }
+
+  ask<Answer>(question: (resolver: Resolver) => Answer): Promise<Answer> {
+    return this.#resolver.settle(() => question(this.#resolver))
+  }
+
+  async namesIn(file: string) {
+    const names = await this.ask((resolver) => resolver.file(file))
+    if (names) this.#texts.set(file, names.text)
+    return names
+  }
+
+  /** With no BOM and LF line ends. */
+  textOf(file: string): string | undefined {
+    const source = this.#texts.has(file) ? undefined : this.graph.read(file)
+    if (source) this.#texts.set(file, new PlainText(source.text).text)
+    return this.#texts.get(file)
+  }
+
+  /** The files that have `name` as a whole word. */
+  holders(name: string): Promise<string[]> {
+    return this.once(`holders ${name}`, async () =>
+      (await this.graph.containing(name)).filter((file) => this.#resolver.mentions(file, name)),
+    )
+  }
+
+  async uses(definition: Definition): Promise<Uses> {
+    const found = await this.once(`uses ${definition.file}:${definition.nameFrom}`, () =>
+      findUses(this.#project, this.#resolver, definition, this.#options),
+    )
     // A library's name for a member does not change with ours.
     for (const use of found.uses) if (use.via === 'a library') use.confidence = 'candidate'
-    return found
+    const files = new Set([...found.uses, ...found.mentions].map(({ file }) => file))
+    await Promise.all(Array.from(files, (file) => this.namesIn(file)))
+    return { ...found, uses: [...found.uses], declarations: [...found.declarations] }
   }
 
   /** `other` is nothing that the workspace declares, and undefined is "cannot tell". */

@@ -8,6 +8,9 @@ import type { Sheet } from './sheet.ts'
 export interface Piece {
   sheet: Sheet
   name: string
+  qualifiedName: string
+  /** It is assigned to CommonJS's exports, and declares no name in its file. */
+  isInline: boolean
   /** Itself, its overloads, and what merges with it. */
   symbols: CodeSymbol[]
   /** Theirs, each with its comment. */
@@ -37,7 +40,17 @@ export async function pieceOf(
     if (last && sheet.text.slice(last.to, start).trim() === '') last.to = to
     else spans.push({ from: start, to })
   }
-  return { sheet, name, symbols, spans }
+  const isInline = /^(module\.)?exports\b/.test(
+    sheet.text.slice(symbols[0]?.from, nameFrom + name.length),
+  )
+  return {
+    sheet,
+    name: isInline ? name.replace(/.*\./, '') : name,
+    qualifiedName,
+    isInline,
+    symbols,
+    spans,
+  }
 }
 
 /** `gap` is the blank lines between declarations. `isAfterHeader` tells of text that is only inserted. */

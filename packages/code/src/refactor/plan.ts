@@ -2,7 +2,7 @@
 // has no open question, goes into the change set.
 import { ChangeError, type ChangeSet, spliceText } from '@forge/changes'
 import type { Graph } from '@forge/graph'
-import { PlainText, type Span } from '@forge/source'
+import type { Span } from '@forge/source'
 import type { Definition } from '../places.ts'
 import type { Meanings } from './meanings.ts'
 import { Sheet, spansOf, wordPattern } from './sheet.ts'
@@ -93,9 +93,9 @@ export class Plan {
   sheet(file: string): Sheet {
     const known = this.#sheets.get(file)
     if (known) return known
-    const source = this.graph.read(file)
-    if (!source) throw refusal('UNPROVED', `${file} is affected, and cannot be read.`)
-    return this.#add(file, new PlainText(source.text).text)
+    const text = this.code.textOf(file)
+    if (text === undefined) throw refusal('UNPROVED', `${file} is affected, and cannot be read.`)
+    return this.#add(file, text)
   }
 
   /** An empty sheet for a file that does not exist yet. */

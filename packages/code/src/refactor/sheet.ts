@@ -39,7 +39,7 @@ export class Sheet {
   readonly file: string
   /** With no BOM and LF line ends. */
   readonly text: string
-  readonly lines: LineIndex
+  #lines: LineIndex | undefined
   #splices = new Map<string, Splice>()
   readonly #retired: Span[] = []
   readonly #readers: Readers
@@ -48,8 +48,12 @@ export class Sheet {
   constructor(file: string, text: string, readers: Readers) {
     this.file = file
     this.text = text
-    this.lines = new LineIndex(text)
     this.#readers = readers
+  }
+
+  get lines(): LineIndex {
+    this.#lines ??= new LineIndex(this.text)
+    return this.#lines
   }
 
   get splices(): Splice[] {

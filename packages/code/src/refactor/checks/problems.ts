@@ -31,6 +31,7 @@ export async function problemsOf(
       signal,
       checks: isWanted ? [name] : [],
       maxFiles: MAX_CHECKED_FILES,
+      only: doubts,
     })
   const late = {
     findings: [],

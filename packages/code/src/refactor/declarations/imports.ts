@@ -1,5 +1,7 @@
-// The imports of one module, name by name, for the languages in which a file is a module.
+// The imports of one module, name by name, for the languages in which a file is a module. A language
+// says how they are spelled; what is added and removed is put into statements here.
 import type { Span } from '@forge/source'
+import { addItem } from '../lists.ts'
 import { holds, type Sheet } from '../sheet.ts'
 
 /** One name that an import brings in, or passes on. */
@@ -17,37 +19,97 @@ export interface Bound extends Wish {
   /** The workspace's file behind it. */
   target: string | undefined
   item: Span
+  /** One object for all the names of a statement. */
   statement: Span
+  /** It shares its statement with other code, and is left as it is. */
+  isFixed?: boolean
 }
 
-export interface ModuleImports {
+export interface Addition {
+  wish: Wish
+  /** The import that it takes the place of. */
+  after: Bound | undefined
+}
+
+export abstract class ModuleImports {
   readonly sheet: Sheet
-  readonly all: readonly Bound[]
-  /** The specifier by which this file would import `target`, in the style of `like`, which stands in `likeIn`. */
-  specTo(target: string, like?: Bound, likeIn?: string): string | undefined
-  /** `after` is the import that it takes the place of. */
-  add(wish: Wish, after?: Bound): void
-  remove(bound: Bound): void
-  /** Returns whether it put imports into a file that had no text. */
-  write(): boolean
-}
+  readonly all: Bound[] = []
+  readonly #removed = new Set<Bound>()
+  readonly #added: Addition[] = []
 
-/** Drops the imports whose every use has been taken away. */
-export async function dropUnused(imports: ModuleImports): Promise<void> {
-  const { sheet, all } = imports
-  for (const bound of all) {
-    if (bound.local === undefined || bound.isPassedOn) continue
-    const uses = (await sheet.freeUses(bound.local)).filter(
-      (use) => !all.some(({ statement }) => holds(statement, use)),
-    )
-    if (
-      uses.length > 0 &&
-      uses.every((use) => sheet.isChanged(use)) &&
-      !isListed(sheet, bound.local)
-    )
-      imports.remove(bound)
+  constructor(sheet: Sheet) {
+    this.sheet = sheet
+  }
+
+  /** The specifier by which this file would import `target`, in the style of `like`, which stands in `likeIn`. */
+  abstract specTo(target: string, like?: Bound, likeIn?: string): string | undefined
+
+  /** The list in a statement that an addition could join. It may be empty. */
+  protected abstract listFor(addition: Addition, bound: readonly Bound[]): readonly Bound[]
+  /** Additions with one key share a new statement. */
+  protected abstract keyOf(addition: Addition): string
+  protected abstract itemOf(wish: Wish): string
+  protected abstract statementOf(wishes: readonly Wish[]): string
+  /** Whether a new import may follow this one. */
+  protected abstract isLeading(bound: Bound): boolean
+  /** Takes `gone` out of a statement, and puts new statements in its place or after it. */
+  protected abstract rewrite(bound: readonly Bound[], gone: readonly Bound[], texts: string[]): void
+  /** Gives imports to a file that has none. */
+  protected abstract putFirst(text: string): void
+
+  add(wish: Wish, after?: Bound): void {
+    const isSame = ({ wish: other }: Addition) =>
+      other.local === wish.local &&
+      other.spec === wish.spec &&
+      other.imported === wish.imported &&
+      Boolean(other.isPassedOn) === Boolean(wish.isPassedOn)
+    if (!this.#added.some(isSame)) this.#added.push({ wish, after })
+  }
+
+  remove(bound: Bound): void {
+    if (!bound.isFixed) this.#removed.add(bound)
+  }
+
+  /** Drops the imports whose every use has been taken away. */
+  async dropUnused(): Promise<void> {
+    const { sheet, all } = this
+    for (const bound of all) {
+      if (bound.local === undefined || bound.isPassedOn || isListed(sheet, bound.local)) continue
+      const uses = (await sheet.freeUses(bound.local)).filter(
+        (use) => !all.some(({ statement }) => holds(statement, use)),
+      )
+      if (uses.length > 0 && uses.every((use) => sheet.isChanged(use))) this.remove(bound)
+    }
+  }
+
+  /** Returns whether it put imports into a file that had no text. */
+  write(): boolean {
+    const statements = Map.groupBy(this.all, ({ statement }) => statement)
+    const goneOf = (bound: readonly Bound[]) => bound.filter((one) => this.#removed.has(one))
+    const intact = [...statements.values()].filter((bound) => goneOf(bound).length === 0)
+    const fresh = this.#added.filter((addition) => {
+      const list = intact
+        .filter(([first]) => first?.spec === addition.wish.spec && !first.isFixed)
+        .map((bound) => this.listFor(addition, bound).map(({ item }) => item))
+        .find((items) => items.length > 0)
+      if (list) addItem(this.sheet, list, this.itemOf(addition.wish))
+      return !list
+    })
+    const last = this.all.findLast((bound) => this.isLeading(bound))?.statement
+    const groups = Map.groupBy(fresh, (addition) => this.keyOf(addition)).values()
+    const byPlace = Map.groupBy(groups, ([first]) => first?.after?.statement ?? last)
+    const textsAt = (place: Span | undefined) =>
+      (byPlace.get(place) ?? []).map((group) => this.statementOf(group.map(({ wish }) => wish)))
+
+    for (const [statement, bound] of statements)
+      this.rewrite(bound, goneOf(bound), textsAt(statement))
+    const first = textsAt(undefined)
+    if (first.length > 0) this.putFirst(first.join('\n'))
+    return first.length > 0 && this.sheet.text === ''
   }
 }
+
+export const itemsOf = (bound: readonly Bound[]) => bound.map(({ item }) => item)
 
 /** Python's `__all__` offers a name in a string. */
 export function isListed({ text }: Sheet, name: string): boolean {

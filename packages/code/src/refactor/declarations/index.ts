@@ -5,7 +5,7 @@ import { moveGoDeclaration } from '../imports/go-relocation.ts'
 import { isIn } from '../move.ts'
 import { pieceOf } from '../piece.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
-import { ModuleMove } from './modules.ts'
+import { moveBetweenModules } from './modules.ts'
 
 export async function moveDeclaration(
   plan: Plan,
@@ -37,5 +37,5 @@ export async function moveDeclaration(
     ])
   }
   if (modules === 'go') await moveGoDeclaration(plan, piece, to)
-  else await new ModuleMove(plan, piece, to).run()
+  else await moveBetweenModules(plan, piece, to)
 }

@@ -8,22 +8,18 @@ import {
   relativeName,
   spelled,
 } from '../imports/python-modules.ts'
-import { addItem, removeItems } from '../lists.ts'
+import { removeItems } from '../lists.ts'
 import { folderOf } from '../paths.ts'
 import type { Plan } from '../plan.ts'
 import type { Sheet } from '../sheet.ts'
-import type { Bound, ModuleImports, Wish } from './imports.ts'
+import { type Addition, type Bound, itemsOf, ModuleImports, type Wish } from './imports.ts'
 
-export class PythonImports implements ModuleImports {
-  readonly sheet: Sheet
-  readonly all: Bound[] = []
+export class PythonImports extends ModuleImports {
   readonly #plan: Plan
   readonly #model: Sheet
-  readonly #removed = new Set<Bound>()
-  readonly #added: { wish: Wish; after: Bound | undefined }[] = []
 
   constructor(plan: Plan, sheet: Sheet, imports: readonly PythonImport[], model: Sheet) {
-    this.sheet = sheet
+    super(sheet)
     this.#plan = plan
     this.#model = imports.length > 0 ? sheet : model
     const fileOf = (module: string) =>
@@ -62,77 +58,56 @@ export class PythonImports implements ModuleImports {
     )
   }
 
-  add(wish: Wish, after?: Bound): void {
-    this.#added.push({ wish, after })
+  protected listFor({ wish, after }: Addition, bound: readonly Bound[]): readonly Bound[] {
+    const fits = (one: Bound) => this.#isTop(one.statement) && one.imported !== '*'
+    return wish.imported !== '*' && (!after || this.#isTop(after.statement))
+      ? bound.filter(fits)
+      : []
   }
 
-  remove(bound: Bound): void {
-    this.#removed.add(bound)
+  protected keyOf({ wish, after }: Addition): string {
+    return [wish.spec, wish.imported === '*' && wish.local, after?.statement.from].join()
   }
 
-  write(): boolean {
+  protected itemOf({ imported, local }: Wish): string {
+    return spelled({ name: imported, alias: local === imported ? undefined : local })
+  }
+
+  protected statementOf(wishes: readonly Wish[]): string {
+    const [{ spec, imported, local }] = wishes as [Wish]
+    if (imported !== '*' || local === undefined)
+      return `from ${spec} import ${wishes.map((wish) => this.itemOf(wish)).join(', ')}`
+    return `import ${spelled({ name: spec, alias: local === spec.split('.')[0] ? undefined : local })}`
+  }
+
+  /** The imports at the top end at the first declaration. */
+  protected isLeading({ statement }: Bound): boolean {
+    const above = this.sheet.text.slice(0, statement.from)
+    return (
+      this.#isTop(statement) &&
+      !/^(?:def|class|async def)\s|^@|^\w+\s*(?::.*)?=(?<!__\w+__\s*=)/m.test(above)
+    )
+  }
+
+  protected rewrite(bound: readonly Bound[], gone: readonly Bound[], texts: string[]): void {
     const { sheet } = this
-    const statements = [...Map.groupBy(this.all, ({ statement }) => statement)]
-    const isTop = ({ from }: Span) => sheet.lines.lineStart(from) === from
-    const itemOf = ({ imported, local }: Wish) =>
-      spelled({ name: imported, alias: local === imported ? undefined : local })
-    const fresh = this.#added.filter(({ wish, after }) => {
-      const [, mates = []] =
-        statements.find(
-          ([span, bound]) =>
-            isTop(span) &&
-            bound.every(
-              (one) => one.spec === wish.spec && one.imported !== '*' && !this.#removed.has(one),
-            ),
-        ) ?? []
-      if (mates.length === 0 || wish.imported === '*' || (after && !isTop(after.statement)))
-        return true
-      addItem(
-        sheet,
-        mates.map(({ item }) => item),
-        itemOf(wish),
-      )
-      return false
-    })
-    const groups = Map.groupBy(fresh, ({ wish, after }) =>
-      [wish.spec, wish.imported === '*' && wish.local, after?.statement.from].join(),
-    )
-    const byPlace = Map.groupBy(groups.values(), ([first]) => first?.after?.statement)
-    const textsAt = (place: Span | undefined) =>
-      (byPlace.get(place) ?? []).map((group) => {
-        const { spec = '', imported, local } = group[0]?.wish ?? {}
-        if (imported !== '*' || local === undefined)
-          return `from ${spec} import ${group.map(({ wish }) => itemOf(wish)).join(', ')}`
-        return `import ${spelled({ name: spec, alias: local === spec.split('.')[0] ? undefined : local })}`
-      })
+    const [{ statement }] = bound as [Bound]
+    if (gone.length < bound.length) removeItems(sheet, itemsOf(bound), itemsOf(gone))
+    else if (texts.length > 0 || !this.#isTop(statement))
+      sheet.replace(statement, texts.shift() ?? 'pass')
+    else sheet.removeStatement(statement)
+    for (const text of texts) addAfter(sheet, statement, text)
+  }
 
-    // The imports at the top end at the first declaration.
-    const firstCode = sheet.text.search(
-      /^(?:def|class|async def)\s|^@|^\w+\s*(?::.*)?=(?<!__\w+__\s*=)/m,
-    )
-    const lastImport = statements.findLast(
-      ([span]) => isTop(span) && (firstCode === -1 || span.from < firstCode),
-    )?.[0]
-    for (const [statement, bound] of statements) {
-      const texts = [...textsAt(statement), ...(statement === lastImport ? textsAt(undefined) : [])]
-      const gone = bound.filter((one) => this.#removed.has(one))
-      if (gone.length < bound.length)
-        removeItems(
-          sheet,
-          bound.map(({ item }) => item),
-          gone.map(({ item }) => item),
-        )
-      else if (texts.length > 0 || !isTop(statement))
-        sheet.replace(statement, texts.shift() ?? 'pass')
-      else sheet.removeStatement(statement)
-      for (const text of texts) addAfter(sheet, statement, text)
-    }
-    const texts = lastImport ? [] : textsAt(undefined)
-    if (texts.length === 0) return false
-    const top =
-      /^(?:#.*\n)*\s*(?:r?("""|''')[\s\S]*?\1\n+)?(?:from __future__ .*\n+)*/.exec(sheet.text)?.[0]
-        .length ?? 0
-    sheet.insert(top, `${texts.join('\n')}${sheet.text === '' ? '' : '\n\n\n'}`)
-    return sheet.text === ''
+  /** After the opening comments, the docstring and `__future__`. */
+  protected putFirst(text: string): void {
+    const { sheet } = this
+    const [top = ''] =
+      /^(?:#.*\n)*\s*(?:r?("""|''')[\s\S]*?\1\n+)?(?:from __future__ .*\n+)*/.exec(sheet.text) ?? []
+    sheet.insert(top.length, `${text}${sheet.text === '' ? '' : '\n\n\n'}`)
+  }
+
+  #isTop({ from }: Span): boolean {
+    return this.sheet.lines.lineStart(from) === from
   }
 }

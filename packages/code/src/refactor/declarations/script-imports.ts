@@ -1,27 +1,30 @@
 // The `import` and `export … from` statements of a script, to be changed name by name.
-import type { Span } from '@forge/source'
 import { aliasTo } from '../imports/script-aliases.ts'
 import { isRelative, stemOf } from '../imports/script-paths.ts'
-import { addItem, removeItems } from '../lists.ts'
+import { removeItems } from '../lists.ts'
 import { dottedWayTo, folderOf, folderWith, joined, nameOf } from '../paths.ts'
 import type { Plan } from '../plan.ts'
 import type { Sheet } from '../sheet.ts'
-import type { Bound, ModuleImports, Wish } from './imports.ts'
+import { type Addition, type Bound, itemsOf, ModuleImports, type Wish } from './imports.ts'
 
 const ITEM = /(type\s+(?!as\s|from\b))?([\p{ID_Continue}$]+|\*)(?:\s+as\s+([\p{ID_Continue}$]+))?/gu
 
-export class ScriptImports implements ModuleImports {
-  readonly sheet: Sheet
-  readonly all: Bound[] = []
+const isNamed = ({ imported, isPassedOn }: Wish) =>
+  imported !== '*' && (imported !== 'default' || Boolean(isPassedOn))
+
+export class ScriptImports extends ModuleImports {
+  /** The file whose habits new imports follow. */
+  protected readonly model: Sheet
   readonly #plan: Plan
-  /** The file whose habits a file without imports follows. */
-  readonly #model: Sheet
-  readonly #removed = new Set<Bound>()
-  readonly #added: { wish: Wish; after: Bound | undefined }[] = []
 
   constructor(plan: Plan, sheet: Sheet, code: string, model: Sheet) {
-    this.sheet = sheet
+    super(sheet)
     this.#plan = plan
+    this.read(plan, sheet, code)
+    this.model = this.all.length > 0 ? sheet : model
+  }
+
+  protected read(plan: Plan, sheet: Sheet, code: string): void {
     const edges = plan.graph.dependencies(sheet.file)
     for (const { spec, at } of plan.graph.facts(sheet.file)?.references ?? []) {
       const [head, keyword, type] =
@@ -35,10 +38,10 @@ export class ScriptImports implements ModuleImports {
       const start = at[2] + head.length
       const clause = code.slice(start, code.lastIndexOf('from', at[0]))
       for (const { 0: written, 1: own, 2: name = '', 3: alias, index } of clause.matchAll(ITEM)) {
-        const isNamed = clause.slice(0, index).includes('{')
+        const isListed = clause.slice(0, index).includes('{')
         this.all.push({
           spec,
-          imported: isNamed || name === '*' ? name : 'default',
+          imported: isListed || name === '*' ? name : 'default',
           local: alias ?? (name === '*' ? undefined : name),
           isType: Boolean(type ?? own),
           isPassedOn: keyword === 'export',
@@ -48,7 +51,6 @@ export class ScriptImports implements ModuleImports {
         })
       }
     }
-    this.#model = this.all.length > 0 ? sheet : model
   }
 
   specTo(target: string, like?: Bound, likeIn = this.sheet.file): string | undefined {
@@ -66,8 +68,8 @@ export class ScriptImports implements ModuleImports {
     if (packageOf(file) !== packageOf(target)) return undefined
     const near = [
       file,
-      this.#model.file,
-      ...graph.referrers(this.#model.file),
+      this.model.file,
+      ...graph.referrers(this.model.file),
       ...graph.sources.filter((path) => folderOf(path) === folderOf(file)),
     ]
     const usual = near
@@ -89,87 +91,59 @@ export class ScriptImports implements ModuleImports {
     )
   }
 
-  add(wish: Wish, after?: Bound): void {
-    this.#added.push({ wish, after })
+  protected listFor({ wish }: Addition, bound: readonly Bound[]): readonly Bound[] {
+    const isAlike = (one: Bound) =>
+      Boolean(one.isType) === Boolean(wish.isType) &&
+      Boolean(one.isPassedOn) === Boolean(wish.isPassedOn)
+    return isNamed(wish) && bound.every(isAlike) ? bound.filter((one) => this.#isInBraces(one)) : []
   }
 
-  remove(bound: Bound): void {
-    this.#removed.add(bound)
+  protected keyOf({ wish }: Addition): string {
+    return [
+      wish.spec,
+      Boolean(wish.isPassedOn),
+      Boolean(wish.isType),
+      isNamed(wish) || wish.local,
+    ].join()
   }
 
-  write(): boolean {
+  protected itemOf({ imported, local }: Wish): string {
+    return local === undefined || local === imported ? imported : `${imported} as ${local}`
+  }
+
+  protected isLeading({ isPassedOn, isFixed, statement }: Bound): boolean {
+    const above = this.sheet.text.slice(0, statement.from)
+    return !isPassedOn && !isFixed && !/^(?:export |async )*(?:function|class)\b/m.test(above)
+  }
+
+  protected rewrite(bound: readonly Bound[], gone: readonly Bound[], texts: string[]): void {
     const { sheet } = this
-    const statements = [...Map.groupBy(this.all, ({ statement }) => statement)]
-    const isNamed = ({ imported, local }: Wish) =>
-      imported !== '*' && (imported !== 'default' || local === 'default')
-    const isInBraces = ({ item, statement }: Bound) =>
-      sheet.text.slice(statement.from, item.from).includes('{')
-    const fresh = this.#added.filter(({ wish }) => {
-      const [, mates = []] =
-        statements.find(
-          ([, bound]) =>
-            bound.every(
-              (one) =>
-                one.spec === wish.spec &&
-                Boolean(one.isType) === Boolean(wish.isType) &&
-                Boolean(one.isPassedOn) === Boolean(wish.isPassedOn) &&
-                !this.#removed.has(one),
-            ) && bound.some(isInBraces),
-        ) ?? []
-      if (mates.length === 0 || !isNamed(wish)) return true
-      addItem(
-        sheet,
-        mates.filter(isInBraces).map(({ item }) => item),
-        itemOf(wish),
-      )
-      return false
-    })
-    const groups = Map.groupBy(fresh, ({ wish }) =>
-      [wish.spec, wish.isPassedOn, wish.isType, isNamed(wish) || itemOf(wish)].join(),
-    )
-    const byPlace = Map.groupBy(groups.values(), ([first]) => first?.after?.statement)
-    const textsAt = (place: Span | undefined) =>
-      (byPlace.get(place) ?? []).map((group) =>
-        this.#statement(
-          group.map(({ wish }) => wish),
-          isNamed,
-        ),
-      )
-
-    const lastImport = statements.findLast(([, bound]) => !bound[0]?.isPassedOn)?.[0]
-    for (const [statement, bound] of statements) {
-      const texts = [...textsAt(statement), ...(statement === lastImport ? textsAt(undefined) : [])]
-      const [kept, gone] = [
-        bound.filter((one) => !this.#removed.has(one)),
-        bound.filter((one) => this.#removed.has(one)),
-      ]
-      if (kept.length === 0) {
-        if (texts.length > 0) sheet.replace(statement, texts.join('\n'))
-        else sheet.removeStatement(statement)
-        continue
-      }
-      if (gone.length > 0 && gone.every(isInBraces) && kept.some(isInBraces)) {
-        removeItems(
-          sheet,
-          bound.filter(isInBraces).map(({ item }) => item),
-          gone.map(({ item }) => item),
-        )
-      } else if (gone.length > 0) sheet.replace(statement, this.#statement(kept, isNamed))
-      if (texts.length > 0) sheet.insert(sheet.lines.lineEnd(statement.to), `\n${texts.join('\n')}`)
+    const [{ statement }] = bound as [Bound]
+    const kept = bound.filter((one) => !gone.includes(one))
+    const listed = bound.filter((one) => this.#isInBraces(one))
+    if (kept.length === 0) {
+      if (texts.length > 0) sheet.replace(statement, texts.join('\n'))
+      else sheet.removeStatement(statement)
+      return
     }
-    const texts = lastImport ? [] : textsAt(undefined)
-    if (texts.length === 0) return false
-    // After a `#!` line, directives, and a comment that a blank line sets apart.
-    const top =
+    if (gone.every((one) => listed.includes(one)) && gone.length < listed.length)
+      removeItems(sheet, itemsOf(listed), itemsOf(gone))
+    else if (gone.length > 0) sheet.replace(statement, this.statementOf(kept))
+    if (texts.length > 0) sheet.insert(sheet.lines.lineEnd(statement.to), `\n${texts.join('\n')}`)
+  }
+
+  /** After a `#!` line, directives, and a comment that a blank line sets apart. */
+  protected putFirst(text: string): void {
+    const { sheet } = this
+    const [top = ''] =
       /^(?:#!.*\n)?(?:(?:\/\/.*\n)+\n|\/\*(?:(?!\*\/)[\s\S])*\*\/\n\n|\/\/\/.*\n)*(?:(['"])use \w+\1;?\n+)*/.exec(
         sheet.text,
-      )?.[0].length ?? 0
-    sheet.insertFirst(top, `${texts.join('\n')}${sheet.text === '' ? '' : '\n\n'}`)
-    return sheet.text === ''
+      ) ?? []
+    sheet.insertFirst(top.length, `${text}${sheet.text === '' ? '' : '\n\n'}`)
   }
 
-  #statement(wishes: readonly Wish[], isNamed: (wish: Wish) => boolean): string {
-    const { text } = this.#model
+  protected statementOf(wishes: readonly Wish[]): string {
+    const { text } = this.model
     const [
       ,
       pad = ' ',
@@ -182,18 +156,18 @@ export class ScriptImports implements ModuleImports {
     const isType = wishes.every((wish) => wish.isType)
     const named = wishes
       .filter(isNamed)
-      .map((wish) => (wish.isType && !isType ? 'type ' : '') + itemOf(wish))
+      .map((wish) => (wish.isType && !isType ? 'type ' : '') + this.itemOf(wish))
     const others = wishes
       .filter((wish) => !isNamed(wish))
-      .map((wish) => (wish.imported === '*' ? itemOf(wish) : wish.local))
+      .map((wish) => (wish.imported === '*' ? this.itemOf(wish) : wish.local))
     const clause = [
       ...others,
       ...(named.length > 0 ? [`{${pad}${named.join(', ')}${pad}}`] : []),
     ].join(', ')
     return `${wishes[0]?.isPassedOn ? 'export' : 'import'} ${isType ? 'type ' : ''}${clause} from ${quote}${wishes[0]?.spec}${quote}${end}`
   }
-}
 
-function itemOf({ imported, local }: Wish): string {
-  return local === undefined || local === imported ? imported : `${imported} as ${local}`
+  #isInBraces({ item, statement }: Bound): boolean {
+    return this.sheet.text.slice(statement.from, item.from).includes('{')
+  }
 }

@@ -6,16 +6,19 @@ import type { Definition, Place } from '../../places.ts'
 import { GoImports } from '../imports/go-imports.ts'
 import { isIn } from '../move.ts'
 import { folderOf } from '../paths.ts'
-import { type Plan, refusal, siteOf } from '../plan.ts'
+import { isMember, type Plan, refusal, siteOf } from '../plan.ts'
 import { wordPattern } from '../sheet.ts'
+import { isWide } from './doubts.ts'
 import type { Renaming } from './rename.ts'
+import { sharesType } from './shapes.ts'
 
 /** Returns whether the new name is in use already, though harmlessly. */
 export async function refuseClashes(
   plan: Plan,
   changes: ChangeSet,
-  { definition, name, certain }: Renaming,
+  renaming: Renaming,
 ): Promise<boolean> {
+  const { definition, name, certain } = renaming
   const isComponent = ({ file, from }: Place) =>
     /\.([jt]sx|vue|svelte|astro|mdx)$/.test(file) &&
     /<\/?$/.test(plan.sheet(file).text.slice(from - 2, from))
@@ -29,7 +32,12 @@ export async function refuseClashes(
       `<${name}> would be an element of HTML. A component needs a capital.`,
       tags,
     )
-  if (!(await isInUse(plan, definition, name))) return false
+  // Resolving again parses every changed file, and a script's member clashes only within a type.
+  const isTaken =
+    isWide(renaming) && isMember(definition) && isIn('javascript', definition.file)
+      ? await sharesType(plan.code, definition, name)
+      : await isInUse(plan, definition, name)
+  if (!isTaken) return false
   await refuseRivalImports(plan, definition, name, certain)
   const after = await plan.code.with(
     new Map(changes.files.map(({ file, after: bytes }) => [file, bytes])),
@@ -141,12 +149,10 @@ async function refuseRivalImports(
 
 /** A name that no code of the language has in such a place can clash with nothing. */
 async function isInUse(plan: Plan, definition: Definition, name: string): Promise<boolean> {
-  const { file, kind } = definition
+  const { file } = definition
   // A parent outside the workspace, or a Rust trait, brings members that no file here declares.
-  const isMember =
-    (kind === 'method' || kind === 'field') &&
-    !isIn('rust', file) &&
-    !(await plan.code.hasForeignParent(definition))
+  const isOwnMember =
+    isMember(definition) && !isIn('rust', file) && !(await plan.code.hasForeignParent(definition))
   const word = wordPattern(name)
   for (const path of await plan.graph.containing(name)) {
     if (
@@ -155,7 +161,7 @@ async function isInUse(plan: Plan, definition: Definition, name: string): Promis
     )
       continue
     const names = await plan.code.namesIn(path)
-    const isBound = isMember && names?.dialect && names.dialect.classScope !== 'members'
+    const isBound = isOwnMember && names?.dialect && names.dialect.classScope !== 'members'
     if (isBound ? names.members.has(name) : names?.code.search(word) !== -1) return true
   }
   return false

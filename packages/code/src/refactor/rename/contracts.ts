@@ -110,6 +110,8 @@ async function refuseComputed(plan: Plan, { file, name, kind }: Definition): Pro
   const near = [file, ...graph.referrers(file), ...graph.dependencies(file).map(({ to }) => to)]
   for (const sheet of Array.from(new Set(near), (path) => plan.sheet(path))) {
     if (!/\b(getattr|globals|vars)\(/.test(sheet.text)) continue
+    // What `getattr` falls back on is named outright.
+    if (new RegExp(String.raw`\bgetattr\(.*,.*,\s*[\w.]*\b${name}\s*\)`).test(sheet.text)) continue
     for (const {
       1: before,
       2: after,

@@ -1,8 +1,9 @@
 // Members of other types that have the renamed one's name, and may have to keep one name with it.
 import { traitsOf } from '@forge/symbols'
-import type { Definition } from '../../places.ts'
+import { type Definition, definitionAt } from '../../places.ts'
 import { isIn } from '../move.ts'
 import { isMember, type Plan, type Site } from '../plan.ts'
+import { membersNamed } from './shapes.ts'
 
 type Lookup = (symbol: string) => Promise<Definition[]>
 
@@ -19,8 +20,12 @@ function leftOf(plan: Plan, members: readonly (Definition | undefined)[], own: D
   return [...new Set(left)]
 }
 
-export async function namesakesOf(plan: Plan, own: Definition, lookUp: Lookup): Promise<string[]> {
-  return leftOf(plan, await lookUp(own.name), own)
+export async function namesakesOf(plan: Plan, own: Definition): Promise<string[]> {
+  const members = (await membersNamed(plan.code, own.name, own.file))
+    .filter(({ scope, at }) => scope.kind === 'class' && scope.names.get(own.name)?.[0]?.at === at)
+    .filter(({ scope }) => scope.declaration?.name || scope.owner)
+    .map(({ file, at }) => definitionAt(file, at, own.name))
+  return leftOf(plan, members, own)
 }
 
 /** Where types match by their members, an error names the other type that has this one. */

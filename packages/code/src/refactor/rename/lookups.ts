@@ -1,29 +1,55 @@
 // Places where a library or the runtime ties a word to a symbol, though the language does not.
+import { kindOf } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
+import type { Binding } from '../../names/file-names.ts'
 import { type Definition, type Place, placeOf, type Use } from '../../places.ts'
 import { stemOf } from '../imports/script-paths.ts'
 import { isIn } from '../move.ts'
 import { nameOf } from '../paths.ts'
-import type { Plan } from '../plan.ts'
+import { isMember, type Plan } from '../plan.ts'
 import { escaped } from '../sheet.ts'
+import { keyMeaning, membersNamed } from './shapes.ts'
 
 /** What stands before a string in which a program looks a name up. */
 const REFLECTED =
   /(\b(getattr|hasattr|setattr|delattr|spyOn|patch\.object|usefixtures|getDeclared(Method|Field)|get(Method|Field)|(Method|Field)ByName)\([^\n]*|\b(patch|valueOf|attrgetter|methodcaller)\(\s*|\b__(slots|match_args)__\b[^\])]*|#\[serde\([^\]]*\b(default|\w*with|\w+_if)\s*=\s*)['"]([\w.:]+[.:])?$/
 
+const BY_VARIABLE = /\b(?:get|has|set)attr\([^,\n]+,\s*[\w.]+\s*[,)[]/
+
+/** A Python class may print its own name, which tests then expect in the middle of a string. */
+async function isPrinted(plan: Plan, { file, from }: Place, definition: Definition) {
+  if (definition.kind !== 'class' || !isIn('python', file) || kindOf(file) !== 'test') return false
+  if (!/(?:type\(self\)|__class__)\.__(?:qual)?name__/.test(plan.sheet(definition.file).text))
+    return false
+  const { code, expressions } = await plan.sheet(file).names()
+  // A string is two quotes around blanks. One that stands alone is documentation.
+  const start = code.slice(0, from).trimEnd().length - 1
+  return (
+    code[start] === '"' &&
+    code[from + code.slice(from).search(/\S/)] === '"' &&
+    (expressions.opening(start) !== -1 || /(?:=|\bin)$/.test(expressions.before(start)))
+  )
+}
+
 /** Whether a string that is the name, or ends in it, may be how the program reaches the symbol. */
-export function isLookedUp(plan: Plan, { file, from, to }: Place, definition: Definition) {
+export async function isLookedUp(plan: Plan, place: Place, definition: Definition) {
+  const { file, from, to } = place
   const { text } = plan.sheet(file)
   const [before, after] = [text.slice(Math.max(0, from - 300), from), text.slice(to, to + 10)]
-  if (!/^['"]/.test(after) || traitsOf(file)?.modules !== traitsOf(definition.file)?.modules)
-    return false
+  if (traitsOf(file)?.modules !== traitsOf(definition.file)?.modules) return false
+  if (await isPrinted(plan, place, definition)) return true
+  if (!/^['"]/.test(after)) return false
   const isKey =
-    (definition.kind === 'field' || definition.kind === 'method') &&
+    isMember(definition) &&
     isIn('javascript', file) &&
     (/\b(Pick|Omit)<[^>]*['"]$|\bhasOwn(Property)?\b[^\n)]*['"]$/.test(before) ||
       (/['"]$/.test(before) && /^.\s+in\s/.test(after)))
-  if (isKey || REFLECTED.test(before)) return true
+  if (isKey) return true
+  if (REFLECTED.test(before))
+    return (await keyMeaning(plan.code, place)) !== 'foreign' || !isMember(definition)
   if (!isIn('python', file) || !/['"]$/.test(before)) return false
+  // The name may travel, through a table or a test's parameters, to a `getattr` that takes any.
+  if ([file, definition.file].some((path) => BY_VARIABLE.test(plan.sheet(path).text))) return true
   // A type in quotes outside an annotation, and a key of a TypedDict.
   if (definition.kind === 'class')
     return /(\b(cast|ForwardRef)\(\s*|\bbound\s*=\s*|\b(?!Literal)([A-Z]\w*|list|dict|set|tuple|type)\[[^\]\n]*).$/.test(
@@ -79,6 +105,35 @@ async function mockUses(plan: Plan, { file, name, qualifiedName }: Definition): 
   return uses
 }
 
-export async function impliedUses(plan: Plan, definition: Definition): Promise<Use[]> {
-  return [...(await fixtureUses(plan, definition)), ...(await mockUses(plan, definition))]
+/** A test's stand-in escapes the types: `{ total: () => 1 } as unknown as Cart`. */
+async function fakeUses(plan: Plan, definition: Definition, known: readonly Use[]): Promise<Use[]> {
+  const { file: home, name, qualifiedName } = definition
+  if (!isIn('javascript', home) || !isMember(definition)) return []
+  const owner = qualifiedName.split('.').at(-2)?.toLowerCase() ?? ''
+  const isFake = ({ file, scope, at }: Binding) => {
+    if (scope.kind !== 'literal' || known.some((use) => use.file === file.path && use.from === at))
+      return false
+    // It is cast to the type, or is called after it.
+    const [label = ''] = /[\w$]+(?=\s*[:=]$)/.exec(file.expressions.before(scope.from)) ?? []
+    const cast = /^as (?:unknown as|any as)? ?([\w$]+)/.exec(file.expressions.after(scope.to))?.[1]
+    if (cast?.toLowerCase() === owner) return true
+    if (!label.toLowerCase().endsWith(owner)) return false
+    return /\bas (?:unknown|any|never)\b/.test(file.code)
+  }
+  const fakes = (await membersNamed(plan.code, name, home)).filter(isFake)
+  return fakes.map(({ file, at, kind, value }) => ({
+    ...placeOf(file, at, name),
+    name,
+    role: kind === 'value' && !value ? 'shorthand' : 'key',
+    confidence: 'candidate',
+  }))
+}
+
+/** `known` are the uses that the language has. */
+export async function impliedUses(plan: Plan, definition: Definition, known: readonly Use[]) {
+  return [
+    ...(await fixtureUses(plan, definition)),
+    ...(await mockUses(plan, definition)),
+    ...(await fakeUses(plan, definition, known)),
+  ]
 }

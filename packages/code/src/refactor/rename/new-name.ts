@@ -9,12 +9,21 @@ const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u
 /** A grammar takes a keyword for a name wherever the keyword itself could not stand. */
 const RESERVED: Record<string, string> = {
   javascript:
-    'arguments await eval implements interface let package private protected public static undefined yield',
+    'arguments await break case catch class const continue debugger default delete do else enum eval export extends false finally for function if implements import in instanceof interface let new null package private protected public return static super switch this throw true try typeof undefined var void while with yield',
   python:
     'False None True and as assert async await break class continue def del elif else except finally for from global if import in is lambda nonlocal not or pass raise return try while with yield',
   go: '_ break case chan const continue default defer else fallthrough for func go goto if import interface map package range return select struct switch type var',
   java: '_ abstract assert boolean break byte case catch char class const continue default do double else enum extends false final finally float for goto if implements import instanceof int interface long native new null package private protected public return short static strictfp super switch synchronized this throw throws transient true try void volatile while',
   rust: '_ Self abstract as async await become box break const continue crate do dyn else enum extern false final fn for if impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true try type typeof unsafe unsized use virtual where while yield',
+}
+
+/** These mean something only in some places, so that only a parser can tell. */
+const CONTEXTUAL =
+  'abstract accessor any as assert asserts async bigint boolean case declare default from get global infer is keyof match module namespace never number object of out override permits print raw readonly record require satisfies sealed set string symbol type union unique unknown using var when yield'
+
+/** Whether it is a name wherever it stands, given that it is one in its declaration. */
+export function isPlainName(name: string): boolean {
+  return ![CONTEXTUAL, ...Object.values(RESERVED)].some((words) => words.split(' ').includes(name))
 }
 
 export function refuseIllegalName({ file, kind }: Definition, name: string): void {

@@ -45,7 +45,7 @@ async function provedUses(plan: Plan, definition: Definition) {
       })
     }
   }
-  found.uses.push(...(await impliedUses(plan, definition)))
+  found.uses.push(...(await impliedUses(plan, definition, found.uses)))
   return found
 }
 
@@ -99,8 +99,9 @@ export interface Renaming {
   certain: Place[]
   /** Those that declare it, of those. */
   declarations: Place[]
-  /** Candidates, and strings that are just the name. */
-  open: Place[]
+  /** The strings that are just the old name, and those of them that were candidates. */
+  strings: Place[]
+  lookups: Place[]
 }
 
 export async function planRename(
@@ -159,7 +160,7 @@ export async function planRename(
     else plan.ask(plan.sheet(use.file), use, () => rewrite(use, use.role))
   }
 
-  const open: Place[] = uses.filter(({ confidence }) => confidence !== 'certain')
+  const [strings, lookups]: [Place[], Place[]] = [[], []]
   const edited = new Set(certain.map(({ file }) => file))
   for (const mention of found.mentions) {
     const imports = plan.graph.facts(mention.file)?.references ?? []
@@ -183,21 +184,22 @@ export async function planRename(
       edited.has(mention.file) &&
       isListed(sheet, old) &&
       /__all__[^\])]*['"]$/.test(before)
-    if (isWhole && /['"]$/.test(before)) open.push(mention)
+    if (isWhole && /['"]$/.test(before)) strings.push(mention)
     if (isOffer) sheet.replace(mention, name)
-    else if (isLookedUp(plan, mention, definition))
+    else if (await isLookedUp(plan, mention, definition)) {
+      lookups.push(mention)
       plan.ask(sheet, mention, () => sheet.replace(mention, name))
-    else plan.mentions.push(siteOf(sheet, mention.from))
+    } else plan.mentions.push(siteOf(sheet, mention.from))
   }
   // Documents, manifests and other languages.
-  for (const file of await plan.graph.containing(old)) {
+  for (const file of await plan.code.holders(old)) {
     const isOther =
       traitsOf(file)?.modules !== traitsOf(definition.file)?.modules && kindOf(file) !== 'generated'
-    if (isOther && !found.gaps.includes(file) && plan.graph.read(file))
+    if (isOther && !found.gaps.includes(file) && plan.code.textOf(file))
       plan.mention(plan.sheet(file), old)
   }
   if (found.noServer) plan.notes.add(`Candidates are by syntax alone: ${found.noServer}`)
-  return { definition, name, certain, declarations: found.declarations, open }
+  return { definition, name, certain, declarations: found.declarations, strings, lookups }
 }
 
 /** `{ total }` may declare a variable from a key, or a field from a variable. */

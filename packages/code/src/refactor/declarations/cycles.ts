@@ -1,0 +1,85 @@
+// What two modules cannot do that one could: assign to each other's variables, and load in a circle.
+import { dependencyClosure } from '@forge/graph'
+import type { Span } from '@forge/source'
+import type { CodeSymbol } from '@forge/symbols'
+import { refusal, siteOf } from '../plan.ts'
+import type { Transfer } from './transfer.ts'
+
+const ASSIGNED = /^\s*(?:[-+*/%|&^?]{0,2}=(?![=>])|\+\+|--)/
+const IN_TYPE =
+  /(<|\b(typeof|implements|as|satisfies))\s*$|^[^={(]*:\s*$|^(export )?(\{|type\b|interface\b)/
+
+export async function refuseAssignment(
+  { source, format }: Transfer,
+  name: string,
+  uses: readonly Span[],
+) {
+  const code = await source.code()
+  const isGlobal =
+    format === 'python' && new RegExp(String.raw`^\s*global\s.*\b${name}\b`, 'm').test(code)
+  const assigned = uses.find(
+    ({ from, to }) =>
+      isGlobal ||
+      (ASSIGNED.test(code.slice(to, to + 6)) &&
+        !/[:|&<]\s*$/.test(code.slice(Math.max(0, from - 4), from))) ||
+      /(\+\+|--)$/.test(code.slice(from - 2, from)),
+  )
+  if (assigned)
+    throw refusal('UNPROVED', `${name} would be assigned outside the module that declares it.`, [
+      siteOf(source, assigned.from),
+    ])
+}
+
+/** Functions are hoisted and types erased. Anything else is not there yet in a circle. */
+export async function noteEarlyUse(
+  transfer: Transfer,
+  declared: readonly CodeSymbol[],
+  uses: readonly Span[],
+) {
+  const names = await transfer.source.names()
+  const isHoisted = declared.some(({ from, nameFrom }) =>
+    /\bfunction\b/.test(names.code.slice(from, nameFrom)),
+  )
+  if (isHoisted || transfer.isType(declared) || transfer.isType()) return
+  transfer.earlyUse ??= uses.find(({ from }) => {
+    for (let scope = names.scopeAt(from); scope.parent; scope = scope.parent)
+      if (/function|lambda|class/.test(scope.kind)) return false
+    return !IN_TYPE.test(names.code.slice(names.lines.lineStart(from), from))
+  })
+}
+
+/** An ES module may survive a circle. In Python and CommonJS, one of the two gets nothing. */
+export function checkCircle(
+  transfer: Transfer,
+  isImported: boolean,
+  offers: ReadonlyMap<string, string>,
+): void {
+  const { plan, needed, format, earlyUse } = transfer
+  const [source, target] = [transfer.source.file, transfer.target.file]
+  const reaches = (from: string, to: string) =>
+    from === to ||
+    dependencyClosure(plan.graph, from, { edgeMode: 'certain' }).some(({ path }) => path === to)
+  const keepsSource = transfer.imports
+    .get(transfer.target)
+    ?.all.some((one) => one.target === source && !offers.has(one.imported))
+  const importsTarget = isImported || plan.graph.referrers(target).includes(source)
+  const other =
+    (isImported && keepsSource) || (importsTarget && needed.has(source))
+      ? source
+      : [...needed].find(
+          (file) => file !== source && reaches(file, target) && !reaches(target, file),
+        )
+  if (other === undefined) return
+  const circle = `an import cycle between ${target} and ${other}`
+  const refuse = (why: string, at?: Span) =>
+    refusal(
+      'CYCLE',
+      `This would make ${circle}, ${why}. Move what it needs first.`,
+      at && [siteOf(transfer.source, at.from)],
+    )
+  if (format !== 'esm')
+    throw refuse(`which ${format === 'python' ? 'Python' : 'CommonJS'} could not load`)
+  if (other === source && earlyUse)
+    throw refuse('in which a value is read before it is set', earlyUse)
+  plan.notes.add(`This makes ${circle}.`)
+}
