@@ -120,7 +120,11 @@ export async function scoreUses(sample: Sample, count: number, scratch: string) 
         ),
       )
       for (const [mode, score] of Object.entries(scores)) {
-        const found = await code.uses(definition, { ask: mode === 'server', mayRunCode: true })
+        const found = await code.uses(definition, {
+          ask: mode === 'server',
+          mayRunCode: true,
+          mentions: false,
+        })
         if (mode === 'server' && found.noServer) throw new Error(found.noServer)
         await add(
           score,

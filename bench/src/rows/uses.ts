@@ -66,6 +66,7 @@ export default async function uses(bench: Bench): Promise<void> {
     [few, 2],
     [subject.many, 20],
   ] as const) {
+    if (!bench.wants(method[1])) continue
     const items: Page['items'] = []
     for (let cursor: string | undefined = ''; cursor !== undefined; ) {
       const { value }: { value: Page } = await forge<Page>('ff_symbols', {

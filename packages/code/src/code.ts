@@ -12,6 +12,7 @@ import { Change, type ChangedFile } from './problems/change.ts'
 import { findProblems, type ProblemOptions, type Problems } from './problems/problems.ts'
 import { type CodeOptions, Project } from './project.ts'
 import type { Refactoring, RefactorOptions } from './refactor/index.ts'
+import { headStart } from './uses/by-server.ts'
 import { findCallees, findImplementations, findTests } from './uses/relations.ts'
 import { findUses, type Uses, type UsesOptions } from './uses/uses.ts'
 
@@ -75,6 +76,16 @@ export class Code {
     return [...Map.groupBy(kept, ({ identity }) => identity).values()].map(
       ([first]) => first?.definition as Definition,
     )
+  }
+
+  /**
+   * Call it when the uses of `query` will be asked for. If TypeScript's server is sure to be needed,
+   * it then reads its projects while the graph is made.
+   */
+  expectUses(query: string, options: UsesOptions = {}): void {
+    const { path, name } = splitQuery(query)
+    if (path && traitsOf(path)?.modules !== 'javascript') return
+    headStart(this.#project, simpleName(name), options).catch(() => undefined)
   }
 
   async uses(definition: Definition, options: UsesOptions = {}): Promise<Uses> {

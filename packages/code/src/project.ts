@@ -15,7 +15,8 @@ import {
 import { traitsOf } from '@forge/symbols/languages'
 import { LRUCache } from 'lru-cache/raw'
 import pLimit from 'p-limit'
-import { FileNames, prefixed } from './names/file-names.ts'
+import { prefixed } from './names/captures.ts'
+import { FileNames } from './names/file-names.ts'
 import { DIALECTS } from './names/languages/index.ts'
 import { Resolver } from './names/resolver.ts'
 import { type ServerOptions, Servers } from './servers/servers.ts'
@@ -39,6 +40,7 @@ const QUERIES = new Map(Object.entries(DIALECTS).map(([id, { query }]) => [id, p
 
 export class Project {
   readonly root: string
+  readonly files: FileSet
   readonly parser: Parser
   readonly symbols: SymbolIndex
   readonly graphs: GraphIndex
@@ -57,6 +59,7 @@ export class Project {
     const root = realpathSync.native(options.root)
     const { files = filesBelow(root), parser = createParser() } = options
     this.root = root
+    this.files = files
     this.parser = parser
     this.symbols = options.symbols ?? createSymbolIndex({ root, files, parser })
     this.graphs = options.graph ?? new GraphIndex({ root, files, parser: async () => parser })

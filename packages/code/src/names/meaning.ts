@@ -1,6 +1,8 @@
 // The words that the resolver and the languages share. Throughout, `undefined` is "cannot tell".
-import type { Binding, FileNames, Scope } from './file-names.ts'
+
+import type { FileNames } from './file-names.ts'
 import type { Resolver } from './resolver.ts'
+import type { Binding, Scope } from './scopes.ts'
 
 /** A file, package or namespace. */
 export interface Module {
@@ -26,7 +28,7 @@ export type Value =
   | 'foreign'
   | undefined
 
-/** How one language binds names. The captures of `query` are listed in file-names.ts. */
+/** How one language binds names. The captures of `query` are listed in captures.ts. */
 export interface Dialect {
   query: string
   /** What an import binding stands for. Without it, the path that ends in its name. */

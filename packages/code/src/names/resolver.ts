@@ -6,8 +6,9 @@
 import type { Graph } from '@forge/graph'
 import { wordOffsets } from '@forge/symbols'
 import type { Expression } from './expressions.ts'
-import { type Binding, type FileNames, isShape, reaches, type Scope } from './file-names.ts'
+import type { FileNames } from './file-names.ts'
 import { isBound, type Meaning, type Space, type Value } from './meaning.ts'
+import { type Binding, isShape, reaches, type Scope } from './scopes.ts'
 import { Values } from './values.ts'
 
 class Wait {

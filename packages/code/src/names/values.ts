@@ -1,9 +1,10 @@
 // The type of an expression, as far as declarations and constructions show it.
 import type { Span } from '@forge/source'
 import type { Expression } from './expressions.ts'
-import type { Binding, FileNames, Scope } from './file-names.ts'
+import type { FileNames } from './file-names.ts'
 import { isBound, isModule, type Meaning, type Space, type Value } from './meaning.ts'
 import type { Resolver } from './resolver.ts'
+import type { Binding, Scope } from './scopes.ts'
 
 const TYPE_PREFIX = /^(?:[\s:*&|]|'\w+|"\s*"|(?:readonly|mut|dyn|impl|const)\b)*/
 const VALUE_PREFIX = /^(?:[\s&*]|mut\b)*(await\b\s*)?/

@@ -3,9 +3,10 @@
 
 import { hasAutoImports } from '@forge/graph'
 import { traitsOf } from '@forge/symbols/languages'
-import type { Binding, FileNames } from '../names/file-names.ts'
+import type { FileNames } from '../names/file-names.ts'
 import { isBound } from '../names/meaning.ts'
 import { isRequired, type Resolver } from '../names/resolver.ts'
+import type { Binding } from '../names/scopes.ts'
 import type { Change, Finding } from './change.ts'
 
 /** Python falls back on these when a module loses its own. */

@@ -3,7 +3,8 @@
 import type { Splice } from '@forge/changes'
 import { LineIndex, type Span } from '@forge/source'
 import type { Parser } from '@forge/symbols'
-import { type FileNames, isShape, reaches, type Scope } from '../names/file-names.ts'
+import type { FileNames } from '../names/file-names.ts'
+import { isShape, reaches, type Scope } from '../names/scopes.ts'
 
 const WORD = String.raw`[\p{ID_Continue}$]`
 

@@ -2,13 +2,16 @@
 // cannot tell a use that it ruled out from one that it did not understand.
 import { join, relative, sep } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
+import { wordOffsets } from '@forge/symbols'
 import type { FileNames } from '../names/file-names.ts'
 import type { Resolver } from '../names/resolver.ts'
 import { type Definition, definitionAt } from '../places.ts'
 import type { Project } from '../project.ts'
 import type { Server, Target } from '../servers/server.ts'
 import type { Leave, Served } from '../servers/servers.ts'
+import { mayBeMember } from './spelling.ts'
 import type { Subject, Verdict } from './subject.ts'
+import type { UsesOptions } from './uses.ts'
 
 /** One place where the name stands. */
 export interface Hit {
@@ -20,10 +23,30 @@ export interface Hit {
 
 /** After this long no further file is asked about, and its candidates stay. */
 const TIME_LIMIT_MS = 30_000
+/** Syntax may well settle a name that fewer files have. */
+const HEAD_START = { least: 8, most: 20 }
 
 export function positionOf({ lines }: FileNames, at: number) {
   const line = lines.lineOf(at)
   return { line: line - 1, character: at - lines.startOf(line) }
+}
+
+/** Shows TypeScript's server, if it has yet to start, the first scripts that take `name` from a value. */
+export async function headStart({ files, servers }: Project, name: string, options: UsesOptions) {
+  if (options.ask === false || servers.absence('a.ts', options) || servers.running.length > 0)
+    return
+  const holders = (await (options.containing?.(`.${name}`) ?? files.containing?.(`.${name}`))) ?? []
+  const texts = new Map<string, string>()
+  for (const path of holders.filter((one) => /\.[cm]?tsx?$/.test(one))) {
+    const text = servers.textOnDisk(path) ?? ''
+    const isTaken = (at: number) => text[at - 1] === '.' && mayBeMember(name)(text, at)
+    if (wordOffsets(text, name).some(isTaken)) texts.set(path, text)
+    if (texts.size === HEAD_START.most) break
+  }
+  if (texts.size < HEAD_START.least) return
+  await servers.use('a.ts', options, async (server) => {
+    for (const [path, text] of texts) server.show(path, text)
+  })
 }
 
 /** Changes the verdicts of `hits` in place. */

@@ -1,9 +1,10 @@
 // A member that implements a library's is also reached through the library's name for it, as
 // `w.Write(…)` on an `io.Writer` may land on any `Write`. Only a server can prove that.
 import { traitsOf } from '@forge/symbols/languages'
-import type { Binding, FileNames } from '../names/file-names.ts'
+import type { FileNames } from '../names/file-names.ts'
 import { isBound, isModule } from '../names/meaning.ts'
 import type { Resolver } from '../names/resolver.ts'
+import type { Binding } from '../names/scopes.ts'
 
 /** The methods of Java's most implemented interfaces, for a class that marks no overrides. */
 const JAVA_METHODS =

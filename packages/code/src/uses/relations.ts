@@ -2,9 +2,10 @@
 // tests reach a symbol.
 import { kindOf } from '@forge/source'
 import { traitsOf } from '@forge/symbols/languages'
-import type { Binding, FileNames } from '../names/file-names.ts'
+import type { FileNames } from '../names/file-names.ts'
 import { isBound, type Meaning } from '../names/meaning.ts'
 import type { Resolver } from '../names/resolver.ts'
+import type { Binding } from '../names/scopes.ts'
 import { type Definition, definitionAt, type Place, placeOf, type Use } from '../places.ts'
 import type { Project } from '../project.ts'
 import { definitionOf, positionOf } from './by-server.ts'

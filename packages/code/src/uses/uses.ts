@@ -13,6 +13,7 @@ import type { Leave } from '../servers/servers.ts'
 import { judgeByScope } from './by-scope.ts'
 import { type Hit, memberBehind, settleByServer } from './by-server.ts'
 import { isInUnreadCode, reachOf } from './reach.ts'
+import { mayBeMember } from './spelling.ts'
 import { Subject, type Verdict } from './subject.ts'
 
 export interface UsesOptions extends Leave {
@@ -61,19 +62,7 @@ export async function findUses(
     subject.inLibrary = member ?? undefined
     subject.isLoose = member === undefined
   }
-  // TypeScript's server, if it has yet to start, reads the first doubtful files while syntax judges the rest.
-  let headStart =
-    options.ask === false ||
-    project.servers.running.length > 0 ||
-    traitsOf(home.path)?.modules !== 'javascript'
-      ? 0
-      : HEAD_START_FILES
-  const search = new Search(resolver, subject, options, ({ path, text }) => {
-    if (headStart-- > 0 && !traitsOf(path)?.markup)
-      project.servers
-        .use(path, options, async (server) => server.show(path, text))
-        .catch(() => undefined)
-  })
+  const search = new Search(resolver, subject, options)
   await search.run()
 
   const { hits } = search
@@ -117,7 +106,6 @@ export async function findUses(
   }
 }
 
-const HEAD_START_FILES = 10
 const TIME_LIMIT_MS = 20_000
 /** All files of one answer are in memory together. */
 const MAX_CHARACTERS = 64_000_000
@@ -134,15 +122,7 @@ class Search {
   readonly #subject: Subject
   readonly #options: UsesOptions
 
-  readonly #onDoubt: (file: FileNames) => void
-
-  constructor(
-    resolver: Resolver,
-    subject: Subject,
-    options: UsesOptions,
-    onDoubt: (file: FileNames) => void,
-  ) {
-    this.#onDoubt = onDoubt
+  constructor(resolver: Resolver, subject: Subject, options: UsesOptions) {
     this.#resolver = resolver
     this.#subject = subject
     this.#options = options
@@ -222,9 +202,7 @@ class Search {
             this.hits.push({ file, name: spelling, at, verdict })
         }
       }
-      const hits = file ? await this.#judged(file, name) : []
-      if (file && hits.some(({ verdict }) => verdict.is === 'candidate')) this.#onDoubt(file)
-      return hits
+      return file ? this.#judged(file, name) : []
     })
     const hits = (await found).flat()
     return home.dialect ? hits : judgeByScope(this.#subject, hits)
@@ -245,14 +223,4 @@ class Search {
       })),
     )
   }
-}
-
-/** A script names a member after a dot, or as a key. A word between other words is prose. */
-function mayBeMember(name: string) {
-  return (text: string, at: number) =>
-    /\.\s*$/.test(text.slice(Math.max(0, at - 40), at)) ||
-    /^(?:['"`]\s*[\]:(]|\s*(?:[(:<?,}=;!]|\/[>*/]|>)|[ \t]*\r?\n|$)/.test(
-      text.slice(at + name.length, at + name.length + 40),
-    ) ||
-    /<[A-Z][^<>]*$/.test(text.slice(Math.max(0, at - 300), at))
 }

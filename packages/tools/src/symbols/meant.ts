@@ -24,17 +24,18 @@ export async function meantBy(args: LookupArguments, context: ToolContext) {
   if (place) statSync(place.real)
   const query = place ? `${place.file}#${name}` : name
   const code = await codeOf(context.workspace)
-  const isOfKind = ({ kind }: Definition) => kinds?.includes(kind) ?? true
-  let definitions = (await code.definitions(query, { signal })).filter(isOfKind)
-  if (within && !path && (definitions.length === 0 || definitions.length > MAX_NAMESAKES)) {
-    const near = (await code.definitions(query, { signal, within })).filter(isOfKind)
-    if (near.length > 0) definitions = near
-  }
   const options: UsesOptions = {
     ...leaveOf(context),
     mentions: false,
     timeoutMs: context.person ? Infinity : undefined,
     containing: within && ((word) => within.containing(word, { signal })),
+  }
+  code.expectUses(query, options)
+  const isOfKind = ({ kind }: Definition) => kinds?.includes(kind) ?? true
+  let definitions = (await code.definitions(query, { signal })).filter(isOfKind)
+  if (within && !path && (definitions.length === 0 || definitions.length > MAX_NAMESAKES)) {
+    const near = (await code.definitions(query, { signal, within })).filter(isOfKind)
+    if (near.length > 0) definitions = near
   }
   return { code, definitions, options }
 }

@@ -1,5 +1,5 @@
 import type { Edge, Graph } from '@forge/graph'
-import type { Binding } from '../file-names.ts'
+import type { Binding } from '../scopes.ts'
 
 /** The graph's edges for the import that holds this binding, and what they call the name there. */
 export function edgesOf(

@@ -1,7 +1,9 @@
 // Java and C#, in which files do not import files: a type is found by its package or namespace.
-import { type Binding, type FileNames, isShape } from '../file-names.ts'
+
+import type { FileNames } from '../file-names.ts'
 import { type Dialect, firstOf, isBound, type Meaning, type Module } from '../meaning.ts'
 import type { Resolver } from '../resolver.ts'
+import { type Binding, isShape } from '../scopes.ts'
 
 const each = (nodes: string, pattern: string) =>
   nodes

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
-import type { Binding } from '../file-names.ts'
 import { type Dialect, firstOf, type Meaning, type Module } from '../meaning.ts'
 import type { Resolver } from '../resolver.ts'
+import type { Binding } from '../scopes.ts'
 import { edgesOf } from './imports.ts'
 
 const QUERY = `

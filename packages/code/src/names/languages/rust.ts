@@ -1,6 +1,7 @@
-import { type FileNames, isShape, type Scope } from '../file-names.ts'
+import type { FileNames } from '../file-names.ts'
 import { type Dialect, firstOf, type Meaning, type Module } from '../meaning.ts'
 import type { Resolver } from '../resolver.ts'
+import { isShape, type Scope } from '../scopes.ts'
 
 const PATTERNS =
   'tuple_pattern tuple_struct_pattern slice_pattern ref_pattern mut_pattern reference_pattern captured_pattern or_pattern match_pattern closure_parameters'

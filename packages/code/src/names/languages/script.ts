@@ -1,7 +1,9 @@
 // JavaScript and TypeScript.
-import type { Binding, FileNames } from '../file-names.ts'
+
+import type { FileNames } from '../file-names.ts'
 import { type Dialect, isBound, type Meaning, type Module } from '../meaning.ts'
 import { isRequired, type Resolver } from '../resolver.ts'
+import type { Binding } from '../scopes.ts'
 import { edgesOf } from './imports.ts'
 
 const SHARED = `

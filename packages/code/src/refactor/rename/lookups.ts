@@ -1,7 +1,7 @@
 // Places where a library or the runtime ties a word to a symbol, though the language does not.
 import { kindOf } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
-import type { Binding } from '../../names/file-names.ts'
+import type { Binding } from '../../names/scopes.ts'
 import { type Definition, type Place, placeOf, type Use } from '../../places.ts'
 import { stemOf } from '../imports/script-paths.ts'
 import { isIn } from '../move.ts'

@@ -1,8 +1,8 @@
 // Questions about a member and the types around it, for where types match by the names of members.
 import { traitsOf } from '@forge/symbols'
-import type { Binding } from '../../names/file-names.ts'
 import { isBound, type Meaning } from '../../names/meaning.ts'
 import type { Resolver } from '../../names/resolver.ts'
+import type { Binding } from '../../names/scopes.ts'
 import type { Definition, Place } from '../../places.ts'
 import type { Meanings } from '../meanings.ts'
 
