@@ -37,10 +37,12 @@ export async function applyPatch(
 ): Promise<PatchedFile[]> {
   const files: PatchedFile[] = []
   for (const section of typeof patch === 'string' ? parse(changes, patch, options) : patch) {
-    const path = section.path ?? options.path
+    const path = withSlashes(changes, section.path) ?? options.path
     if (path === undefined) throw badRequest('The patch names no file. Name one beside it.')
     const from = changes.locate(path)
-    const to = changes.locate((section.kind === 'update' && section.moveTo) || path)
+    const to = changes.locate(
+      (section.kind === 'update' && withSlashes(changes, section.moveTo)) || path,
+    )
     if (section.kind === 'create') {
       const mode = section.executable && 0o755
       changes.create(path, section.content, { ...vacancy(changes, path, options), mode })
@@ -54,6 +56,12 @@ export async function applyPatch(
     files.push({ file, absolute, op: section.kind, ...(moves && { movedFrom: from.file }) })
   }
   return files
+}
+
+/** A path as Windows writes it. In a name such as systemd's `a\x2db`, the backslash is meant. */
+function withSlashes(changes: ChangeSet, path: string | undefined): string | undefined {
+  if (!path?.includes('\\') || /\/|\\x[\da-f]{2}/.test(path) || changes.bytes(path)) return path
+  return path.replaceAll('\\', '/')
 }
 
 function parse(changes: ChangeSet, patch: string, { path }: PatchOptions): FilePatch[] {

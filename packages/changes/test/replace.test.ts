@@ -247,3 +247,41 @@ it('starts each line of a notebook anew, and keeps the cell after an empty one',
   await done
   expect(read('a.ipynb')).toBe(notebook('#a', '', '#b'))
 })
+
+describe('a syntax template whose text would mean something else', () => {
+  const swapped = async (file, text, find, replaceWith) => {
+    const { done, read } = replacing({ [file]: text }, find, replaceWith, { match: 'syntax' })
+    return [(await done).result.skipped[0]?.reason, read(file)]
+  }
+
+  it.each([
+    ['a.js', 'x = add(1, 2) * 3', 'add($A, $B)', '$A + $B', /brackets/],
+    ['a.js', 'x = 9 - add(1, 2)', 'add($A, $B)', '$A + $B', /brackets/],
+    ['a.js', 'x = add(c ? 1 : 2, 4)', 'add($A, $B)', '$A + $B', /brackets/],
+    ['a.js', 'x = !empty(a)', 'empty($A)', '$A.length === 0', /brackets/],
+    ['a.js', 'x = empty(a || b)', 'empty($A)', '!$A', /brackets/],
+    ['a.js', 'x = size(await a)', 'size($A)', '$A.length', /brackets/],
+    ['a.js', 'x = get(a).b', 'get($A)', 'await fetch($A)', /brackets/],
+    ['a.py', 'x = size(a if b else c)', 'size($A)', '$A.size', /brackets/],
+    ['a.js', 'if (x) log(1)\nb()', 'log($$$A)', '', /braces/],
+    ['a.c', 'void f() {\n  if (x)\n    log(1);\n}', 'log($A)', 'a();\nb($A)', /braces/],
+    ['a.js', 'var a = b;\n[c] = d', 'var $A = $B', 'let $A = $B', /semicolon/],
+  ])('leaves %s: %j', async (file, text, find, replaceWith, reason) => {
+    expect(await swapped(file, text, find, replaceWith)).toEqual([
+      expect.stringMatching(reason),
+      text,
+    ])
+  })
+
+  it.each([
+    ['x = add(a * 2, g(b || c)) + 3', 'add($A, $B)', '$A + $B', 'x = a * 2 + g(b || c) + 3'],
+    ['x = a && empty(b["- 1"])', 'empty($A)', '$A.length === 0', 'x = a && b["- 1"].length === 0'],
+    ['f(a + b, () => c)', 'f($A, $B)', 'g($B).h($A)', 'g(() => c).h(a + b)'],
+    ['if (x) f(1);\nb()', 'f($$$A)', '', 'if (x) ;\nb()'],
+    ['f(1,)\nf()\nf(1)', 'f($$$A)', 'g($$$A, 0)', 'g(1, 0)\ng(0)\ng(1, 0)'],
+    ['x = [f(1 // one\n), 2,\n]', 'f($$$A)', '$$$A', 'x = [1 // one\n, 2,\n]'],
+    ['f("//")', 'f($$$A)', 'g($$$A)', 'g("//")'],
+  ])('writes %j', async (text, find, replaceWith, after) => {
+    expect(await swapped('a.js', text, find, replaceWith)).toEqual([undefined, after])
+  })
+})

@@ -307,3 +307,13 @@ cases('a blank line that find skipped', [
     '<unclear_blank_lines>',
   ],
 ])
+
+cases('a quotation that starts at a closing bracket', [
+  [
+    'does not give its depth to the bracket of a new block',
+    'f({\n   a {\n   }\n})\nb\n',
+    '}\n})\nb',
+    '}\n})\nif (x) {\n   y\n}\nb',
+    'f({\n   a {\n   }\n})\nif (x) {\n   y\n}\nb\n',
+  ],
+])

@@ -3,6 +3,7 @@
 import { isNotebook, LineIndex, type Span } from '@forge/source'
 import {
   languageOf,
+  type Outline,
   type Parser,
   type PatternMatch,
   SymbolsError,
@@ -10,6 +11,7 @@ import {
 } from '@forge/symbols'
 import { badRequest } from '../error.ts'
 import type { Splice } from '../text-edit.ts'
+import { comesApart } from './grouping.ts'
 import type { Found, Matcher } from './replace.ts'
 
 const VARIABLE = /\$+([A-Z_][A-Z\d_]*)/g
@@ -18,6 +20,10 @@ const MAX_LOOK_BACK = 512
 const STRING =
   /"""[\s\S]*?"""|'''[\s\S]*?'''|(["`])(?:\\[\s\S]|(?!\1)[^\\])*\1|'(?:\\[\s\S]|[^'\\\n])*'/g
 const COMMENT = /\/\*[\s\S]*?\*\/|(?<=^|\s)(?:\/\/|#|--).*/g
+const PYTHON_HEAD =
+  /^\s*(?:if|el(?:if|se)|for|while|with|try|except|finally|def|class|case|async)\b.*[:;]\s*$/
+/** What governs the one statement after it, if no brace follows. */
+const BARE_HEAD = /(?:^|[\n;{}])[ \t]*(?:(?:else )?(?:if|for|while) ?\(.*\)|else)\s*$/
 
 export function syntaxMatcher(parser: Parser, find: string, template: string): Matcher {
   // Naming the unnamed holes tells what they took from what the pattern passed over.
@@ -43,35 +49,62 @@ export function syntaxMatcher(parser: Parser, find: string, template: string): M
   const mentioned = `${pattern} ${template}`.replace(VARIABLE, ' ')
   const hasStatements = /\n[^\s)\]}]/.test(template.replace(STRING, '""'))
 
+  // Each hole for one node, with the template's text on both sides of it.
+  const bare = template.replace(STRING, '""')
+  const holes = [...bare.matchAll(/(?<!\$)\$([A-Z_][A-Z\d_]*)/g)].map(
+    ({ 0: whole, 1: name = '', index }) => ({
+      name,
+      before: bare.slice(0, index),
+      after: bare.slice(index + whole.length),
+    }),
+  )
+
+  /** Why the new text would mean something else in this place than the template says. */
+  function misreading(text: string, { from, to, captures }: PatternMatch, written: string) {
+    const [before, after] = [text.slice(Math.max(0, from - 200), from), text.slice(to, to + 200)]
+    const regroups =
+      holes.some((hole) =>
+        comesApart(hole.before, sliceOf(text, captures[hole.name]), hole.after),
+      ) ||
+      (comesApart(before, written, after) && !comesApart(before, text.slice(from, to), after))
+    if (regroups) return 'needs brackets in replaceWith'
+    const isNoStatement = written.trim() === '' && !/^\s*;/.test(after)
+    if (
+      (isNoStatement || hasStatements) &&
+      !/^\s*\{/.test(text.slice(from, to)) &&
+      BARE_HEAD.test(before)
+    )
+      return 'its block has no braces'
+    const joins =
+      text[to - 1] === ';' && /[^;\s]$/.test(written) && /^\s*(?:[([`]|[-+](?![-+]))/.test(after)
+    return joins ? 'needs its semicolon' : undefined
+  }
+
   async function matchOne(path: string, text: string): Promise<Found> {
     const lines = new LineIndex(text)
-    const strings = async () => (await parser.outline({ path, text })).strings
+    const outline = () => parser.outline({ path, text })
     const [splices, left]: [Splice[], NonNullable<Exclude<Found, string>['left']>] = [[], []]
     const dropped: number[] = []
     const nestsByDepth =
       /^(?:python|yaml|scala)$/.test(languageOf(path, text) ?? '') || isNotebook(path)
     for (const match of await parser.matches({ path, text }, pattern)) {
       const { from, to } = match
+      if (from < (splices.at(-1)?.to ?? 0)) {
+        left.push({ line: lines.lineOf(from), reason: 'inside another match; repeat the call' })
+        continue
+      }
       const taken = names.map((name) => sliceOf(text, match.captures[name]))
       const lost = wordBeyond(text.slice(from, to), [...taken, mentioned])
-      const isInside = from < (splices.at(-1)?.to ?? 0)
-      const head = text.slice(lines.lineStart(from), from)
-      const leavesBlock =
-        nestsByDepth &&
-        hasStatements &&
-        /^\s*(?:if|el(?:if|se)|for|while|with|try|except|finally|def|class|case|async)\b.*[:;]\s*$/.test(
-          head,
-        )
+      const head = nestsByDepth ? text.slice(lines.lineStart(from), from) : ''
+      const written = await expand(template, text, match, outline, /^\t*/.exec(head)?.[0] ?? '')
       const reason =
-        (isInside && 'inside another match; repeat the call') ||
         (lost && `"${lost}" would be lost`) ||
-        (leavesBlock && 'its block is on one line')
+        (hasStatements && PYTHON_HEAD.test(head) && 'its block is on one line') ||
+        misreading(text, match, written)
       if (reason) {
         left.push({ line: lines.lineOf(from), reason })
         continue
       }
-      const tabs = nestsByDepth ? (/^\t*/.exec(head)?.[0] ?? '') : ''
-      const written = await expand(template, text, match, strings, tabs)
       splices.push({ from, to, text: written })
       const isGone = ({ from: start, to: end }: Span) =>
         from <= start &&
@@ -83,7 +116,7 @@ export function syntaxMatcher(parser: Parser, find: string, template: string): M
           .match(COMMENT)
           ?.some((each) => !written.includes(each))
       ) {
-        const gone = (await parser.outline({ path, text })).comments.find(isGone)
+        const gone = (await outline()).comments.find(isGone)
         if (gone) dropped.push(lines.lineOf(gone.from))
       }
     }
@@ -130,7 +163,7 @@ async function expand(
   template: string,
   text: string,
   { from, captures }: PatternMatch,
-  stringsOf: () => Promise<readonly (Span & { doc?: true })[]>,
+  outline: () => Promise<Outline>,
   tabs: string,
 ): Promise<string> {
   // ast-grep counts spaces alone, which in Python would move a line out of its block.
@@ -148,8 +181,12 @@ async function expand(
     result += indented(copied, index)
     copied = index + whole.length
     const capture = captures[name]
-    if (!capture) continue
     const code = sliceOf(text, capture)
+    // A list that is empty, or ends in a comma, must not get a second one.
+    const comma = whole.startsWith('$$$') && /^\s*, */.exec(template.slice(copied))?.[0]
+    if (comma && (code === '' || code.endsWith(',')))
+      copied += code ? comma.trimEnd().length : comma.length
+    if (!capture) continue
     const shift = code.includes('\n') ? depthAt(template, index) - depthAt(text, capture.from) : 0
     const shifted = (keeps: (offset: number) => boolean) =>
       code.replace(/\n( *)/g, (line, spaces: string, at: number) => {
@@ -159,8 +196,13 @@ async function expand(
         return `\n${margin}${depth < 0 ? spaces : ' '.repeat(depth)}`
       })
     const moved = shifted(() => false)
-    const strings = moved !== code && /["'`]|\[\[|<</.test(code) ? await stringsOf() : []
+    const strings = moved !== code && /["'`]|\[\[|<</.test(code) ? (await outline()).strings : []
     result += shifted((at) => strings.some((each) => !each.doc && each.from < at && at <= each.to))
+    if (/(?:\/\/|#|--).*$/.test(code.slice(-500)) && template[copied] !== '\n') {
+      // A comment at its end would swallow what follows.
+      const isComment = ({ from, to }: Span) => to === capture.to && !text.startsWith('/*', from)
+      if ((await outline()).comments.some(isComment)) result += `\n${margin}`
+    }
   }
   return result + indented(copied)
 }

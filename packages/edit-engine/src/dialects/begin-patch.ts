@@ -6,6 +6,7 @@ import {
   PatchSyntaxError,
   patchLines,
   refuseStrayChange,
+  unquoted,
   withoutTrailingEmpty,
 } from './patch.ts'
 
@@ -21,7 +22,9 @@ interface Section {
 
 /** Reads the `*** Begin Patch` format of Codex's `apply_patch`. */
 export function parseBeginPatch(patch: string): FilePatch[] {
-  const lines = patchLines(patch)
+  const lines = patchLines(patch).map((line) =>
+    line.replace(/^(\*\*\* (?:Begin|End) Patch) \*\*\*\s*$/, '$1'),
+  )
   const sections: Section[] = []
   let section: Section | undefined
   let isInside = false
@@ -34,15 +37,20 @@ export function parseBeginPatch(patch: string): FilePatch[] {
     if (!isInside) {
       isInside = isMark(at, '*** Begin Patch')
       section = undefined
-      if (!isInside) refuseStrayChange(line, at)
-      continue
+      if (isInside) continue
+      // The opening line may be missing. The closing one shows that nothing was cut off.
+      isInside = sections.length === 0 && SECTION.test(line)
+      if (!isInside) {
+        refuseStrayChange(line, at)
+        continue
+      }
     }
     // Among the lines of an update, a padded heading is context unless a hunk follows it.
     const mayBePadded = section?.verb !== 'Update' || lines[at + 1]?.startsWith('@@')
     const [, verb, path] = SECTION.exec(mayBePadded ? line.trimStart() : line) ?? []
     if (isMark(at, '*** End Patch')) isInside = false
     else if (verb && path) {
-      section = { verb, path: path.trim(), body: [], line: at + 1 }
+      section = { verb, path: unquoted(path), body: [], line: at + 1 }
       sections.push(section)
     } else if (section) section.body.push(line)
     else if (line.trim() !== '') {
@@ -66,6 +74,8 @@ function readSection(section: Section): FilePatch {
     if (body.length > 0) throw new PatchSyntaxError(line + 1, 'a deleted file takes no lines')
     return { kind: 'delete', path }
   }
+  if (body[0]?.startsWith('@@')) body.shift()
+  if (body.at(-1)?.trimEnd() === '*** End of File') body.pop()
   const unmarked = body.findIndex((text) => text !== '' && !text.startsWith('+'))
   if (unmarked !== -1) {
     throw new PatchSyntaxError(line + unmarked + 1, 'each line of a new file starts with "+"')
@@ -74,7 +84,10 @@ function readSection(section: Section): FilePatch {
 }
 
 function readUpdate({ path, body, line }: Section): FilePatch {
-  const moveTo = /^\*\*\* Move to: *(\S.*)$/.exec(body[0] ?? '')?.[1]?.trim()
+  const moveTo = /^\*\*\* Move to: *(\S.*)$/.exec(body[0] ?? '')?.[1]
+  // The header of a unified diff, out of habit.
+  const hasHeader =
+    /^--- .*\n\+\+\+ .*\n@@/.test(body.slice(0, 3).join('\n')) && body[1]?.trimEnd().endsWith(path)
   const steps: TargetStep[] = []
   let below: string[] = []
   let marked: string[] = []
@@ -97,10 +110,12 @@ function readUpdate({ path, body, line }: Section): FilePatch {
   }
 
   for (const [index, text] of body.entries()) {
-    if (index === 0 && moveTo) continue
+    if ((index === 0 && moveTo) || (index < 2 && hasHeader)) continue
     if (text.startsWith('@@')) {
       endHunk(false)
-      const heading = text.replace(/^@@(?: -\d[\d,]* \+\d[\d,]* @@.*| ?@@)?/, '').trim()
+      const heading = text
+        .replace(/^@@(?: -\d[\d,]* \+\d[\d,]* @@.*|(?: \.\.\.)? ?@@)?| @@\s*$/g, '')
+        .trim()
       if (heading !== '') below.push(heading)
     } else if (text.trimEnd() === '*** End of File') endHunk(true)
     else if (/^(?:[ +-]|$)/.test(text)) marked.push(text)
@@ -112,5 +127,5 @@ function readUpdate({ path, body, line }: Section): FilePatch {
   }
   endHunk(false)
   if (steps.length === 0 && !moveTo) throw new PatchSyntaxError(line, `nothing changes in ${path}`)
-  return { kind: 'update', path, steps, ...(moveTo && { moveTo }) }
+  return { kind: 'update', path, steps, ...(moveTo && { moveTo: unquoted(moveTo) }) }
 }

@@ -14,9 +14,16 @@ const PARSERS = {
 
 /** Reads a patch in any dialect. The first marker decides, since a patch may quote another. */
 export function parsePatch(patch: string, context: PatchContext = {}): FilePatch[] {
-  if (/^\s*(?:\[\s*)?\{/.test(patch)) return parseOldNew(patch)
+  if (/^\s*(?:\[\s*)?\{/.test(patch)) {
+    // The arguments of a patch tool, in place of the patch.
+    const inner =
+      /^\s*\{\s*"(?:input|patch|diff)"\s*:\s*("(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*")\s*\}\s*$/u.exec(
+        patch,
+      )?.[1]
+    return inner ? parsePatch(JSON.parse(inner), context) : parseOldNew(patch)
+  }
   for (const line of patchLines(patch)) {
-    const dialect = dialectOf(line.trimStart())
+    const dialect = /^\*\*\* \w+ File:/.test(line) ? 'begin' : dialectOf(line.trimStart())
     if (!dialect) continue
     return PARSERS[dialect](/^ {2}/.test(line) ? outOfList(patch) : patch, context)
   }

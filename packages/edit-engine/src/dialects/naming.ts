@@ -59,7 +59,7 @@ export function fileOfBlock(
   const { textOf } = context
   const standing = current ?? context.path
   const isFile = (name: string) => textOf?.(name) !== undefined
-  const filled = prose.filter((text) => text.trim() !== '')
+  const filled = prose.filter((text) => !/^\s*(?:<\/?\w+>\s*)?$/.test(text))
   const sentences = filled.filter((text) => !FENCE.test(text))
   const opening = filled.slice(-2).findLast((text) => FENCE.test(text))
   // Prose may call a file by the end of its path, unless that is another file's whole path.
@@ -139,6 +139,9 @@ export function refuseLateNames(
   { path, textOf }: PatchContext,
 ): void {
   const isFile = (name: string) => textOf?.(name) !== undefined
+  for (const [at, { line }] of [...blocks, { line: lines.length + 1 }].entries()) {
+    refuseWholeFiles(lines, blocks[at - 1]?.end ?? 0, line - 1)
+  }
   const isSame = (name: string, file = '') => `/${plainPath(file)}`.endsWith(`/${plainPath(name)}`)
   for (const [at, { prose, find, line, end, file = path, hasHeader }] of blocks.entries()) {
     if (at === 0 || hasHeader || !file || file !== (blocks[at - 1]?.file ?? path)) continue
@@ -160,6 +163,24 @@ export function refuseLateNames(
   }
 }
 
+/** A file's whole text under its path is a change too, but in no dialect. */
+function refuseWholeFiles(lines: readonly string[], from: number, to: number): void {
+  for (let at = from; at < to; at++) {
+    const fence = /^\s*(`{3,}|~{3,})(.*)/.exec(lines[at] ?? '')
+    // A bare fence right after a block closes that block's.
+    if (!fence || (at === from && from > 0 && fence[2]?.trim() === '')) continue
+    const end = lines.findIndex((line, later) => later > at && line.trim() === fence[1])
+    if (end === -1 || end >= to) return
+    const above = lines.slice(from, at).findLast((line) => line.trim() !== '') ?? ''
+    const name = pathInFence(lines[at] ?? '') ?? pathAlone(above, () => false, false)
+    if (name && EXTENSION.test(name) && end > at + 1) {
+      const problem = `this text for ${name} would be left out. Send it as a change in the same dialect`
+      throw new PatchSyntaxError(at + 1, problem)
+    }
+    at = end
+  }
+}
+
 function fits(text: string | undefined, find: string): boolean {
   if (text === undefined || find === '') return text === undefined && find === ''
   const result = applyEdit(text, [{ find, replaceWith: '' }])
@@ -170,7 +191,10 @@ const plainPath = (name: string) => name.replace(/^\.\//, '')
 
 /** Without the quotes, link, tag or line numbers around a path. */
 function unwrapped(name: string): string {
-  const wrapped = /^(?:["'](.+)["']|\[(.+)\]\(.*\)|<\w+ (?:path|name)="(.+)">|-- (\S+))$/.exec(name)
+  const wrapped =
+    /^(?:["'](.+)["']|\[(.+)\]\(.*\)|<\w+ (?:path|name)="(.+)">|<(?:file_?)?path>(.+)<\/\w+>|-- (\S+))$/.exec(
+      name,
+    )
   return (wrapped?.slice(1).find(Boolean) ?? name).replace(/(?::|#L)\d+(?:[-:]L?\d+)?$/, '')
 }
 

@@ -1,5 +1,5 @@
 import type { TargetStep } from '../types.ts'
-import { addSteps, type FilePatch, PatchSyntaxError, refuseStrayChange } from './patch.ts'
+import { addSteps, type FilePatch, OLD_KEY, PatchSyntaxError, refuseStrayChange } from './patch.ts'
 
 /** The arguments of the `Edit` tool that most harnesses have. */
 export interface OldNewEdit {
@@ -20,7 +20,8 @@ export function parseOldNew(json: string): FilePatch[] {
   const files: FilePatch[] = []
   for (const part of /^\s*[[{]/.test(json) ? [json] : fencedJson(json)) {
     try {
-      collect(JSON.parse(part.trim()), undefined, files)
+      // One edit to a line is also a list.
+      collect(JSON.parse(`[${part.trim().replace(/\}\s*\n(?=\{)/g, '},')}]`), undefined, files)
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error
       throw new PatchSyntaxError(1, `not valid JSON (${error.message})`)
@@ -33,7 +34,7 @@ export function parseOldNew(json: string): FilePatch[] {
 /** The fenced blocks of a message that hold edits. */
 function fencedJson(message: string): string[] {
   const parts = message.split(/^[ \t]*(?:```|~~~).*$/m)
-  const isEdit = (part: string, at: number) => at % 2 === 1 && part.includes('"old_string"')
+  const isEdit = (part: string, at: number) => at % 2 === 1 && OLD_KEY.test(part)
   let line = 0
   for (const [at, part] of parts.entries()) {
     const lines = part.split('\n')
@@ -43,15 +44,36 @@ function fencedJson(message: string): string[] {
   }
   const edits = parts.filter(isEdit)
   // Prose may give each its own file, which is not read here.
-  if (edits.length > 1 && !edits.every((part) => /"(?:file_)?path"\s*:/.test(part))) {
+  if (edits.length > 1 && !edits.every((part) => /"(?:file_?)?path"\s*:/i.test(part))) {
     throw new PatchSyntaxError(1, 'each edit needs file_path')
   }
   return edits
 }
 
-function collect(value: unknown, outerPath: string | undefined, files: FilePatch[]): void {
-  for (const entry of Array.isArray(value) ? value : [value]) {
-    const { file_path, path = file_path ?? outerPath, edits, ...edit } = { ...entry }
+/** What other harnesses call the same fields. */
+const SPELLINGS = Object.entries({
+  path: /^file_?path$/i,
+  old_string: /^old_?(?:str|string|text)$/i,
+  new_string: /^new_?(?:str|string|text)$/i,
+  replace_all: /^replaceAll$/,
+})
+/** Fields that say nothing more about the change. */
+const REMARK =
+  /^(?:(?:instruction|description|explanation|reason) .*|command str_replace|expected_replacements 1)$/s
+
+function fieldsOf(entry: object | null): Record<string, unknown> {
+  const fields = Object.entries(entry ?? {})
+    .filter(([name, value]) => !REMARK.test(`${name} ${value}`))
+    .map(([name, value]) => [SPELLINGS.find(([, fits]) => fits.test(name))?.[0] ?? name, value])
+  if (new Set(fields.map(([name]) => name)).size < fields.length) {
+    throw new PatchSyntaxError(1, `each edit is ${SHAPE}`)
+  }
+  return Object.fromEntries(fields)
+}
+
+function collect(list: object[], outerPath: string | undefined, files: FilePatch[]): void {
+  for (const entry of list.flat()) {
+    const { path = outerPath, edits, ...edit } = fieldsOf(entry)
     if (path !== undefined && typeof path !== 'string') {
       throw new PatchSyntaxError(1, 'file_path must be text')
     }

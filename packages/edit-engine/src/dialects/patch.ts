@@ -32,25 +32,31 @@ export function patchLines(patch: string): string[] {
   return lines
 }
 
-export const SEARCH = /^(?:<{5,9}|-{5,9}) ?SEARCH>?\s*$/
+export const SEARCH = /^(?:<{5,9}|-{5,9}) ?(?:SEARCH|ORIGINAL)>?\s*$/
+const BEGIN = /^\*\*\* Begin Patch(?: \*\*\*)?\s*$/
+export const OLD_KEY = /"old(?:_str(?:ing)?|_text|String|Text)"\s*:/
 
 /** The dialect that a line is a sure sign of. */
 export function dialectOf(line: string) {
-  if (line.trim() === '*** Begin Patch') return 'begin'
+  if (BEGIN.test(line.trim())) return 'begin'
   if (SEARCH.test(line)) return 'blocks'
   if (/^(?:diff --git |\+\+\+ |@@)/.test(line)) return 'diff'
-  return /"old_string"\s*:/.test(line) ? 'json' : undefined
+  return OLD_KEY.test(line) ? 'json' : undefined
 }
 
 /** Prose is passed over, but a change that stands in it must not be. `at` counts from 0. */
 export function refuseStrayChange(line: string, at: number): void {
   const text = line.trimStart()
-  if (!dialectOf(text) && !/^(?:\*\*\* \w+ File:|>{5,9} ?REPLACE)/.test(text)) return
+  if (!dialectOf(text) && !/^(?:\*\*\* \w+ File:|[<>]{5,9} ?(?:SEARCH|REPLACE|UPDATED))/.test(text))
+    return
   throw new PatchSyntaxError(
     at + 1,
     'this is part of a change that would be left out. Send all changes whole, in one dialect',
   )
 }
+
+/** Without the backticks or quotes that a model may put around a path. */
+export const unquoted = (path: string) => path.trim().replace(/^([`"'])(.+)\1$/, '$2')
 
 export function joinLines(lines: readonly string[]): string {
   return lines.map((line) => `${line}\n`).join('')

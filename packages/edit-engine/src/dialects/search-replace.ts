@@ -11,7 +11,9 @@ import {
 } from './patch.ts'
 
 const DIVIDER = /^={5,9}\s*$/
-const REPLACE = /^(?:>{5,9}|\+{5,9}) ?REPLACE\s*$/
+const REPLACE = /^(?:>{5,9}|\+{5,9}) ?(?:REPLACE|UPDATED)\s*$/
+/** Roo Code puts a line number above the text to find. */
+const LINE_HINT = /^(?::(?:start|end)_line: ?\d+\n)+-{7}\n/
 
 /**
  * Reads SEARCH/REPLACE blocks. A path above a block names the file for that block and the ones
@@ -33,7 +35,7 @@ export function parseSearchReplace(patch: string, context: PatchContext = {}): F
     const { body, dividers } = readBlock(lines, at)
     const block = {
       prose: lines.slice(proseStart, at),
-      find: joinLines(body.slice(0, dividers[0])),
+      find: joinLines(body.slice(0, dividers[0])).replace(LINE_HINT, ''),
       line: at + 1,
       isFirst: blocks.length === 0,
     }
@@ -41,11 +43,16 @@ export function parseSearchReplace(patch: string, context: PatchContext = {}): F
     const name = path ?? context.path
     const text = dividers.length > 1 && name !== undefined ? context.textOf?.(name) : undefined
     const divider = dividers.length === 1 ? dividers[0] : trueDivider(body, dividers, text)
-    if (divider === undefined) {
+    // One more before the closing marker is a slip, or the underline of a new heading.
+    const isUnclosed =
+      dividers.at(-1) === body.length - 1 &&
+      divider !== body.length - 1 &&
+      !dividers.includes((divider ?? 0) - 1)
+    if (divider === undefined || isUnclosed) {
       throw new PatchSyntaxError(at + 1, 'this block needs exactly one "=======" line')
     }
     const [find, replaceWith] = [
-      joinLines(body.slice(0, divider)),
+      joinLines(body.slice(0, divider)).replace(LINE_HINT, ''),
       joinLines(body.slice(divider + 1)),
     ]
     if (find === '') files.push({ kind: 'create', path, content: replaceWith })

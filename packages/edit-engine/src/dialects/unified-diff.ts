@@ -41,7 +41,8 @@ interface FileDiff {
 }
 
 /** Reads a unified diff. Its line numbers and counts may be wrong or missing: the text decides. */
-export function parseUnifiedDiff(patch: string, context: PatchContext = {}): FilePatch[] {
+export function parseUnifiedDiff(given: string, context: PatchContext = {}): FilePatch[] {
+  const patch = withHunkHeaders(given)
   const lines = patchLines(patch)
   // Git's own lines end in LF, so every CR in its hunks is the file's.
   const gitLines = /^[^\r]*\n/.test(patch) ? patch.split('\n') : lines
@@ -76,6 +77,10 @@ export function parseUnifiedDiff(patch: string, context: PatchContext = {}): Fil
         (current?.generated ? gitLines : lines).slice(at + 1, end),
       )
       const hunk = { header: line, marked, line: at + 1 }
+      const stopsEarly = inFence && !/^\s*(?:```|~~~|diff |--- |@@|$)/.test(lines[end] ?? '')
+      if (current?.from === NO_FILE && (marked.length === 0 || stopsEarly)) {
+        throw new PatchSyntaxError(end + 1, 'each line of a new file starts with "+"')
+      }
       if (current?.generated && end === lines.length) refuseCutOff(hunk)
       // After prose, a hunk with no file's header may be for another file than the last.
       const block = {
@@ -106,7 +111,15 @@ export function parseUnifiedDiff(patch: string, context: PatchContext = {}): Fil
   }
   if (diffs.length === 0) throw new PatchSyntaxError(1, 'expected "--- FILE" or "@@"')
   refuseLateNames(blocks, lines, context)
-  return diffs.map(toFilePatch)
+  return diffs.map((diff) => toFilePatch(diff, context))
+}
+
+/** Under the names of one file, the first hunk may lack its `@@`, and a deletion any hunk. */
+function withHunkHeaders(patch: string): string {
+  if (/^index [\da-f]+\.\./m.test(patch)) return patch
+  const names =
+    /^--- (?:(?:a\/)?(\S+[./]\w+)\r?\n\+\+\+ (?:(?:b\/)?\1|\/dev\/null)|\/dev\/null\r?\n\+\+\+ \S+)(?=(\r?\n)(?!\s*@@)|(?![\s\S]))/gm
+  return patch.replace(names, (both, _, ending = '\n') => `${both}${ending}@@`)
 }
 
 function countsOf(header: string) {
@@ -189,7 +202,12 @@ function namesOf(
   toField: string,
   isPrefixed = false,
 ): { from: string; to: string } {
-  const nameIn = (field: string) => unquote(field.replace(/\t.*/, '').trim())
+  const nameIn = (field: string) =>
+    unquote(
+      field
+        .replace(/\t.*| +\((?:original|modified|old|new|before|after|updated)\)\s*$/i, '')
+        .trim(),
+    ).replace(/^[ab]?\/?dev\/null$/, NO_FILE)
   const [from, to] = [nameIn(fromField), nameIn(toField)]
   const hasPrefixes =
     isPrefixed ||
@@ -212,10 +230,33 @@ function unquote(name: string): string {
   }
 }
 
-function toFilePatch(diff: FileDiff): FilePatch {
-  const { from, to, hunks, isRename, executable, generated, line } = diff
+/** Outside Git, a header's two names may differ though one file is meant, as `a.py` and `a.py.new` do. */
+function targetOf({ from, to, line }: FileDiff, { textOf }: PatchContext): string | undefined {
+  if (!textOf || from === undefined || to === undefined) return to
+  const exists = (path: string) => textOf(path) !== undefined
+  const below = (path: string) => path.slice(path.indexOf('/') + 1)
+  const isTwin = below(from) === below(to)
+  if (exists(to)) {
+    if (isTwin || from.startsWith(to) || from.endsWith(`/${to}`) || !exists(from)) return to
+    throw new PatchSyntaxError(line, `this diff names two files, ${from} and ${to}. Name one twice`)
+  }
+  if (to.startsWith(`${from}.`) && exists(from)) return from
+  return isTwin && /^(?:[ab]|new|modified)\//.test(to) && exists(below(to)) ? below(to) : to
+}
+
+function toFilePatch(diff: FileDiff, context: PatchContext): FilePatch {
+  const { from, hunks, isRename, executable, generated, line } = diff
+  const isUpdate = !isRename && from !== NO_FILE && diff.to !== NO_FILE
+  const to = isUpdate ? targetOf(diff, context) : diff.to
+  const isMissing = () => to !== undefined && context.textOf && context.textOf(to) === undefined
+  const isNew =
+    isUpdate &&
+    hunks.length === 1 &&
+    hunks[0]?.header.startsWith('@@ -0,0 +1') &&
+    !generated &&
+    isMissing()
   const whole = (side: 'find' | 'replaceWith') => hunks.map((hunk) => toStep(hunk)[side]).join('')
-  if (from === NO_FILE) {
+  if (from === NO_FILE || isNew) {
     return {
       kind: 'create',
       path: to,
@@ -224,7 +265,11 @@ function toFilePatch(diff: FileDiff): FilePatch {
     }
   }
   if (to === NO_FILE && from !== undefined) {
-    return { kind: 'delete', path: from, ...(hunks.length > 0 && { content: whole('find') }) }
+    return {
+      kind: 'delete',
+      path: from,
+      ...(hunks.some(({ marked }) => marked.length > 0) && { content: whole('find') }),
+    }
   }
 
   let growth = 0

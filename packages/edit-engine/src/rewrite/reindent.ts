@@ -190,7 +190,9 @@ function firstLineAside(
     const reading = read(lines, mapping)
     for (const [index, line] of lines.entries()) {
       const isFirst = index === opening && indentOf(line) === first.written
-      const isKeptFirst = line === matched[0]?.written && index > opening
+      // Once the first line has stood in its place, another such bracket closes a new block.
+      const closesNew = closesBlock(line) && lines[opening] === line
+      const isKeptFirst = line === matched[0]?.written && index > opening && !closesNew
       const isOnlyCopy = isKeptFirst && !matched.slice(1).some((pair) => pair.written === line)
       if (isFirst || isOnlyCopy) reading.lines[index] = margin + line
     }
