@@ -3,8 +3,9 @@
 import { isUtf8 } from 'node:buffer'
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { isAbsolute, relative, resolve, sep } from 'node:path'
+import { toView } from '@forge/edit-engine'
 import { MAX_FILE_BYTES } from '@forge/ledger'
-import { encodeUtf8, type Span } from '@forge/source'
+import { decode, encodeUtf8, isNotebook, notebookView, type Span } from '@forge/source'
 import { createParser, type Parser } from '@forge/symbols'
 import { badRequest, ChangeError, missingFile } from './error.ts'
 import { decodeFile, looseView, type TextFile, versionOf } from './text-file.ts'
@@ -143,7 +144,7 @@ export class ChangeSet {
     const entry = this.#entry(path)
     entry.keepsSyntax = false
     entry.places = undefined
-    entry.after = typeof content === 'string' ? encodeUtf8(content, entry.file) : content
+    entry.after = typeof content === 'string' ? bytesFor(entry, content) : content
     entry.current = undefined
   }
 
@@ -224,6 +225,16 @@ export class ChangeSet {
     const cause = `${file} is a symbolic link. Name the file that it leads to.`
     throw new ChangeError('SYMBOLIC_LINK', cause)
   }
+}
+
+const EMPTY_NOTEBOOK =
+  '{\n "cells": [],\n "metadata": {},\n "nbformat": 4,\n "nbformat_minor": 5\n}\n'
+
+/** A notebook is read as its cells, so it may be written as them. Those that stay keep their outputs. */
+function bytesFor({ file, after }: Entry, text: string): Buffer {
+  if (!isNotebook(file) || !text.startsWith('# %%')) return encodeUtf8(text, file)
+  const cells = (after && notebookView(decode(after))) ?? notebookView(EMPTY_NOTEBOOK)
+  return encodeUtf8(cells?.write(toView(text)).json ?? text, file)
 }
 
 function locateBelow(root: string, path: string): Place {

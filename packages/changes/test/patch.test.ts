@@ -73,3 +73,17 @@ it.each([
 ])('refuses %j', async (patch, cause) => {
   await expect(patching(patch).done).rejects.toThrow(cause)
 })
+
+it('makes a notebook of a new file that is written as cells', async () => {
+  const { done, read } = patching(
+    begin('*** Add File: a.ipynb\n+# %% [markdown]\n+Hi\n+# %%\n+x\n'),
+  )
+  await done
+  expect(JSON.parse(read('a.ipynb'))).toMatchObject({
+    nbformat: 4,
+    cells: [
+      { cell_type: 'markdown', source: ['Hi'] },
+      { cell_type: 'code', source: ['x'], outputs: [] },
+    ],
+  })
+})

@@ -367,3 +367,45 @@ it.each([
 ])('treats a heading’s comment as its own in a %s', async (edit, content, after) => {
   expect((await edited('a.md', '<!-- a -->\n# f\nx\n', 'f', edit, content)).text).toBe(after)
 })
+
+it.each([
+  [
+    'a.js',
+    'function f() {}\n',
+    'insert_after',
+    '```js\nfunction g() {}\n```',
+    'function f() {}\n\nfunction g() {}\n',
+  ],
+  [
+    'a.js',
+    'const o = {\n  e() {},\n  f() {}\n}\n',
+    'insert_after',
+    'g() {}',
+    'const o = {\n  e() {},\n  f() {},\n  g() {}\n}\n',
+  ],
+  [
+    'a.js',
+    'const o = {\n  f() {},\n}\n',
+    'insert_before',
+    'g() {}',
+    'const o = {\n  g() {},\n  f() {},\n}\n',
+  ],
+  [
+    'a.vue',
+    '<script>\nfunction f() {}\n</script>\n',
+    'insert_after',
+    'function g() {\n}',
+    '<script>\nfunction f() {}\n\nfunction g() {\n}\n</script>\n',
+  ],
+  ['a.py', 'def f(): pass\ndef g(): pass\n', 'insert_after', 'def g(): pass', '<DISPLACES>'],
+  ['a.py', 'def f(): pass\ndef g(): pass\n', 'replace', 'def f(): 1\ndef g(): 2', '<DISPLACES>'],
+  [
+    'a.rs',
+    '#[cfg(a)]\nfn f() {}\n',
+    'insert_after',
+    '#[cfg(b)]\nfn f() {}',
+    '#[cfg(a)]\nfn f() {}\n\n#[cfg(b)]\nfn f() {}\n',
+  ],
+])('takes content as models write it in %s: %j', async (file, before, edit, content, after) => {
+  expect((await edited(file, before, 'f', edit, content)).text).toBe(after)
+})

@@ -300,6 +300,13 @@ cases('text that stands at no level of the file', [
 
 cases('a blank line that find skipped', [
   [
+    'is not taken for one among the new lines',
+    'a()\n\nb()\n',
+    'a()\nb()',
+    'x = 1\n\ny = 2\nb()',
+    '<unclear_blank_lines>',
+  ],
+  [
     'is not doubled around a line that takes the place of another',
     'a()\n\n// why\nb()\n',
     'a()\n// why\nb()',

@@ -47,6 +47,7 @@ export function comesApart(before: string, code: string, after: string): boolean
   const toLeft = OPERATORS.findLastIndex((each) => each.before.test(left))
   const toRight = OPERATORS.slice(0, PREFIX).findLastIndex((each) => each.after.test(right))
   // `a - (b + c)` and `(a ? b : c) ? d : e` need their brackets, and `a && (b && c)` does not.
-  const isOrdered = rank === 0 ? /^ (?:\?|if) /.test(right) : toLeft === rank && /(?: [-/%]|[=!]=) $/.test(left)
+  const isOrdered =
+    rank === 0 ? /^ (?:\?|if) /.test(right) : toLeft === rank && /(?: [-/%]|[=!]=) $/.test(left)
   return toLeft > rank || toRight > rank || isOrdered
 }

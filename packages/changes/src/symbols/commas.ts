@@ -3,13 +3,21 @@
 import type { Step } from '@forge/edit-engine'
 import { traitsOf } from '@forge/symbols'
 import type { Parsed } from '../parsed.ts'
-import { type SymbolSpan, withoutComments } from './span.ts'
+import { isFilled, type SymbolSpan, withoutComments } from './span.ts'
 
 export function isListedKey({ path }: Parsed, { symbol }: SymbolSpan): boolean {
   return symbol.listed && traitsOf(path)?.document === true
 }
 
 export const hasComma = ({ suffix }: SymbolSpan): boolean => /^\s*,/.test(suffix)
+
+/** Whether new lines beside a member of a list in code need a comma that is not there. */
+export function lacksComma(span: SymbolSpan, isAfter: boolean, lines: readonly string[]): boolean {
+  const last = lines.findLast(isFilled) ?? ''
+  if (!span.symbol.listed || !span.opensLine || /\/[/*]|--|#/.test(last)) return false
+  if (hasComma(span)) return span.closesLine && !/[,;]\s*$/.test(last)
+  return span.suffix.trim() === '' && (isAfter || !/[,;]\s*$/.test(last))
+}
 
 /** The step that takes out a last key with the comma before it, if there is one. */
 export function removalOfLast(parsed: Parsed, span: SymbolSpan): Step | undefined {

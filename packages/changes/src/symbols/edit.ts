@@ -76,7 +76,7 @@ export async function editSymbol(
   const file = await changes.read(path, request.encoding)
   if (file.bytes === null) throw missingFile(file.file)
   const target = { changes, file, parsed: await parse(changes, file) }
-  const code = toView(content ?? '').replace(/\n$/, '')
+  const code = withoutFence(file.file, toView(content ?? '')).replace(/\n$/, '')
 
   if (edit === 'replace' && isFilled(code)) return replace(target, code, request)
   const span = trustedSpan(target.parsed, name, includeLeadingComment ?? true)
@@ -92,6 +92,12 @@ export async function editSymbol(
     includeLeadingComment === false ? [] : directivesLacking(target.parsed, span.symbol, '')
   const gone = [...directives, ...decoratorsLacking(target.parsed, span.symbol, '')]
   return accept(target, span.symbol, { edited, notes: removalNote(gone) })
+}
+
+/** In a script, a Markdown fence would parse as template strings, and hide the code in it. */
+function withoutFence(path: string, content: string): string {
+  if (/\.(?:mdx?|markdown|ipynb)$/i.test(path)) return content
+  return /^\s*```[\w+#-]*\n([\s\S]*\n)[ \t]*```\s*$/.exec(content)?.[1] ?? content
 }
 
 function accept(

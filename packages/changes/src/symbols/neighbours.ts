@@ -4,7 +4,7 @@ import { ChangeError } from '../error.ts'
 import type { Parsed } from '../parsed.ts'
 import type { SymbolSpan } from './span.ts'
 
-/** Throws if content leaves its block, takes in the keys after it, or repeats a key. */
+/** Throws if content leaves its block, takes in the keys after it, or repeats a key or function. */
 export function refuseDisplacement(
   old: Parsed,
   { symbol, prefix }: SymbolSpan,
@@ -19,7 +19,12 @@ export function refuseDisplacement(
       `The block of ${symbol.qualifiedName} is on one line, so content would stand outside it.`,
     )
   }
-  if (!/^(?:json|yaml|toml)$/.test(language)) return
+  if (!/^(?:json|yaml|toml)$/.test(language)) {
+    const twin = added.find((each) => twinsOf(parsed, each) > Math.max(1, twinsOf(old, each)))
+    if (!twin) return
+    const cause = `${twin.qualifiedName} exists, and content would declare it a second time.`
+    throw new ChangeError('DISPLACES', `${cause} Leave it out, or replace that symbol.`)
+  }
 
   const [before, after] = [countsOf(old), countsOf(parsed)]
   const isReplaced = ({ from }: CodeSymbol) => replaces && symbol.from <= from && from < symbol.to
@@ -33,6 +38,25 @@ export function refuseDisplacement(
       (after.get(keyOf(each)) ?? 0) > Math.max(1, before.get(keyOf(each)) ?? 0),
   )
   if (twin) throw refuse(`${twin.qualifiedName} exists, and would be there twice.`)
+}
+
+/** The definitions with this name and signature. An attribute or `#if` may choose among several. */
+function twinsOf(
+  { symbols, text }: Parsed,
+  { qualifiedName, signature, name }: CodeSymbol,
+): number {
+  if (/^(?:init|_)$/.test(name)) return 0
+  const isChosen = ({ from }: CodeSymbol) =>
+    /^[@#[]/.test(text.slice(from, from + 1)) ||
+    /^#\s*(?:if|el).*\s*$(?![\s\S])/m.test(text.slice(Math.max(0, from - 200), from))
+  return symbols.filter(
+    (each) =>
+      each.qualifiedName === qualifiedName &&
+      each.signature === signature &&
+      /^(?:function|method)$/.test(each.kind) &&
+      !each.forward &&
+      !isChosen(each),
+  ).length
 }
 
 /** An insertion renumbers a list's items. */

@@ -2,7 +2,7 @@
 
 import type { Step } from '@forge/edit-engine'
 import type { Parsed } from '../parsed.ts'
-import { isListedKey, keyInsertion } from './commas.ts'
+import { isListedKey, keyInsertion, lacksComma } from './commas.ts'
 import { opensComment } from './indent.ts'
 import { insertionOf } from './spacing.ts'
 import { indentOf, isFilled, type SymbolSpan } from './span.ts'
@@ -16,7 +16,8 @@ export interface Placed {
 export function insertion(parsed: Parsed, span: SymbolSpan, edit: string, lines: string[]): Placed {
   const { start, end, prefix, suffix, text, indent } = span
   const isAfter = edit === 'insert_after'
-  if (isListedKey(parsed, span)) return keyInsertion(span, isAfter, lines, finalSpacesOf(lines))
+  if (isListedKey(parsed, span) || lacksComma(span, isAfter, lines))
+    return keyInsertion(span, isAfter, lines, finalSpacesOf(lines))
   if (span.opensLine && (span.closesLine || !isAfter)) {
     const { step, lead } = insertionOf(parsed, span, isAfter ? 'after' : 'before', lines)
     return { step, line: step.after + lead + 1 }

@@ -25,7 +25,8 @@ function opensBlock(line: string | undefined, indent: string): boolean {
 }
 
 function closesBlock(line: string | undefined, indent: string): boolean {
-  if (line === undefined || /^\s*[)}]/.test(line)) return true
+  if (line === undefined || /^\s*(?:[)}]|<\/script)|^# %%+(?: \[\w+\])? cell \d/.test(line))
+    return true
   return indentOf(line).length < indent.length && !/^#\w|^\/[/*]/.test(line)
 }
 

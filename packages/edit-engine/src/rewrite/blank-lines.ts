@@ -31,11 +31,13 @@ export function mergeGaps(gaps: Gaps, origins: readonly number[], kin: readonly 
   const merged = [...gaps.wanted]
   const stretches = stretchesOf(origins, gaps.actual.length)
   // A replacement that has blank lines which `find` left out did not copy that mistake.
-  const isFaithful = stretches.some((stretch) => restoresGap(stretch, gaps))
-  // Beside a line that takes another's place, a blank one may be new, or the file's own.
-  if (!isFaithful && stretchesOf(kin, gaps.actual.length).some((each) => restoresGap(each, gaps))) {
-    throw unclear()
-  }
+  const restoring = stretches.filter((stretch) => restoresGap(stretch, gaps))
+  const isFaithful = restoring.some((stretch) => !movesGap(stretch, gaps))
+  // Among new lines, or beside one that takes another's place, a blank one may be new or the file's.
+  const mayBeFaithful = () =>
+    restoring.length > 0 ||
+    stretchesOf(kin, gaps.actual.length).some((stretch) => restoresGap(stretch, gaps))
+  if (!isFaithful && mayBeFaithful()) throw unclear()
   for (const { opening, closing } of stretches) {
     const sides = [opening, closing].filter(
       ({ from, to }) =>
@@ -74,6 +76,15 @@ function restoresGap({ opening, closing }: Stretch, gaps: Gaps): boolean {
       ({ length }, at) =>
         length > (gaps.written[opening.from + at]?.length ?? 0) && wanted.has(length),
     )
+}
+
+/** The file has a gap beside a line that stays, and the replacement has its own only further in. */
+function movesGap({ opening, closing }: Stretch, gaps: Gaps): boolean {
+  const sides = [opening, closing].filter(({ from }) => from > 0 && from < gaps.actual.length)
+  return (
+    sides.some(({ from }) => !isSeen(gaps, from)) &&
+    [opening, closing].every(({ to }) => !gaps.wanted[to]?.length)
+  )
 }
 
 function isSeen(gaps: Gaps, index: number): boolean {

@@ -48,7 +48,9 @@ function flushFirstLine(draft: Draft): void {
   demand(isFilled(first?.find) && isFilled(opening?.replace) && indentOf(first.find) !== '')
   demand(indentOf(first.find) === indentOf(opening.replace))
   // A margin that only the dropped indentation showed is lost to every reader.
-  const isShown = filledRows(draft).some((row) => row !== first && indentOf(row.find ?? '') + indentOf(row.before ?? '') !== '')
+  const isShown = filledRows(draft).some(
+    (row) => row !== first && indentOf(row.find ?? '') + indentOf(row.before ?? '') !== '',
+  )
   demand(isShown || indentOf(first.find) === indentOf(first.before ?? ''))
   first.find = first.find.trimStart()
   opening.replace = opening.replace.trimStart()
