@@ -28,6 +28,12 @@ const SETTINGS = `
   PRAGMA journal_size_limit = 2097152;
   PRAGMA secure_delete = FAST`
 
+/** Node 22.19 takes `?1` for a name. So a statement has numbered parameters or plain ones, not both. */
+function bound(sql: string, values: SQLInputValue[]): SQLInputValue[] {
+  if (!/\?\d/.test(sql)) return values
+  return [Object.fromEntries(values.map((value, index) => [`?${index + 1}`, value])) as never]
+}
+
 /**
  * An owner-only SQLite file that any number of processes share. It reads as empty until the first
  * transaction creates it. An older format is migrated on opening, in one transaction. A damaged
@@ -45,11 +51,11 @@ export class Database {
   }
 
   all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
-    return this.#guarded(() => (this.#statement(sql)?.all(...values) ?? []) as Row[])
+    return this.#guarded(() => (this.#statement(sql)?.all(...bound(sql, values)) ?? []) as Row[])
   }
 
   get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
-    return this.#guarded(() => this.#statement(sql)?.get(...values) as Row | undefined)
+    return this.#guarded(() => this.#statement(sql)?.get(...bound(sql, values)) as Row | undefined)
   }
 
   /** The first column of the first row. */
@@ -60,7 +66,7 @@ export class Database {
 
   /** Gives the number of rows changed. Outside a transaction it is a durable one of its own. */
   run(sql: string, ...values: SQLInputValue[]): number {
-    return this.transaction(() => Number(this.#statement(sql)?.run(...values).changes))
+    return this.transaction(() => Number(this.#statement(sql)?.run(...bound(sql, values)).changes))
   }
 
   /**
