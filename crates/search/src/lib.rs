@@ -18,6 +18,8 @@ mod scan;
 mod scope;
 mod stamp;
 mod tree;
+#[cfg(windows)]
+mod windows;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -1,12 +1,12 @@
 //! Telling from `stat` alone that a file has not changed.
 
-use std::fs::Metadata;
+use std::fs::{DirEntry, File};
 use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 #[derive(Clone, Copy)]
 pub struct Stamp {
-    size: u64,
+    pub size: u64,
     inode: u64,
     /// Nanoseconds. No call can set the change time back, as one can the modification time.
     changed: i64,
@@ -17,41 +17,65 @@ pub struct Stamp {
     pub linked: bool,
 }
 
+const SECOND: i64 = 1_000_000_000;
+
+#[cfg(unix)]
 impl Stamp {
-    #[cfg(unix)]
-    pub fn of(metadata: &Metadata) -> Option<Stamp> {
-        use std::os::unix::fs::MetadataExt;
-
-        const SECOND: i64 = 1_000_000_000;
-        let nanoseconds = |seconds: i64, rest: i64| seconds.wrapping_mul(SECOND).wrapping_add(rest);
-        let changed = nanoseconds(metadata.ctime(), metadata.ctime_nsec());
-        // File times move in kernel ticks, and on some filesystems in whole seconds.
-        let tick = if metadata.ctime_nsec() == 0 {
-            2 * SECOND
-        } else {
-            SECOND / 50
-        };
-        let now = SystemTime::now()
-            .duration_since(UNIX_EPOCH)
-            .ok()?
-            .as_nanos() as i64;
-        Some(Stamp {
-            size: metadata.len(),
-            inode: metadata.ino(),
-            changed,
-            modified: nanoseconds(metadata.mtime(), metadata.mtime_nsec()),
-            settled: now.saturating_sub(changed) > tick,
-            linked: metadata.nlink() > 1,
-        })
-    }
-
-    #[cfg(not(unix))]
-    pub fn of(_: &Metadata) -> Option<Stamp> {
-        None
+    pub fn of(file: &File) -> Option<Stamp> {
+        file.metadata().ok().map(Stamp::from_metadata)
     }
 
     pub fn at(path: &Path) -> Option<Stamp> {
-        Stamp::of(&path.metadata().ok()?)
+        path.metadata().ok().map(Stamp::from_metadata)
+    }
+
+    pub fn of_entry(entry: &DirEntry) -> Option<Stamp> {
+        entry.metadata().ok().map(Stamp::from_metadata)
+    }
+
+    fn from_metadata(metadata: std::fs::Metadata) -> Stamp {
+        use std::os::unix::fs::MetadataExt;
+
+        let nanoseconds = |seconds: i64, rest: i64| seconds.wrapping_mul(SECOND).wrapping_add(rest);
+        let times = [
+            nanoseconds(metadata.ctime(), metadata.ctime_nsec()),
+            nanoseconds(metadata.mtime(), metadata.mtime_nsec()),
+        ];
+        Stamp::new(metadata.len(), metadata.ino(), times, metadata.nlink())
+    }
+}
+
+#[cfg(windows)]
+impl Stamp {
+    pub fn of(file: &File) -> Option<Stamp> {
+        crate::windows::stamp_of(file)
+    }
+
+    pub fn at(path: &Path) -> Option<Stamp> {
+        crate::windows::stamp_at(path)
+    }
+
+    pub fn of_entry(entry: &DirEntry) -> Option<Stamp> {
+        Stamp::at(&entry.path())
+    }
+}
+
+impl Stamp {
+    pub fn new(size: u64, inode: u64, [changed, modified]: [i64; 2], links: u64) -> Stamp {
+        // File times move in kernel ticks, and on some filesystems in whole seconds.
+        let tick = match changed % SECOND {
+            0 => 2 * SECOND,
+            _ => SECOND / 50,
+        };
+        let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as i64;
+        Stamp {
+            size,
+            inode,
+            changed,
+            modified,
+            settled: now.saturating_sub(changed) > tick,
+            linked: links > 1,
+        }
     }
 
     pub fn modified(&self) -> Option<SystemTime> {

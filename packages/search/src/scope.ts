@@ -18,7 +18,7 @@ export function resolveScope(
   const absolute = resolve(root, path)
   const inside = withSlashes(relative(root, absolute))
   const isOutside = inside === '..' || inside.startsWith('../') || isAbsolute(inside)
-  const filters = [withFolders(globs), names.map(asOverride)].filter((list) => list.length > 0)
+  const filters = [withFolders(globs), names.flatMap(asOverrides)].filter((list) => list.length > 0)
   return {
     path: isOutside ? withSlashes(absolute) : inside,
     isFile: isFile(absolute, path),
@@ -66,8 +66,8 @@ function isFile(absolute: string, shown: string): boolean {
 
 /** In ripgrep the last glob that matches wins, so exclusions go last. */
 export function withFolders(globs: readonly string[]): string[] {
-  const included = globs.filter((glob) => !glob.startsWith('!')).map(asOverride)
-  const excluded = globs.filter((glob) => glob.startsWith('!')).map(asOverride)
+  const included = globs.filter((glob) => !glob.startsWith('!')).flatMap(asOverrides)
+  const excluded = globs.filter((glob) => glob.startsWith('!')).flatMap(asOverrides)
   return [...included, ...included.map(everythingUnder), ...excluded]
 }
 
@@ -77,6 +77,8 @@ function everythingUnder(glob: string): string {
 }
 
 /** To ripgrep, `./src` matches nothing and `#notes` is a comment. */
-function asOverride(glob: string): string {
-  return glob.replace(/^(!?)\.\//, '$1/').replace(/^#/, '\\#')
+function asOverrides(glob: string): string[] {
+  const own = glob.replace(/^(!?)\.\//, '$1/').replace(/^#/, '\\#')
+  // A keyboard types `é` as one character, and macOS often stores it as two, which no class can hold.
+  return own.includes('[') ? [own] : [...new Set([own, own.normalize('NFC'), own.normalize('NFD')])]
 }

@@ -286,8 +286,6 @@ function engineFor(root: string, options: T.SearchOptions): Engine {
 
 function whyScan(root: string, resident: boolean | undefined): string | undefined {
   if (resident === false) return 'this process makes one call'
-  // Without a change time, a rewrite that keeps a file's size and mtime would go unseen.
-  if (process.platform === 'win32') return 'nothing is kept in memory on Windows'
   const isVast = dirname(root) === root || root === homedir()
   return isVast ? 'a home folder or a filesystem root is not indexed' : undefined
 }

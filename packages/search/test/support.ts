@@ -42,7 +42,7 @@ export const DEFAULT_FLAGS = ['--hidden', '--no-require-git', '--glob=!.git']
 
 function ripgrep(cwd, args) {
   const options = { cwd, encoding: 'utf8', maxBuffer: 2 ** 28, stdio: ['ignore', 'pipe', 'pipe'] }
-  return spawnSync(rgPath, ['--no-config', ...args], options).stdout
+  return spawnSync(rgPath, ['--no-config', '--path-separator=/', ...args], options).stdout
 }
 
 export function ripgrepFiles(cwd, args = DEFAULT_FLAGS) {

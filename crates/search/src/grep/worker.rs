@@ -162,6 +162,8 @@ pub fn open(path: &Path) -> io::Result<File> {
         &mut options,
         rustix::fs::OFlags::NONBLOCK.bits() as i32,
     );
+    #[cfg(windows)]
+    let path = crate::windows::verbatim(path);
     options.read(true).open(path)
 }
 
@@ -175,11 +177,7 @@ fn starts_binary(mut file: &File, buffer: &mut Vec<u8>) -> io::Result<bool> {
 
 /// A write may land between the refresh and the read, and move the lines that the spans name.
 fn is_as_indexed(file: &File, parts: &Parts) -> bool {
-    let stamp = file
-        .metadata()
-        .ok()
-        .and_then(|metadata| Stamp::of(&metadata));
-    stamp.is_some_and(|stamp| stamp.looks_like(&parts.stamp))
+    Stamp::of(file).is_some_and(|stamp| stamp.looks_like(&parts.stamp))
 }
 
 /// The span, or less of it if the file has shrunk. Spans are read in order, from a new `file`.

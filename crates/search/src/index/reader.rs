@@ -87,16 +87,17 @@ impl Reader {
     /// Of a file that is binary from the start, only the start is read.
     fn load(&mut self, path: &Path) -> io::Result<Option<Stamp>> {
         let file = open(path)?;
-        let metadata = file.metadata()?;
+        let stamp = Stamp::of(&file);
+        let size = stamp.map_or(0, |stamp| stamp.size);
         self.bytes.clear();
         self.bytes
-            .reserve(metadata.len().min(LARGEST_FILE_BYTES) as usize + 1);
+            .reserve(size.min(LARGEST_FILE_BYTES) as usize + 1);
         let head = (&file)
             .take(HEAD_BYTES as u64)
             .read_to_end(&mut self.bytes)?;
         let is_binary = Encoding::for_bom(&self.bytes).is_none() && self.bytes.contains(&0);
         if head == HEAD_BYTES && !is_binary {
-            let fits = metadata.len() < LARGEST_FILE_BYTES
+            let fits = size < LARGEST_FILE_BYTES
                 && (&file)
                     .take(LARGEST_FILE_BYTES)
                     .read_to_end(&mut self.bytes)?
@@ -105,6 +106,6 @@ impl Reader {
                 return Err(io::ErrorKind::FileTooLarge.into());
             }
         }
-        Ok(Stamp::of(&metadata))
+        Ok(stamp)
     }
 }

@@ -232,7 +232,10 @@ impl Tree {
     }
 
     fn look(&mut self) {
-        let identity = same_file::Handle::from_path(&self.root).ok();
+        // A sweep does not need it, and Windows cannot move the folders above one that is open.
+        let identity = cfg!(target_os = "linux")
+            .then(|| same_file::Handle::from_path(&self.root).ok())
+            .flatten();
         let outer_rules = Rules::above(&self.root);
         let is_replaced = identity != self.identity;
         self.due.rejudge |= is_replaced || !self.outer_rules.is_unchanged(&outer_rules);

@@ -124,7 +124,7 @@ impl<'a> Pass<'a> {
             self.books.lock().watch_file(file, &entry.on_disk);
         }
         let stamp = is_tracked
-            .then(|| Stamp::of(&entry.on_disk.metadata().ok()?))
+            .then(|| Stamp::of_entry(&entry.on_disk))
             .flatten();
         let is_changed = is_tracked
             && (entry.is_touched || stamp.is_none() || !Stamp::is_unchanged(file.stamp, stamp));
