@@ -1,6 +1,6 @@
 // Parsers and matchers can crash, and a thread would take its host along, so they run in child
 // processes. A child answers its requests in order, and keeps its host alive only while one waits.
-import type { ChildProcess, ForkOptions } from 'node:child_process'
+import type { ChildProcess, ForkOptions, SpawnOptions } from 'node:child_process'
 
 export interface ChildOptions extends Pick<ForkOptions, 'cwd' | 'serialization'> {
   script: string | URL
@@ -10,6 +10,9 @@ export interface ChildOptions extends Pick<ForkOptions, 'cwd' | 'serialization'>
   /** What waiting requests reject with. `how` is a signal, an exit code, or why it did not start. */
   failure(how: string | number): Error
 }
+
+/** Under the background process, which has no console, Windows would give each child a window. */
+const UNSEEN: SpawnOptions = { stdio: ['ignore', 'ignore', 'ignore', 'ipc'], windowsHide: true }
 
 /** One life of a process whose script calls `serve`. */
 export class Child {
@@ -24,7 +27,7 @@ export class Child {
     // Loaded late, as most runs start no child.
     this.#process = process
       .getBuiltinModule('node:child_process')
-      .fork(script, args, { ...options, stdio: ['ignore', 'ignore', 'ignore', 'ipc'] })
+      .fork(script, args, { ...options, ...UNSEEN })
     const end = (how: string | number) => this.#exit.resolve(this.#fail(failure(how)))
     this.#process.on('error', (error) => end(error.message))
     this.#process.on('exit', (code, signal) => end(signal ?? code ?? 0))

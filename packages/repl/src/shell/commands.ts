@@ -63,11 +63,9 @@ export class Commands {
     await this.#ask(caller, reason, `in a new ${command.argv[0]} process`, false)
     const { argv, env } = confine({ ...command, env: process.env }, this.sandbox, this.#root)
     if (this.sandbox !== 'restricted') return { ...command, argv }
-    // A command's own variables can only add to Forge's, so `env` does the clearing.
-    const kept = Object.entries({ ...env, ...command.env }).map(
-      ([name, value]) => `${name}=${value}`,
-    )
-    return { ...command, argv: ['env', '-i', ...kept, ...argv] }
+    // A command's variables are added to Forge's, so each of the others is removed by name.
+    const removed = Object.fromEntries(Object.keys(process.env).map((name) => [name, undefined]))
+    return { ...command, argv, env: { ...removed, ...env, ...command.env } }
   }
 
   /** Runs `work` between two checkpoints, so that what it changes becomes one batch. */

@@ -39,6 +39,13 @@ export function scratchConsole(files = {}, options = {}) {
 
 /** A process that has ended, but that nothing has waited for, does not count. */
 export function isRunning(pid) {
+  if (process.platform === 'win32') {
+    try {
+      return process.kill(Number(pid), 0)
+    } catch {
+      return false
+    }
+  }
   const { stdout, error } = spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`], { encoding: 'utf8' })
   if (error) throw error
   return /^\s*[^Z\s]/.test(stdout)

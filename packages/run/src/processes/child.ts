@@ -1,6 +1,6 @@
 // Starting a process, on pipes or on a pseudo-terminal. It leads a session of its own, so that all
 // it starts can be ended with it.
-import { spawn } from 'node:child_process'
+import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { constants } from 'node:os'
 import type { Readable } from 'node:stream'
@@ -28,8 +28,38 @@ export async function startProcess({ argv, cwd, env }: Launch, input?: string) {
     stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
     detached: process.platform !== 'win32',
     windowsHide: true,
-    windowsVerbatimArguments: program === 'cmd.exe',
+    windowsVerbatimArguments: isQuoted(program),
   })
+  // A program that does not read its input fails in a way that says more than this error would.
+  child.stdin?.on('error', () => {}).end(input)
+  return started(child)
+}
+
+/** `cmd.exe` reads its command line by rules of its own, so its arguments come quoted. */
+function isQuoted(program: string): boolean {
+  return program === 'cmd.exe'
+}
+
+/**
+ * Windows ends a killed Node's children, but not theirs, and then nothing leads to those. So a
+ * process that outlives this one starts the command, and ends its whole tree once its input closes.
+ */
+const KEEPER = `
+  const { spawn, spawnSync } = require('node:child_process')
+  const [[program, ...args], windowsVerbatimArguments] = JSON.parse(process.argv[1])
+  const stdio = ['ignore', 'inherit', 'inherit']
+  const child = spawn(program, args, { stdio, windowsHide: true, windowsVerbatimArguments })
+  child.on('exit', (code) => process.exit(code ?? 1))
+  child.on('error', (error) => (console.error(error.message), process.exit(127)))
+  const end = () => spawnSync('taskkill', ['/pid', child.pid, '/t', '/f'], { windowsHide: true })
+  process.stdin.on('close', end).resume()`
+
+function startKept({ argv, cwd, env }: Launch) {
+  const args = ['--eval', KEEPER, JSON.stringify([argv, isQuoted(argv[0] ?? '')])]
+  return started(spawn(process.execPath, args, { cwd, env, detached: true, windowsHide: true }))
+}
+
+async function started(child: ChildProcess) {
   const closed = new Promise((resolve) => child.once('close', resolve))
   const exited = new Promise<{ exitCode: number | null; signal: NodeJS.Signals | null }>(
     (resolve) => {
@@ -37,8 +67,6 @@ export async function startProcess({ argv, cwd, env }: Launch, input?: string) {
     },
   )
   await once(child, 'spawn')
-  // A program that does not read its input fails in a way that says more than this error would.
-  child.stdin?.on('error', () => {}).end(input)
   return {
     pid: child.pid as number,
     stdout: child.stdout as Readable,
@@ -50,7 +78,7 @@ export async function startProcess({ argv, cwd, env }: Launch, input?: string) {
 }
 
 export async function startPiped(launch: Launch, onOutput: OnOutput): Promise<Child> {
-  const child = await startProcess(launch)
+  const child = await (process.platform === 'win32' ? startKept(launch) : startProcess(launch))
   for (const stream of ['stdout', 'stderr'] as const) {
     child[stream].setEncoding('utf8').on('data', (text: string) => onOutput(stream, text))
   }
@@ -66,7 +94,13 @@ export async function startOnTerminal(launch: Launch, onOutput: OnOutput): Promi
   const [program = '', ...args] = launch.argv
   const { cwd, env } = launch
   // A fixed size and type, so that a replay gets the same output wherever it runs.
-  const pty = spawnOnPty(program, args, { cwd, env, name: 'dumb', cols: 120, rows: 40 })
+  const pty = spawnOnPty(program, isQuoted(program) ? args.join(' ') : args, {
+    cwd,
+    env,
+    name: 'dumb',
+    cols: 120,
+    rows: 40,
+  })
   pty.onData((text) => onOutput('pty', text))
   const exited = new Promise<number>((resolve) => {
     pty.onExit(({ exitCode, signal }) => resolve(signal ? 128 + signal : exitCode))
