@@ -8,6 +8,8 @@ export interface MachineQuery {
   program: string
   /** An absolute path. Without it, the whole machine is searched. */
   folder?: string | undefined
+  /** Folders that are asked by themselves if the rest of the machine has used up the rows. */
+  wanted?: readonly string[]
   signal?: AbortSignal | undefined
 }
 
@@ -27,17 +29,22 @@ export function suitsEverything(name: string): boolean {
 
 export async function askEverything(name: string, query: MachineQuery): Promise<MachineAnswer> {
   if (!suitsEverything(name)) return { entries: [] }
-  const { program, folder, signal } = query
+  const { program, folder, wanted = [], signal } = query
   const [{ execFile }, { promisify }] = await Promise.all([
     import('node:child_process'),
     import('node:util'),
   ])
-  // Without the UTF-8 code page, names outside ASCII come out as other characters.
-  const flags = ['-cp', '65001', '-n', `${MOST_ROWS}`, ...(folder ? ['-path', folder] : [])]
-  try {
+  const rowsIn = async (place: string | undefined) => {
+    // Without the UTF-8 code page, names outside ASCII come out as other characters.
+    const flags = ['-cp', '65001', '-n', `${MOST_ROWS}`, ...(place ? ['-path', place] : [])]
     const options = { signal, timeout: TIMEOUT_MS, windowsHide: true }
     const { stdout } = await promisify(execFile)(program, [...flags, ...name.split(/ +/)], options)
-    const rows = stdout.split(/\r?\n/).filter((row) => isAbsolute(row))
+    return stdout.split(/\r?\n/).filter((row) => isAbsolute(row))
+  }
+  try {
+    const rows = await rowsIn(folder)
+    if (!folder && rows.length >= MOST_ROWS)
+      rows.push(...(await Promise.all(wanted.map(rowsIn))).flat())
     const paths = new Set(
       rows.filter((row) => existsSync(row)).map((row) => realpathSync.native(row)),
     )

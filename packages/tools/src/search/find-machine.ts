@@ -19,8 +19,9 @@ export async function findOnMachine(
     return { paths: [], notes: [] }
   const program = settings.esPath ?? settings.esCandidates.find(existsSync)
   const folder = scope.path === undefined ? undefined : resolve(root, scope.path)
+  const wanted = [root, ...settings.allowRead].map((one) => resolve(one))
   const answer = program
-    ? await askEverything(name, { program, folder, signal: context.signal })
+    ? await askEverything(name, { program, folder, wanted, signal: context.signal })
     : NOT_INSTALLED
   if ('failure' in answer) {
     const isMissed = settings.globalIndex === 'everything'

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
+import { assume } from '../../../../scripts/platforms/assume.ts'
 import { gitChanges } from '../../../repl/src/shell/git-changes.ts'
 import { scratchWorkspace } from '../support.ts'
 
@@ -188,6 +189,7 @@ it('credits the query that surfaced an edited file, across runs', async () => {
 
 describe('the Everything index, through a stand-in for es', () => {
   function machine(exitStatus = 0) {
+    assume('posix')
     const project = scratchWorkspace(FILES)
     const [granted, secret] = ['granted', 'secret'].map((name) => join(project.base, name))
     const rows = [
@@ -198,7 +200,12 @@ describe('the Everything index, through a stand-in for es', () => {
     for (const folder of [rows[0], secret]) mkdirSync(folder, { recursive: true })
     for (const file of rows.slice(1)) writeFileSync(file, '')
     const esPath = join(project.base, 'es')
-    const script = `#!/bin/sh\nprintf '%s\\r\\n' ${rows.join(' ')} ${granted}/invoices.gone\nexit ${exitStatus}\n`
+    // As es does, it needs to be told the code page, and cuts its rows after choosing by folder.
+    const script = `#!/bin/sh
+      [ "$1 $2 $3" = '-cp 65001 -n' ] || exit 1
+      { seq -f /elsewhere/invoices%g 1000; printf '%s\\r\\n' ${rows.join(' ')} ${granted}/invoices.gone; } |
+        grep -F "$([ "$5" = -path ] && echo "$6")" | head -n "$4"
+      exit ${exitStatus}\n`
     writeFileSync(esPath, script, { mode: 0o755 })
     const find = (settings, path) =>
       project
