@@ -2,10 +2,19 @@
 // and write it, so each sees what the one before it did. Only `commit` touches the disk.
 import { isUtf8 } from 'node:buffer'
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { isAbsolute, relative, resolve, sep } from 'node:path'
+import { isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { toView } from '@forge/edit-engine'
 import { MAX_FILE_BYTES } from '@forge/ledger'
-import { decode, encodeUtf8, isNotebook, notebookView, type Span } from '@forge/source'
+import {
+  decode,
+  encodeUtf8,
+  isNotebook,
+  nameKey,
+  notebookView,
+  type Span,
+  spelledOnDisk,
+  whyUnusable,
+} from '@forge/source'
 import { createParser, type Parser } from '@forge/symbols'
 import { badRequest, ChangeError, missingFile } from './error.ts'
 import { decodeFile, looseView, type TextFile, versionOf } from './text-file.ts'
@@ -66,6 +75,8 @@ export class ChangeSet {
   readonly #options: ChangeSetOptions
   readonly #byRealPath = new Map<string, Entry>()
   readonly #places = new Map<string, Place>()
+  /** By `nameKey`, the new files and their folders as they were first spelled. */
+  readonly #spellings = new Map<string, string>()
 
   constructor(options: ChangeSetOptions) {
     this.root = realpathSync.native(options.root)
@@ -94,9 +105,19 @@ export class ChangeSet {
     let place = this.#places.get(path)
     if (!place) {
       place = this.#options.locate?.(path) ?? locateBelow(this.root, path)
+      place = this.#asPlanned(place)
       this.#places.set(path, place).set(place.file, place)
     }
     return place
+  }
+
+  /** Where `path` would move to. Another spelling of its own name, as in letter case, is a new place. */
+  destinationOf(path: string, destination: string): Place {
+    const to = this.locate(destination)
+    if (to.real !== this.locate(path).real) return to
+    const depth = to.file.split('/').length
+    const typed = this.#placeAt(resolve(this.root, destination).split(sep).slice(-depth).join('/'))
+    return spelledOnDisk(this.root, typed.real) === to.real ? typed : to
   }
 
   /** The file as the changes so far leave it. `encoding` is for one that is not UTF-8 or marked. */
@@ -142,6 +163,7 @@ export class ChangeSet {
   /** Gives a file, which need not exist, this content whole. Text is written as UTF-8. */
   write(path: string, content: string | Buffer): void {
     const entry = this.#entry(path)
+    if (!entry.before) this.#claim(entry.file)
     entry.keepsSyntax = false
     entry.places = undefined
     entry.after = typeof content === 'string' ? bytesFor(entry, content) : content
@@ -153,7 +175,8 @@ export class ChangeSet {
     content: string | Buffer,
     { overwrite = false, mode }: { overwrite?: boolean; mode?: number | undefined } = {},
   ): void {
-    const entry = this.#unlinked(path)
+    const found = this.#unlinked(path)
+    const entry = found.before && !found.after ? this.#arrival(found.file, path) : found
     if (entry.after && !overwrite) throw new ChangeError('EEXIST', `${entry.file} exists.`)
     this.write(path, content)
     if (mode !== undefined) entry.mode = mode
@@ -170,12 +193,8 @@ export class ChangeSet {
   move(path: string, destination: string, { overwrite = false } = {}): void {
     const from = this.#unlinked(path)
     if (!from.after) throw missingFile(from.file)
-    const to = this.#entry(destination)
-    if (to === from) {
-      throw badRequest(
-        `${from.file} is its own destination. To change only letter case, move it twice.`,
-      )
-    }
+    const to = this.#arrival(path, destination)
+    if (to === from) throw badRequest(`${from.file} is its own destination.`)
     const mode = from.mode ?? (from.before ? statSync(from.real).mode & 0o7777 : undefined)
     this.create(destination, from.after, { overwrite, mode })
     to.movedFrom = from.movedFrom ?? from.file
@@ -218,6 +237,39 @@ export class ChangeSet {
     return entry
   }
 
+  /** The entry that takes the place of `path`. From now on, `destination` leads there. */
+  #arrival(path: string, destination: string): Entry {
+    const place = this.destinationOf(path, destination)
+    if (place.real !== this.locate(destination).real) {
+      this.#places.set(destination, place).set(place.file, place)
+      this.#byRealPath.set(place.real, { ...place, before: null, after: null })
+    }
+    return this.#entry(destination)
+  }
+
+  #claim(file: string): void {
+    const why = whyUnusable(file)
+    if (why) throw badRequest(`${file} cannot be made: ${why}. Choose another name.`)
+    for (const path of waysTo(file)) this.#spellings.set(nameKey(this.root, path), path)
+  }
+
+  /** The disk cannot tell yet that two spellings of a new name are one. */
+  #asPlanned(place: Place): Place {
+    if (this.#spellings.size === 0) return place
+    for (const path of waysTo(place.file).reverse()) {
+      const first = this.#spellings.get(nameKey(this.root, path))
+      if (first === path) break
+      if (first && !existsSync(join(this.root, path)))
+        return this.#placeAt(first + place.file.slice(path.length))
+    }
+    return place
+  }
+
+  #placeAt(file: string): Place {
+    const absolute = join(this.root, file)
+    return { file, absolute, real: absolute }
+  }
+
   /** An edit goes through a link, but of a whole file it is unclear which of the two is meant. */
   #unlinked(path: string): Entry {
     const { file, absolute } = this.locate(path)
@@ -237,9 +289,14 @@ function bytesFor({ file, after }: Entry, text: string): Buffer {
   return encodeUtf8(cells?.write(toView(text)).json ?? text, file)
 }
 
+/** The folders on the way to `file`, outermost first, and the file. */
+function waysTo(file: string): string[] {
+  return [...file.matchAll(/\/|$/g)].map(({ index }) => file.slice(0, index))
+}
+
 function locateBelow(root: string, path: string): Place {
   const absolute = resolve(root, path)
-  const real = existsSync(absolute) ? realpathSync.native(absolute) : absolute
+  const real = spelledOnDisk(root, existsSync(absolute) ? realpathSync.native(absolute) : absolute)
   const way = relative(root, real)
   if (way.split(sep)[0] === '..' || isAbsolute(way)) {
     throw new ChangeError('OUTSIDE_WORKSPACE', `${path} is outside ${root}.`)

@@ -40,9 +40,8 @@ export async function applyPatch(
     const path = withSlashes(changes, section.path) ?? options.path
     if (path === undefined) throw badRequest('The patch names no file. Name one beside it.')
     const from = changes.locate(path)
-    const to = changes.locate(
-      (section.kind === 'update' && withSlashes(changes, section.moveTo)) || path,
-    )
+    const moveTo = section.kind === 'update' && withSlashes(changes, section.moveTo)
+    const to = moveTo ? changes.destinationOf(path, moveTo) : from
     if (section.kind === 'create') {
       const mode = section.executable && 0o755
       changes.create(path, section.content, { ...vacancy(changes, path, options), mode })
@@ -51,8 +50,9 @@ export async function applyPatch(
     else await update(changes, path, section.steps, options)
 
     const moves = to.real !== from.real
-    if (moves) changes.move(path, to.file, vacancy(changes, to.file, options))
-    const { file, absolute } = to
+    const isRespelled = changes.locate(to.file).real === from.real
+    if (moves) changes.move(path, to.file, isRespelled ? {} : vacancy(changes, to.file, options))
+    const { file, absolute } = changes.locate(moves ? to.file : path)
     files.push({ file, absolute, op: section.kind, ...(moves && { movedFrom: from.file }) })
   }
   return files

@@ -86,7 +86,8 @@ function byShortName<Result>(file: string, use: (name: string) => Result): Resul
 export function identityOf(path: string): string | undefined {
   try {
     const { dev, ino, birthtimeNs } = fs.statSync(path, { bigint: true })
-    return `${dev}:${ino}:${birthtimeNs}`
+    // NTFS never gives a number out again, and under wine a birth time moves.
+    return `${dev}:${ino}:${IS_WINDOWS ? '' : birthtimeNs}`
   } catch {
     return undefined
   }

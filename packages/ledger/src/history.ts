@@ -1,4 +1,4 @@
-import { decode } from '@forge/source'
+import { decode, nameKey } from '@forge/source'
 import { requireBatch } from './store/batches.ts'
 import { type Condition, inScope } from './store/ranges.ts'
 import type { Scope } from './store/scope.ts'
@@ -77,7 +77,7 @@ export class History {
 
   /** The ids that pass every filter but `content`, oldest first. */
   ids(filter: HistoryFilter): readonly number[] {
-    const conditions = conditionsOf(filter, this.#scope)
+    const conditions = conditionsOf(filter, this.#scope, this.#store.root)
     const key = JSON.stringify(conditions)
     const generation = this.#store.generation()
     const through = this.#store.lastBatchId()
@@ -105,7 +105,7 @@ export class History {
   }
 
   #newestFirst(filter: HistoryFilter, below: number): { total: number; ids: Iterable<number> } {
-    if (conditionsOf(filter, this.#scope).length > 0) {
+    if (conditionsOf(filter, this.#scope, this.#store.root).length > 0) {
       const ids = this.ids(filter)
       const start = ids.findLastIndex((id) => id < below)
       return { total: ids.length, ids: countDown(start, 0, (index) => ids[index] ?? 0) }
@@ -180,21 +180,21 @@ function* countDown(from: number, to: number, idAt: (index: number) => number): 
 const EXAMINED = '(SELECT last FROM examined)'
 const LINKED = 'id IN (SELECT value FROM json_each(?))'
 
-function conditionsOf(filter: HistoryFilter, scope: Scope): Condition[] {
+function conditionsOf(filter: HistoryFilter, scope: Scope, root: string): Condition[] {
   const { file, pathContains, pathMatches, keyword, anywhere, actor, kind } = filter
   const { turn, since, project, unassigned } = filter
   const prefix = scope.folder === '' ? '' : `${scope.folder}/`
   const touching = (condition: string) =>
     `id IN (SELECT batch FROM nodes WHERE batch > ${EXAMINED} AND ${condition})`
   /** The table of files has each path once, which spares folding it for every node. */
-  const withPath = (part: string, fold: 'fold' | ''): Condition => [
+  const withPath = (part: string, fold: 'fold' | 'nameKey'): Condition => [
     touching(`file IN (SELECT path FROM files WHERE substr(path, 1, length(?)) = ?
       AND instr(${fold}(substr(path, length(?) + 1)), ?))`),
     ...[prefix, prefix, prefix, part],
   ]
   const conditions = inScope(scope)
   if (file) conditions.push([touching('file = ?'), scope.inward(file)])
-  if (pathContains) conditions.push(withPath(pathContains, ''))
+  if (pathContains) conditions.push(withPath(nameKey(root, pathContains), 'nameKey'))
   if (pathMatches) conditions.push(withPath(pathMatches.toLowerCase(), 'fold'))
   if (keyword) conditions.push(['instr(foldedReason, ?)', keyword.toLowerCase()])
   if (anywhere) {

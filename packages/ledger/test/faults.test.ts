@@ -1,52 +1,18 @@
 // Fails each system call and each database statement of a commit in turn.
 import fs from 'node:fs'
-import { syncBuiltinESMExports } from 'node:module'
 import { DatabaseSync, StatementSync } from 'node:sqlite'
-import { describe, expect, it, vi } from 'vitest'
+import { describe, expect, it } from 'vitest'
+import { FILE_STEPS, failure, withSteps } from './steps.ts'
 import { scratchLedger } from './support.ts'
 
 const BEFORE = { edited: 'old', linked: 'old and long', twin: 'old and long', removed: 'old' }
 const AFTER = { edited: 'new', linked: 'new', twin: 'new', 'made/deep/file': 'new' }
 const CHANGES = { edited: 'new', linked: 'new', 'made/deep/file': 'new', removed: null }
 
-const FILE_STEPS = [
-  ...['openSync', 'writeFileSync', 'fchmodSync', 'fsync', 'fsyncSync', 'ftruncateSync'],
-  ...['renameSync', 'unlinkSync', 'mkdirSync'],
-].map((name) => [fs, name])
 const STORE_STEPS = [
   [DatabaseSync.prototype, 'exec'],
   [StatementSync.prototype, 'run'],
 ]
-
-const failure = (fields) => Object.assign(new Error('injected'), fields)
-
-/** Runs `work`, calling `interfere` with the number of each step before it is taken. */
-async function withSteps(steps, interfere, work) {
-  let count = 0
-  let interfering = false
-  const spies = steps.map(([owner, name]) => {
-    const real = owner[name]
-    return vi.spyOn(owner, name).mockImplementation(function (...args) {
-      if (!interfering && args[0] !== 'ROLLBACK') {
-        interfering = true
-        try {
-          interfere(++count, name)
-        } finally {
-          interfering = false
-        }
-      }
-      return real.apply(this, args)
-    })
-  })
-  syncBuiltinESMExports()
-  const error = await work().then(
-    () => undefined,
-    (thrown) => thrown,
-  )
-  for (const spy of spies) spy.mockRestore()
-  syncBuiltinESMExports()
-  return { error, count }
-}
 
 async function prepared() {
   const space = scratchLedger()

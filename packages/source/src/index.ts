@@ -29,6 +29,7 @@ export {
 export { FILE_KINDS, type FileKind, kindOf } from './kind.ts'
 export { readLines } from './line-reader.ts'
 export { countUpTo, LineIndex, PlainText, type Span } from './lines.ts'
+export { foldName, nameKey, spelledOnDisk, whyUnusable } from './names.ts'
 export { isNotebook, type NotebookView, notebookView, sourceTextOf } from './notebook.ts'
 export { contains, displayPath } from './paths.ts'
 export { Listing, type Overlay, type ReadFailure, type Reading, Snapshot } from './snapshot.ts'

@@ -94,7 +94,7 @@ async function pathTask(
   const from = joined(changes.locate(request.path).file)
   const stats = statSync(join(graph.root, from), { throwIfNoEntry: false })
   if (!stats) throw refusal('ENOENT', `${from} does not exist.`)
-  const written = joined(changes.locate(request.to).file)
+  const written = joined(changes.destinationOf(request.path, request.to).file)
   const to = destinationOf(graph, from, written, /[\\/]$/.test(request.to))
   const [name = '', renamed = ''] = [from, to].map((one) => nameOf(one).replace(/\.java$/, ''))
   const types = isIn('java', from) && name !== renamed ? await lookUp(`${from}#${name}`) : []

@@ -45,9 +45,9 @@ export class Survey {
 
   /** A listing gives true names. A path from elsewhere may lead through a link, or differ in case. */
   isReallyAt(path: string): boolean {
-    const absolute = join(this.#store.root, path)
-    const stats = unlessUnreadable(() => statOf(absolute))
-    return isOwnName(stats?.isSymbolicLink() ? join(this.#store.root, parentOf(path)) : absolute)
+    const { root } = this.#store
+    const stats = unlessUnreadable(() => statOf(join(root, path)))
+    return isOwnName(root, stats?.isSymbolicLink() ? parentOf(path) : path)
   }
 
   #look(path: string, pending: string[]): Entry | undefined {

@@ -17,6 +17,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { join } from 'node:path'
+import { spelledOnDisk } from '@forge/source'
 import { hasCode, isSystemError, LedgerError } from '../errors.ts'
 import { asBuffer } from '../text/layout.ts'
 import { type FileState, LINK_MODE } from '../types.ts'
@@ -65,8 +66,8 @@ export function modeOf(stats: Stats): number {
 }
 
 /**
- * The regular file or symbolic link at `file`, or `null` when there is none. Comparing it with the
- * `likely` content is cheaper than hashing it.
+ * The regular file or symbolic link at `file`, or `null` when there is none of just that spelling.
+ * Comparing it with the `likely` content is cheaper than hashing it.
  */
 export function readFound(
   root: string,
@@ -76,6 +77,7 @@ export function readFound(
   const path = join(root, file)
   const stats = statOf(path)
   if (!stats?.isFile() && !stats?.isSymbolicLink()) return null
+  if (spelledOnDisk(root, path) !== path) return null
   assertWithinLimit(file, stats.size)
   try {
     const bytes = stats.isFile() ? readFileSync(path) : readlinkSync(path, 'buffer')
@@ -117,7 +119,8 @@ export function writeNew(
     // After the change of owner, which clears the set-user-id bit.
     if (mode !== undefined) fchmodSync(descriptor, mode)
     if (!syncs) fsyncSync(descriptor)
-    return { mode: mode ?? modeOf(stats), isFaithful }
+    // Windows keeps only whether a file is read-only.
+    return { mode: modeOf(mode === undefined ? stats : fstatSync(descriptor)), isFaithful }
   }
   return withFile(opened, write, syncs ? () => syncs.add(opened) : closeSync)
 }

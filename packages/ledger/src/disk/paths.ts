@@ -1,5 +1,6 @@
 import { realpathSync, type Stats } from 'node:fs'
 import { dirname, isAbsolute, join, relative, sep } from 'node:path'
+import { spelledOnDisk } from '@forge/source'
 import { hasCode, LedgerError } from '../errors.ts'
 import { statOf, unlessUnreadable } from './files.ts'
 
@@ -46,15 +47,27 @@ export function realPathOf(path: string): string {
   }
 }
 
+/** The first name on the way to `path` that the disk spells in another way, and that spelling. */
+export function misspelling(
+  root: string,
+  path: string,
+): { wanted: string; found: string } | undefined {
+  const spelled = spelledOnDisk(root, join(root, path))
+  if (spelled === join(root, path)) return undefined
+  const [wanted, found] = [path.split('/'), relative(root, spelled).split(sep)]
+  const depth = wanted.findIndex((name, index) => name !== found[index]) + 1
+  return { wanted: wanted.slice(0, depth).join('/'), found: found.slice(0, depth).join('/') }
+}
+
 /** What is at `path` itself, if it can be told. */
 export function ownStats(root: string, path: string): Stats | undefined {
-  return isOwnName(join(root, path)) ? unlessUnreadable(() => statOf(join(root, path))) : undefined
+  return isOwnName(root, path) ? unlessUnreadable(() => statOf(join(root, path))) : undefined
 }
 
 /** Behind a link, or under another letter case, it is another file that answers to a name. */
-export function isOwnName(path: string): boolean {
+export function isOwnName(root: string, path: string): boolean {
   try {
-    return realPathOf(path) === path
+    return spelledOnDisk(root, realPathOf(join(root, path))) === join(root, path)
   } catch {
     return false
   }

@@ -1,5 +1,6 @@
 // An undo takes back what was meant, all of it and nothing else, or says first what it cannot.
 // A plan is worked out from the selected batches and the disk, and applying it works it out again.
+import { foldName, nameKey } from '@forge/source'
 import { hashOf, readFound } from '../disk/files.ts'
 import { foldersAbove } from '../disk/paths.ts'
 import { hasCode, LedgerError } from '../errors.ts'
@@ -81,7 +82,7 @@ export function planRollback(
     notices = [],
     head,
   } = compose(history.map((changes) => ({ ...changes, files: [] })))
-  const isChosen = chooser(scope, selection)
+  const isChosen = chooser(store, scope, selection)
   const goals = all.filter(({ file }) => isChosen(file))
   const own = <Thing extends { path: string }>(things: readonly Thing[]) =>
     things.filter(({ path }) => !isOneFile && isChosen(path))
@@ -100,9 +101,16 @@ export function planRollback(
   const leaving = new Set(
     steps.filter((step) => step.decision.to === null).map((step) => step.goal.file),
   )
+  // What is not stored comes along when its folder gets its old spelling back.
+  const respelled = own(notices).flatMap(({ path, movedTo }) =>
+    movedTo !== undefined && foldName(movedTo) === foldName(path) ? movedTo : [],
+  )
+  const outOfTheWay = new Set([...leaving, ...respelled])
   for (const step of steps) {
     const obstacle =
-      step.decision.to && !step.seen ? obstacleTo(store.root, step.goal.file, leaving) : undefined
+      step.decision.to && !step.seen
+        ? obstacleTo(store.root, step.goal.file, outOfTheWay)
+        : undefined
     if (obstacle) step.decision = conflict(obstacle)
     if (options.skipConflicts && step.decision.action === 'conflict') {
       step.decision = { action: 'skip', detail: step.decision.detail }
@@ -169,13 +177,14 @@ export function planRollback(
 }
 
 function chooser(
+  { root }: Store,
   scope: Scope,
   { pathContains = '', files }: RollbackSelection,
 ): (path: string) => boolean {
   const named = files && new Set(files)
   return (path) =>
     scope.has(path) &&
-    scope.outward(path).includes(pathContains) &&
+    nameKey(root, scope.outward(path)).includes(nameKey(root, pathContains)) &&
     (named?.has(scope.outward(path)) ?? true)
 }
 

@@ -1,6 +1,5 @@
 // What an undo does about the things that were only noticed. It can move one back, and when forced
 // it can delete a file. Everything else it names.
-import { join } from 'node:path'
 import { identityOf } from '../disk/files.ts'
 import { foldersAbove, isOwnName, ownStats } from '../disk/paths.ts'
 import type { StoredNotice } from '../store/batches.ts'
@@ -49,7 +48,7 @@ export function vacatedBy(
       if (isFolder || movedTo === undefined || !files.has(movedTo) || files.has(path)) return []
       const moved = ownStats(store.root, movedTo)
       const isFree =
-        isOwnName(join(store.root, path)) &&
+        isOwnName(store.root, path) &&
         !ownStats(store.root, path) &&
         !obstacleTo(store.root, path, new Set())
       return isFree && moved && identityOf(moved) === identity ? movedTo : []

@@ -6,6 +6,7 @@ import { homedir, tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { hashOf, identityOf, statOf, unlessUnreadable } from '../disk/files.ts'
 import { pathBelow, realPathOf } from '../disk/paths.ts'
+import { replaceFile } from '../disk/replace.ts'
 
 export const LEDGERS_FOLDER = 'ledgers'
 const LABEL_FILE = 'workspace.json'
@@ -33,7 +34,7 @@ export function isLedger(directory: string): boolean {
 export function labelLedger(directory: string, root: string, version = LABEL_VERSION): void {
   const draft = join(directory, randomUUID())
   writeFileSync(draft, JSON.stringify({ version, ...labelFor(root) }), { mode: 0o600, flush: true })
-  renameSync(draft, join(directory, LABEL_FILE))
+  replaceFile(draft, join(directory, LABEL_FILE))
 }
 
 /** The folders that have a ledger in `dataDir`. A root may no longer exist. */

@@ -6,6 +6,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { join } from 'node:path'
 import type { DatabaseSync, SQLInputValue } from 'node:sqlite'
 import type { AddonOptions } from '@forge/native'
+import { nameKey } from '@forge/source'
 import pLimit from 'p-limit'
 import { Ignores } from '../disk/ignores.ts'
 import { LedgerError, messageOf } from '../errors.ts'
@@ -176,6 +177,7 @@ export class Store {
   #prepare(connection: DatabaseSync): void {
     // SQLite's own lower() knows ASCII only.
     connection.function('fold', { deterministic: true }, (text) => String(text).toLowerCase())
+    connection.function('nameKey', (path) => nameKey(this.root, String(path)))
     const acknowledged = this.#acknowledged()
     this.#checkReaches(acknowledged, Number(connection.prepare(LAST_BATCH).get()?.id))
   }

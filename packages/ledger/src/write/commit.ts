@@ -2,7 +2,9 @@
 // any process can end it after a crash.
 import { accessSync, constants } from 'node:fs'
 import { join } from 'node:path'
+import { whyUnusable } from '@forge/source'
 import { assertWithinLimit, hashOf, modeOf, statOf } from '../disk/files.ts'
+import { misspelling } from '../disk/paths.ts'
 import { LedgerError } from '../errors.ts'
 import { appendBatch, requireBatch } from '../store/batches.ts'
 import { setKnownState } from '../store/known.ts'
@@ -12,9 +14,10 @@ import type { Store } from '../store/store.ts'
 import { asBuffer } from '../text/layout.ts'
 import type { Authorship, Committed, FileChange } from '../types.ts'
 import { catchUp, sightingOf, storeSides } from './drift.ts'
-import { obstacleTo, writablePath } from './guard.ts'
+import { obstacleTo } from './guard.ts'
 import { withHardLinks } from './hard-links.ts'
 import { land, type Write } from './land.ts'
+import { assertOneSpelling, filesReachedBy } from './spelling.ts'
 
 export interface CommitRequest extends Authorship {
   changes: readonly FileChange[]
@@ -45,6 +48,7 @@ export async function commit(
   if (changes.length === 0) return {}
   const leaving = new Set(changes.filter(({ after }) => !after).map(({ file }) => file))
   for (const change of changes) assertWritable(store, change, leaving)
+  assertOneSpelling(store, changes)
 
   const writes = changes.map(
     ({ file, before, after, mode }): Write => ({
@@ -101,8 +105,7 @@ function effectiveChanges(
   changes: readonly FileChange[],
 ): FileChange[] {
   const byFile = new Map<string, FileChange>()
-  for (const change of changes) {
-    const file = writablePath(store, scope, change.file)
+  for (const { change, file } of filesReachedBy(store, scope, changes)) {
     if (byFile.has(file)) {
       throw new LedgerError('INVALID_ARGUMENT', `${file} appears twice in one batch`)
     }
@@ -129,7 +132,13 @@ function changesNothing(store: Store, { file, before, after, mode }: FileChange)
 function assertWritable(store: Store, change: FileChange, leaving: ReadonlySet<string>): void {
   const { file, after } = change
   const path = join(store.root, file)
-  const stats = statOf(path)
+  const stats = misspelling(store.root, file) ? undefined : statOf(path)
+  const unusable = !stats && after && whyUnusable(file)
+  if (unusable) {
+    throw new LedgerError('INVALID_ARGUMENT', `${file} cannot be made: ${unusable}`, {
+      paths: [file],
+    })
+  }
   const obstacle = stats?.isDirectory()
     ? `${file} is a folder`
     : !stats?.isFile() && obstacleTo(store.root, file, leaving)

@@ -1,9 +1,18 @@
 // What a batch does beside its files: it makes and removes folders, and an undo moves back what is
 // too large to store. Each step can be repeated, as recovery may do.
+import { randomUUID } from 'node:crypto'
 import { chmodSync, mkdirSync, renameSync, rmdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { modeOf, statOf, unlessUnreadable } from '../disk/files.ts'
-import { foldersAbove, isOwnName, nearestExisting, ownStats, pathBelow } from '../disk/paths.ts'
+import {
+  foldersAbove,
+  isOwnName,
+  misspelling,
+  nearestExisting,
+  ownStats,
+  pathBelow,
+} from '../disk/paths.ts'
+import { patiently } from '../disk/replace.ts'
 import {
   forgetUnstored,
   knownFolder,
@@ -17,6 +26,20 @@ import type { FolderChange } from '../types.ts'
 export interface Surroundings {
   folders?: readonly FolderChange[] | undefined
   moves?: readonly { path: string; to: string }[] | undefined
+}
+
+/** Gives each name on the way to `path` that the disk spells in another way the spelling of `path`. */
+export function respell({ root }: Store, path: string): void {
+  for (let name = misspelling(root, path); name; name = misspelling(root, path)) {
+    const [found, wanted] = [join(root, name.found), join(root, name.wanted)]
+    patiently(() => renameSync(found, wanted))
+    if (!misspelling(root, name.wanted)) continue
+    // Linux and wine see a rename of something to itself, and do nothing.
+    const aside = `${found}.${randomUUID()}`
+    renameSync(found, aside)
+    renameSync(aside, wanted)
+    if (misspelling(root, name.wanted)) return
+  }
 }
 
 /** Makes the folders that `file` needs, each with its last known mode and open to its owner. */
@@ -33,7 +56,18 @@ export function arrange(store: Store, { folders = [], moves = [] }: Surroundings
   const attempt = (paths: string[], step: (...absolute: string[]) => void) => {
     const absolute = paths.map((path) => join(store.root, path))
     // The batch may have put a link where one of these folders stood.
-    if (absolute.every(isOwnName)) unlessUnreadable(() => step(...absolute))
+    if (paths.every((path) => isOwnName(store.root, path)))
+      unlessUnreadable(() => step(...absolute))
+  }
+  const going = new Set(
+    [...moves, ...folders.filter(({ mode }) => mode === null)].map(({ path }) => path),
+  )
+  for (const path of [
+    ...moves.map(({ to }) => to),
+    ...folders.flatMap(({ path, mode }) => (mode === null ? [] : path)),
+  ]) {
+    if (going.has(misspelling(store.root, path)?.found ?? ''))
+      unlessUnreadable(() => respell(store, path))
   }
   for (const { path, to } of moves) {
     attempt([path, to], (from = '', destination = '') => {
@@ -68,7 +102,7 @@ export function noteSurroundings(
   }
   for (const { path, to } of moves) {
     const thing = knownUnstored(store, path)
-    if (!thing || statOf(join(store.root, path))) continue
+    if (!thing || ownStats(store.root, path)) continue
     forgetUnstored(store, path)
     setUnstored(store, { ...thing, path: to })
   }

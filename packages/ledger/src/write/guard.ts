@@ -1,8 +1,9 @@
 // Which paths are the ledger's to change.
 import { readdirSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join } from 'node:path'
+import { foldName, spelledOnDisk } from '@forge/source'
 import { statOf } from '../disk/files.ts'
-import { foldersAbove, nearestExisting, pathBelow, realPathOf } from '../disk/paths.ts'
+import { foldersAbove, misspelling, nearestExisting, pathBelow, realPathOf } from '../disk/paths.ts'
 import { LedgerError } from '../errors.ts'
 import { LEDGERS_FOLDER } from '../store/location.ts'
 import type { Scope } from '../store/scope.ts'
@@ -16,7 +17,8 @@ export function writablePath(store: Store, scope: Scope, file: string): string {
   if (isAbsolute(file) || file.includes('\0')) {
     throw outside(file, 'is not a workspace-relative path')
   }
-  const own = ownPath(store, file, realPathOf(join(store.root, scope.folder, file)))
+  const real = realPathOf(join(store.root, scope.folder, file))
+  const own = ownPath(store, file, spelledOnDisk(store.root, real))
   if (!scope.has(own)) throw outside(file, 'is not inside the workspace')
   return own
 }
@@ -40,7 +42,7 @@ function ownPath(store: Store, file: string, real: string): string {
  * With `mayBeLink`, a link at `file` is itself what changes.
  */
 export function assertUnlinked(store: Store, file: string, { mayBeLink = false } = {}): void {
-  const path = join(store.root, file)
+  const path = spelledOnDisk(store.root, join(store.root, file))
   const real = mayBeLink ? join(realPathOf(dirname(path)), basename(path)) : realPathOf(path)
   if (real !== path) {
     const message = `${file} is a symbolic link, or lies behind one; nothing was written`
@@ -60,6 +62,12 @@ export function obstacleTo(
   file: string,
   leaving: ReadonlySet<string>,
 ): string | undefined {
+  const other = misspelling(root, file)
+  if (other) {
+    const { wanted, found } = other
+    const cause = `${found} is in the way of ${wanted}, as this file system takes both for one name`
+    return isVacated(root, found, leaving) ? undefined : cause
+  }
   const path = join(root, file)
   const { existing } = nearestExisting(join(root, linkAbove(root, file) ?? file))
   const stats = statOf(existing)
@@ -74,10 +82,26 @@ export function obstacleTo(
   return holdsAny(path, stays) ? `${file} is a folder that holds other files` : undefined
 }
 
+/** A folder's answer is kept for the other files that are to come in its place. */
+const vacancies = new WeakMap<ReadonlySet<string>, Map<string, boolean>>()
+
+/** Whether nothing is left at `path` but folders, once the files in `leaving` are gone. */
+function isVacated(root: string, path: string, leaving: ReadonlySet<string>): boolean {
+  if (leaving.has(path)) return true
+  if (!statOf(join(root, path))?.isDirectory()) return false
+  const known = vacancies.get(leaving) ?? new Map<string, boolean>()
+  vacancies.set(leaving, known)
+  if (!known.has(path)) {
+    const going = new Set(Array.from(leaving, (one) => foldName(join(root, one))))
+    known.set(path, !holdsAny(join(root, path), (other) => !going.has(foldName(other))))
+  }
+  return known.get(path) === true
+}
+
 /** Node's own recursive listing would follow links, out of the workspace or round in circles. */
 function holdsAny(folder: string, counts: (path: string) => boolean): boolean {
   return readdirSync(folder, { withFileTypes: true }).some((entry) => {
     const path = join(folder, entry.name)
-    return entry.isDirectory() ? holdsAny(path, counts) : counts(path)
+    return counts(path) && (!entry.isDirectory() || holdsAny(path, counts))
   })
 }

@@ -1,6 +1,6 @@
 // A write in place reaches every name of a file, and a rename only the one. So a file with several
 // names is written in place only if all of them are in the workspace, and then all are recorded.
-import { readdirSync, type Stats } from 'node:fs'
+import { lstatSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { statOf, unlessUnreadable } from '../disk/files.ts'
 import { childOf } from '../disk/paths.ts'
@@ -22,7 +22,7 @@ export function withHardLinks(store: Store, scope: Scope, writes: readonly Write
   const names = namesByInode(store, scope)
   const byFile = new Map(writes.map((write) => [write.file, write]))
   for (const { write, stats } of linked) {
-    const twins = names.get(inodeOf(stats)) ?? []
+    const twins = names.get(inodeOf(store.root, write.file)) ?? []
     const agree = twins.every((file) => {
       const { to } = byFile.get(file) ?? write
       return to?.hash === write.to?.hash && to?.mode === write.to?.mode
@@ -33,24 +33,25 @@ export function withHardLinks(store: Store, scope: Scope, writes: readonly Write
   return [...byFile.values()]
 }
 
-function inodeOf({ dev, ino }: Stats): string {
+/** NTFS's numbers are too large for a double to tell neighbours apart. */
+function inodeOf(root: string, file: string): string {
+  const { dev, ino } = lstatSync(join(root, file), { bigint: true, throwIfNoEntry: false }) ?? {}
   return `${dev} ${ino}`
 }
 
 /** Ignored folders are passed over: they are large, and their links lead to a package store. */
 function namesByInode({ root, ignores }: Store, scope: Scope): Map<string, string[]> {
-  const linked: { path: string; stats: Stats }[] = []
+  const linked: string[] = []
   const pending = [scope.folder]
   ignores.refresh()
   for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {
     for (const name of unlessUnreadable(() => readdirSync(join(root, folder))) ?? []) {
       const path = childOf(folder, name)
       const stats = unlessUnreadable(() => statOf(join(root, path)))
-      if (stats?.isFile() && stats.nlink > 1) linked.push({ path, stats })
+      if (stats?.isFile() && stats.nlink > 1) linked.push(path)
       if (stats?.isDirectory() && name !== '.git' && !ignores.matches(path, { isFolder: true }))
         pending.push(path)
     }
   }
-  const groups = Map.groupBy(linked, ({ stats }) => inodeOf(stats))
-  return new Map([...groups].map(([inode, group]) => [inode, group.map(({ path }) => path)]))
+  return Map.groupBy(linked, (path) => inodeOf(root, path))
 }

@@ -5,7 +5,7 @@
  * - `recorded`: the batch is durably in the ledger. Ending it moves every file to its `after`.
  * - `undoing`: a write failed and the batch is withdrawn. Ending it moves every file back.
  */
-import { mkdirSync, renameSync, rmdirSync, unlinkSync } from 'node:fs'
+import { mkdirSync, rmdirSync, unlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import {
   type FoundFile,
@@ -16,12 +16,14 @@ import {
   writeInPlace,
   writeNew,
 } from '../disk/files.ts'
+import { misspelling, parentOf } from '../disk/paths.ts'
+import { patiently, replaceFile } from '../disk/replace.ts'
 import { hasCode, LedgerError, listed, messageOf } from '../errors.ts'
 import { setKnownState } from '../store/known.ts'
 import { sealByNewRules } from '../store/seals.ts'
 import type { Store } from '../store/store.ts'
 import { type FileState, isLink, sameState } from '../types.ts'
-import { arrange, makeFoldersFor, noteSurroundings, type Surroundings } from './folders.ts'
+import { arrange, makeFoldersFor, noteSurroundings, respell, type Surroundings } from './folders.ts'
 import { assertUnlinked, linkAbove, obstacleTo } from './guard.ts'
 
 export interface Entry {
@@ -167,9 +169,12 @@ function put(store: Store, entry: Entry, found: FoundFile | null, to: FileState 
   const path = join(store.root, entry.file)
   const staged = join(store.root, entry.staged)
   if (to === null) {
-    unlinkSync(path)
-  } else if (found && entry.inPlace) {
-    writeInPlace(path, store.snapshots.read(to.hash), to.mode)
+    patiently(() => unlinkSync(path))
+    return
+  }
+  const overwrite = () => writeInPlace(path, store.snapshots.read(to.hash), to.mode)
+  if (found && entry.inPlace) {
+    patiently(overwrite)
   } else {
     // The same batch may just have put a link where this file's folder should be.
     if (!found) assertUnlinked(store, entry.file)
@@ -178,15 +183,24 @@ function put(store: Store, entry: Entry, found: FoundFile | null, to: FileState 
       const replaces = found && !isLink(found.state) ? { path, stats: found.stats } : undefined
       writeNew(staged, store.snapshots.read(to.hash), to.mode, { replaces })
     }
-    if (!found && statOf(path)?.isDirectory()) removeEmptyTree(path)
-    if (!found) makeFoldersFor(store, entry.file)
-    renameSync(staged, path)
+    if (!found) makeRoomFor(store, entry.file)
+    const mayOverwrite = found?.stats.isFile() && found.stats.nlink === 1 && !isLink(to)
+    replaceFile(staged, path, mayOverwrite ? overwrite : undefined)
   }
+}
+
+function makeRoomFor(store: Store, file: string): void {
+  const path = join(store.root, file)
+  if (statOf(path)?.isDirectory()) removeEmptyTree(path)
+  // A file of another spelling has come meanwhile, and the rename would replace it.
+  else if (statOf(path) && misspelling(store.root, file)) throw changedMeanwhile(file)
+  respell(store, parentOf(file))
+  makeFoldersFor(store, file)
 }
 
 function removeStaged(store: Store, entry: Entry): void {
   const staged = join(store.root, entry.staged)
-  if (statOf(staged)) unlinkSync(staged)
+  if (statOf(staged)) patiently(() => unlinkSync(staged))
 }
 
 function removeNewFolders(store: Store, entry: Entry): void {
@@ -228,7 +242,8 @@ function isEitherSide(found: FoundFile | null, { before, after }: Entry): boolea
 
 /** A write in place that was cut short leaves the start of one side over the rest of the other. */
 function isHalfWritten(store: Store, found: FoundFile | null, entry: Entry): boolean {
-  if (!found || !entry.inPlace || !entry.before || !entry.after) return false
+  const mayBeInPlace = entry.inPlace || process.platform === 'win32'
+  if (!found || !mayBeInPlace || !entry.before || !entry.after) return false
   const before = store.snapshots.read(entry.before.hash)
   const after = store.snapshots.read(entry.after.hash)
   const overlays = (top: Buffer, bottom: Buffer) => {

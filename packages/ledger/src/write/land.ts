@@ -2,7 +2,15 @@ import { randomBytes } from 'node:crypto'
 import { rmSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { readFound, writeNew } from '../disk/files.ts'
-import { childOf, foldersAbove, nearestExisting, parentOf, pathBelow } from '../disk/paths.ts'
+import {
+  childOf,
+  foldersAbove,
+  misspelling,
+  nearestExisting,
+  parentOf,
+  pathBelow,
+} from '../disk/paths.ts'
+import { isInUse } from '../disk/replace.ts'
 import { Syncs } from '../disk/syncs.ts'
 import { hasCode, LedgerError, messageOf } from '../errors.ts'
 import {
@@ -125,7 +133,10 @@ function prepare(
   const { file, expected, to } = write
   // A file or link that this batch deletes may stand where a folder is needed.
   const folders = foldersAbove(file)
-  const blocker = folders.find((folder) => leaving.has(folder))
+  // So may a folder of another spelling, which the batch empties.
+  const blocker =
+    folders.find((folder) => leaving.has(folder)) ??
+    (expected ? undefined : misspelling(store.root, file)?.wanted)
   const found = blocker === undefined ? readFound(store.root, file, expected) : null
   if (found?.state.hash !== expected?.hash) throw changedMeanwhile(file)
   const sighting = sightingOf(store, file, found)
@@ -259,7 +270,10 @@ function isFull(error: unknown): boolean {
 
 function asWriteFailure(cause: unknown): LedgerError {
   if (cause instanceof LedgerError) return cause
-  const why = isFull(cause) ? 'The disk is full' : 'The write failed'
+  const failure = isInUse(cause)
+    ? 'A file is locked by another program, or protected'
+    : 'The write failed'
+  const why = isFull(cause) ? 'The disk is full' : failure
   return new LedgerError('WRITE_FAILED', `${why} (${messageOf(cause)}); nothing was changed`, {
     cause,
   })

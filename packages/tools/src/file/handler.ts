@@ -27,7 +27,10 @@ async function plan(changes: ChangeSet, args: FileArguments): Promise<string> {
     changes.remove(path)
     return `Removed ${path}`
   }
-  const destination = changes.locate(required(args, 'destination')).file
+  const given = required(args, 'destination')
+  const destination = (
+    action === 'move' ? changes.destinationOf(path, given) : changes.locate(given)
+  ).file
   const note = (message: string) => changes.findings.push({ kind: 'note', file: path, message })
   if (action === 'move') {
     changes.move(path, destination, { overwrite })

@@ -1,5 +1,6 @@
 import { type Batch, hashOf, type Ledger } from '@forge/ledger'
 import { decodeCursor, encodeCursor, jsonBytes, nextPage, takeFragment } from '@forge/output-budget'
+import { nameKey } from '@forge/source'
 import { ledgerOf, resolveForRead } from '@forge/workspace'
 import { badArguments, ToolError } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
@@ -61,7 +62,8 @@ function readReview(ledger: Ledger, args: HistoryArguments, context: ToolContext
   }
   const file = args.file && resolveForRead(context, args.file).file
   const part = withSlashes(args.pathContains ?? '')
-  const isWanted = (path: string) => path.includes(part) && (!file || path === file)
+  const isWanted = (path: string) =>
+    nameKey(ledger.root, path).includes(nameKey(ledger.root, part)) && (!file || path === file)
   const { value: review, whole } = reviewOf(ledger, range, isWanted, context)
   const source = { format: 'review', subject: JSON.stringify([range, file, part]), whole } as const
   const { page, text } = fragmentOf(

@@ -106,7 +106,12 @@ function replayed(
   changes: ChangeSet,
   files: Awaited<ReturnType<typeof planRefactoring>>['files'],
 ): ChangeSet {
-  const stale = files.find(({ file, version }) => versionOf(changes.bytes(file)) !== version)
+  // A file that moves to another spelling of its name answers to both until it has.
+  const stale = files.find(
+    ({ file, version, movedFrom = file }) =>
+      versionOf(changes.bytes(file)) !== version &&
+      changes.destinationOf(movedFrom, file).real === changes.locate(file).real,
+  )
   if (stale)
     throw new WorkspaceError(
       'STALE',

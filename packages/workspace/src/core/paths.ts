@@ -1,6 +1,6 @@
 import { lstatSync, readlinkSync, realpathSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { contains, displayPath } from '@forge/source'
+import { contains, displayPath, spelledOnDisk } from '@forge/source'
 import type { Caller } from './caller.ts'
 import { BAD_ARGUMENTS, errorCode, WorkspaceError } from './error.ts'
 
@@ -64,7 +64,7 @@ function resolvePath(root: string, path: string): ResolvedPath {
   if (path.includes('\0'))
     throw new WorkspaceError(BAD_ARGUMENTS, 'The path holds a NUL character. Remove it.')
   const given = resolve(root, path)
-  const real = followLinks(given)
+  const real = spelledOnDisk(root, followLinks(given))
   // The real path also has the letter case that is on disk, so it is preferred for all but links.
   const absolute = isLink(given) ? join(followLinks(dirname(given)), basename(given)) : real
   const inside = contains(root, real)
