@@ -20,6 +20,8 @@ export interface Project extends Sample {
   builder(bench: Bench, root: string): Build
   /** The symbols that no tool could rename, as `file#Type.member`. Each must be refused. */
   bound?: RegExp
+  /** Model-labelled answers, where a failed test does not point at its cause: the lines that are uses. */
+  answers?: Record<string, RegExp>
 }
 
 function command(root: string, [program = '', ...args]: string[], errors: RegExp, env = {}): Build {
@@ -121,10 +123,18 @@ function pythonSources(name: string, version: string): Sample {
 }
 
 export const PROJECTS: Project[] = [
-  { ...typeScriptProject('rxjs@7.8.2'), glob: 'src/internal/**/*.ts', builder: tsc },
+  {
+    ...typeScriptProject('rxjs@7.8.2'),
+    glob: 'src/internal/**/*.ts',
+    builder: tsc,
+    // `Date` and `performance` serve as these.
+    bound: /#(TimestampProvider|SchedulerLike|\w*Scheduler|\w+TimestampProvider)\.now$/,
+  },
   {
     ...pythonSources('sqlparse', '0.5.3'),
     builder: pytest,
+    // A class and a kind of token both print as `Comparison`.
+    answers: { 'sqlparse/sql.py#Comparison': /Comparison '\d/ },
     // Its filters find `_process_where` by the name of the class `Where`, at run time.
     bound:
       /\._(process|stripws)_(?!default)|#(Statement|IdentifierList|Parenthesis|Where|Case|Function|Values)$/,
@@ -134,8 +144,21 @@ export const PROJECTS: Project[] = [
     glob: '[a-z]*/**/*.go',
     builder: goTypes,
   },
-  { ...javaProject('org.jsoup:jsoup:1.13.1'), glob: 'src/**/[A-Z]*.java', builder: javac },
-  { ...rustProject('regex-lite', '0.1.6'), builder: rustc },
+  {
+    ...javaProject('org.jsoup:jsoup:1.13.1'),
+    glob: 'src/**/[A-Z]*.java',
+    builder: javac,
+    // Overrides of `Object`, and of the collections and streams that these classes extend.
+    bound:
+      /\.(toString|equals|hashCode|clone|iterator|hasNext|next)$|#(ChangeNotifyingArrayList\.(?!onContents)|Attributes\.Dataset\.(put|entrySet|\w+\.(size|remove))$|Attribute\.(getKey|getValue|setValue)$|ConstrainableInputStream\.(read|reset)$)/,
+  },
+  {
+    ...rustProject('regex-lite', '0.1.6'),
+    builder: rustc,
+    // What the standard library's traits declare.
+    bound:
+      /::(fmt|next|size_hint|count|Item|deref|deref_mut|Target|drop|clone|default|from|from_str|Err|try_from|Error|index|Output)$/,
+  },
 ]
 
 export function copyOf(project: Project, root: string): string {

@@ -49,6 +49,7 @@ export default async function refactorAccuracy(bench: Bench): Promise<void> {
 }
 
 class Trial {
+  readonly #project: Project
   readonly #root: string
   readonly #forge: Forge
   readonly #compile: Build
@@ -72,6 +73,7 @@ class Trial {
       dataDir: bench.scratch(),
       allowEval: process.env.FORGE_BENCH_EVAL === '1',
     })
+    this.#project = project
     this.#root = root
     this.#forge = new Forge({ root, settings, person: true })
     this.#compile = project.builder(bench, root)
@@ -120,6 +122,7 @@ class Trial {
     original: string,
   ): Promise<{ outcome: Outcome; batch?: number; text: string }> {
     const named = new Set<number>()
+    const answer = this.#project.answers?.[call.symbol?.replace(/@.*/, '') ?? '']
     for (let choice = 'all'; ; ) {
       const { batch, candidates, text } = await this.#apply(call, choice)
       const errors = batch === undefined ? text.split('\n') : await this.#newErrors()
@@ -128,7 +131,8 @@ class Trial {
         return { outcome, batch, text }
       }
       const blamed = [...candidates.keys()].filter((index) => {
-        const { file, line } = candidates[index] as Candidate
+        const { file, line, text } = candidates[index] as Candidate
+        if (answer) return answer.test(text)
         return errors.some((error) => new RegExp(`${file}[:(]${line}\\b`).test(error))
       })
       const fresh = choice === 'all' ? [] : blamed.filter((index) => !named.has(index))
@@ -139,8 +143,8 @@ class Trial {
         choice === 'all' ? 'none' : fresh.length > 0 ? [...named].join() : isShared && 'namesakes'
       if (!next || choice === 'namesakes' || candidates.length === 0 || call.action !== 'rename') {
         const outcome = batch === undefined ? 'refused' : 'broken'
-        const answer = candidates.length > 0 ? `with ${choice} of ${candidates.length}: ` : ''
-        return { outcome, batch, text: answer + errors.join('\n') }
+        const how = candidates.length > 0 ? `with ${choice} of ${candidates.length}: ` : ''
+        return { outcome, batch, text: how + errors.join('\n') }
       }
       await this.#undo(batch, original)
       choice = next
@@ -199,6 +203,7 @@ class Trial {
 interface Candidate {
   file: string
   line: number
+  text: string
 }
 
 interface Receipt {

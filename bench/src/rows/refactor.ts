@@ -47,7 +47,7 @@ type Writer = Awaited<ReturnType<typeof writer>>
 
 async function writer(bench: Bench, root: string, { file, symbol, other }: Subject) {
   const forge = await mcpServer(bench, root)
-  let isWritten = false
+  let [isWritten, isRenamed] = [false, false]
   return {
     root,
     /** Both calls count, if the first gives a ticket. Gives the number of changed files. */
@@ -62,11 +62,14 @@ async function writer(bench: Bench, root: string, { file, symbol, other }: Subje
           choice: choice || 'none',
         }))
       isWritten = true
+      isRenamed = args.action === 'rename'
       return value.files?.length ?? value.fileCount ?? 0
     },
     /** Undoes the last write, and has Forge take in the restored files. */
     async restore(): Promise<void> {
       if (!isWritten) return
+      // The check that goes on behind a wide rename must not run into the peer's time.
+      if (isRenamed) await forge('ff_edit', { action: 'verify' })
       await forge('ff_rollback', { latest: true, dryRun: false, reason: 'next round' })
       await forge('ff_symbols', { symbol: `${file}#${symbol}`, view: 'references', limit: 1 })
       isWritten = false

@@ -109,7 +109,7 @@ async function lostIn(
         const { owner, declaration } = binding.scope
         return {
           binding,
-          key: `${home} ${owner ? file.slice(owner).replace('*', '') : declaration?.name} ${binding.name}`,
+          key: `${home} ${owner ? file.slice(owner).replace('*', '') : (declaration?.name ?? '')} ${binding.name}`,
         }
       })
     }
@@ -141,7 +141,10 @@ async function brokenAt(
   const meaning = await after.settle(() => after.at(now, name, at))
   if (meaning !== 'missing' && meaning !== undefined) return undefined
   const line = now.lines.lineOf(at)
+  const restOf = ({ text, lines }: FileNames, offset: number) =>
+    text.slice(offset, lines.lineEnd(offset)).trimEnd()
   const isSameLine = (offset: number) =>
+    restOf(old, offset) === restOf(now, at) &&
     old.lines.textOf(old.lines.lineOf(offset)).trim() === now.lines.textOf(line).trim()
   let was: Binding | undefined
   for (const offset of old === now

@@ -6,7 +6,7 @@ import type { Leave } from '../servers/servers.ts'
 import { refuseLostImports } from './checks/imports.ts'
 import { problemsOf } from './checks/problems.ts'
 import { Meanings } from './meanings.ts'
-import { type Chooser, Plan, type Planned, refusal, type Undecided } from './plan.ts'
+import { type Choice, type Chooser, Plan, type Planned, refusal, type Undecided } from './plan.ts'
 import { kinIn, namesakesOf } from './rename/kin.ts'
 import { type Lookup, type Refactoring, taskOf } from './tasks.ts'
 
@@ -43,7 +43,11 @@ export async function refactor(
   if (choose) plan.code.resume()
   const afterwards = await task.plan(plan)
   leave.signal?.throwIfAborted()
-  const result = await plan.finish(choose)
+  let answered: { listed: string; choice: Choice | undefined } | undefined
+  const result = await plan.finish((candidates) => {
+    answered = { listed: JSON.stringify(candidates), choice: choose?.(candidates) }
+    return answered.choice
+  })
   if (result.status === 'undecided') {
     plan.code.suspend()
     return { ...result, request, namesakes: member ? await namesakesOf(plan, member) : [] }
@@ -54,14 +58,16 @@ export async function refactor(
     return { ...result, opposite, request }
   }
 
-  const { added, unproved } = await problemsOf(project, plan, changes, leave, doubts)
-  const kin = member && plan.moves.size === 0 ? await kinIn(plan, added, member, lookUp) : []
+  const { added, unproved, isChecked } = await problemsOf(project, plan, changes, leave, doubts)
+  const kin = member && 'to' in request ? await kinIn(plan, added, member, request.to, lookUp) : []
   if (kin.length > 0 && request.action === 'rename' && (request.also?.length ?? 0) < MAX_KIN) {
     for (const { file, before } of changes.files) if (before) changes.write(file, before)
-    // The choice was among other candidates, so they are asked about again.
+    // If the candidates are now others, they are asked about again.
+    const again: Chooser = (now) =>
+      JSON.stringify(now) === answered?.listed ? answered.choice : undefined
     const wider = { ...request, also: [...(request.also ?? []), ...kin] }
-    return refactor(project, lookUp, changes, wider, leave)
+    return refactor(project, lookUp, changes, wider, { ...leave, choose: again })
   }
   if (added.length > 0) throw refusal('ADDS_PROBLEM', 'It would break:', added)
-  return { ...result, opposite, request, notes: [...plan.notes, ...unproved] }
+  return { ...result, opposite, request, isChecked, notes: [...plan.notes, ...unproved] }
 }

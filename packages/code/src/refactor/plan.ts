@@ -24,7 +24,7 @@ export interface Candidate extends Site {
 /** Which candidates to include, by their index. */
 export type Choice = 'all' | readonly number[]
 
-export type Chooser = (candidates: readonly Candidate[]) => Choice
+export type Chooser = (candidates: readonly Candidate[]) => Choice | undefined
 
 export interface Planned {
   status: 'planned'
@@ -36,6 +36,8 @@ export interface Planned {
   mentions: Site[]
   /** What was decided on the way, and what could not be proved. */
   notes: string[]
+  /** False if the checks left out files, which are then worth checking once it is written. */
+  isChecked?: boolean
   /** Stands for the request that would take this one back. */
   opposite: string
 }
@@ -132,16 +134,14 @@ export class Plan {
   }
 
   /** Without a choice, a plan that has candidates changes nothing. */
-  async finish(
-    choose: Chooser | undefined,
-  ): Promise<Omit<Planned, 'opposite'> | Omit<Undecided, 'namesakes'>> {
+  async finish(choose: Chooser): Promise<Omit<Planned, 'opposite'> | Omit<Undecided, 'namesakes'>> {
     // What one symbol leaves open, another that is renamed with it may have proved.
     const questions = [...this.#questions.values()]
       .filter(({ isOpen }) => isOpen())
       .sort(inFileOrder)
     const count = () => [...this.#sheets.values()].reduce((sum, one) => sum + one.splices.length, 0)
     const candidates = questions.map(({ include: _, isOpen: __, ...candidate }) => candidate)
-    const choice = choose?.(candidates)
+    const choice = choose(candidates)
     if (questions.length > 0 && choice === undefined) {
       return { status: 'undecided', candidates, edits: count(), notes: [...this.notes] }
     }

@@ -17,7 +17,11 @@ export function escaped(text: string): string {
 
 /** Finds `name` as a whole word. `before` and `after` are further conditions, as regex source. */
 export function wordPattern(name: string, before = '', after = ''): RegExp {
-  return new RegExp(`${before}(?<!${WORD})${escaped(name)}(?!${WORD})${after}`, 'gu')
+  // The look ahead comes first, or a look behind would cross each run of blanks from each of its places.
+  return new RegExp(
+    `(?=${escaped(name)})${before}(?<!${WORD})${escaped(name)}(?!${WORD})${after}`,
+    'gu',
+  )
 }
 
 export function spansOf(text: string, pattern: RegExp): Span[] {

@@ -16,6 +16,7 @@ import { folderOf, joined, nameOf } from './paths.ts'
 import { isMember, type Plan, refusal } from './plan.ts'
 import { refuseClashes } from './rename/clashes.ts'
 import { doubtsAbout } from './rename/doubts.ts'
+import { membersAt } from './rename/kin.ts'
 import { planRename } from './rename/rename.ts'
 
 /** A symbol is `Name`, `Type.member`, or either after `path#`. */
@@ -24,7 +25,7 @@ export type Refactoring =
       action: 'rename' | 'move'
       symbol: string
       to: string
-      /** Members that must keep one name with it, though nothing declares so. */
+      /** Members that must keep one name with it, as `namesakes` gives them. */
       also?: string[]
     }
   | { action: 'move'; path: string; to: string }
@@ -77,8 +78,9 @@ export async function taskOf(
     opposite: `${placeAfter(definition, name)}:${line} ${name} ${old}`,
     ...(isMember(definition) && { member: definition }),
     async plan(plan) {
-      for (const symbol of request.also ?? [])
-        await planRename(plan, await definitionOf(lookUp, symbol), name)
+      for (const address of request.also ?? [])
+        for (const kin of await membersAt(plan, address, definition.name))
+          await planRename(plan, kin, name)
       if (request.also?.length) plan.notes.add(`Renamed with it: ${some(request.also, 8)}.`)
       return rename(plan, changes, definition, name)
     },

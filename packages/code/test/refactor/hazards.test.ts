@@ -204,3 +204,88 @@ describe('moving a file', () => {
     expect(result.text).toContain('x/a.js:2')
   })
 })
+
+const TYPES = { types: true }
+
+describe('what the types do not tie', () => {
+  const candidates = async (files, symbol) => {
+    const { value } = await project(files).run('rename', { symbol, to: 'Other' })
+    return value.candidates?.map(({ file, line }) => `${file}:${line}`)
+  }
+
+  it('offers a test’s stand-in and its spy, but no spy on the document', async () => {
+    const files = {
+      'cart.ts': 'export class Cart {\n  private n = 1\n  append() {}\n}\n',
+      'a.test.ts':
+        "import type { Cart } from './cart'\ndeclare const vi: any, real: Cart\nconst fake = { append() {} } as unknown as Cart\nvi.spyOn(real, 'append')\nvi.spyOn(document.head, 'append')\n",
+    }
+    expect(await candidates(files, 'Cart.append')).toEqual(['a.test.ts:3', 'a.test.ts:4'])
+  })
+
+  it('offers a name that travels to getattr, and one that a class prints', async () => {
+    const files = {
+      'a.py': 'class Cart:\n    def total(self):\n        return type(self).__name__\n',
+      'test_a.py':
+        '"""Tests a Cart."""\nfor name in ["total"]:\n    assert getattr(cart, name)() in "a Cart here"\n',
+    }
+    expect(await candidates(files, 'Cart.total')).toEqual(['test_a.py:2'])
+    expect(await candidates(files, 'Cart')).toEqual(['test_a.py:3'])
+  })
+
+  it('takes along a literal and a nameless type that the compiler holds to the member', async () => {
+    const text = (key, short) =>
+      `export interface Row { ${key}: number; seen: boolean }\nconst show = (row: { ${key}: number }) => row.${key}\nconst size = 1\nconst row = { ${short}, seen: true }\nconst rows: Row[] = [row]\nrows.map(show)\n`
+    const space = project({ 'tsconfig.json': '{}', 'a.ts': text('size', 'size') }, TYPES)
+    await space.changes(
+      'rename',
+      { symbol: 'Row.size', to: 'width' },
+      { 'a.ts': text('width', 'width: size') },
+    )
+  })
+
+  it('renames the field that an embedded Go type gives its name to', async () => {
+    const source = (name) =>
+      `package a\n\ntype ${name} struct{ n int }\n\ntype Mid struct{ *${name} }\n\ntype Top struct{ Mid }\n\ntype Own struct{ Base int }\n\nfunc f(t Top, o Own) Mid { return Mid{${name}: t.${name}} }\n\nfunc g(o Own) int { return o.Base }\n`
+    const space = project({ 'go.mod': 'module m\n', 'a.go': source('Base') })
+    await space.changes('rename', { symbol: 'a.go#Base', to: 'Core' }, { 'a.go': source('Core') })
+  })
+
+  it('keeps a Go method only if its signature is that of a common interface', async () => {
+    const source = (name) =>
+      `package a\n\ntype T struct{}\n\nfunc (T) ${name}(n int) int { return n }\n\nfunc (T) String() string { return "" }\n`
+    const space = project({ 'go.mod': 'module m\n', 'a.go': source('Value') }, { types: false })
+    await space.changes('rename', { symbol: 'T.Value', to: 'At' }, { 'a.go': source('At') })
+    await space.refuses('rename', { symbol: 'T.String', to: 'Text' })
+  })
+})
+
+describe('a rename in many files', () => {
+  const wide = (more) => ({
+    'tsconfig.json': '{"compilerOptions": {"strict": true}}',
+    'cart.ts': 'export class Cart {\n  total() { return 1 }\n}\n',
+    ...Object.fromEntries(
+      Array.from({ length: 22 }, (_, n) => [
+        `u${n}.ts`,
+        "import { Cart } from './cart'\nnew Cart().total()\n",
+      ]),
+    ),
+    'more.ts': `import { Cart } from './cart'\n${more}\n`,
+  })
+
+  it.each([
+    "const key: keyof Cart = 'total'",
+    "declare function get<T>(from: T, key: keyof T): void\nconst cart = new Cart()\nget(cart, 'total')",
+    'class Sub extends Cart {\n  sum = 1\n}',
+  ])('is still refused for %s', async (more) => {
+    await project(wide(more), TYPES).refuses('rename', { symbol: 'Cart.total', to: 'sum' })
+  })
+
+  it('still takes along an interface that is served without a word', async () => {
+    const space = project(
+      wide('interface Priced { total(): number }\nexport const p: Priced = new Cart()'),
+      TYPES,
+    )
+    await space.run('rename', { symbol: 'Cart.total', to: 'sum' })
+    expect(space.tree()['more.ts']).toContain('interface Priced { sum(): number }')
+  })
+})

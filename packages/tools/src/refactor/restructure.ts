@@ -48,7 +48,7 @@ async function planAndWrite(given: RefactorArguments, context: ToolContext): Pro
       dryRun,
       reason,
       revertOnSyntaxError: true,
-      isChecked: !notes.some((note) => note.includes('their check took')),
+      isChecked: result.isChecked ?? true,
     },
     ({ batch }) => ({
       headline: `${headlineOf(request, result, dryRun)}${dryRun ? '. Nothing written.' : ` (batch ${batch}).`}`,

@@ -9,7 +9,7 @@ import type { Plan, Site } from '../plan.ts'
 
 /** Beside the changed files, the types of so many that depend on them are checked, nearest first. */
 const MAX_CHECKED_FILES = 200
-const TYPES_WAIT_MS = 15_000
+const TYPES_WAIT_MS = 45_000
 
 /** The only files in which the plan could add a problem. */
 export type Doubts = readonly string[]
@@ -20,8 +20,8 @@ export async function problemsOf(
   changes: ChangeSet,
   leave: Leave,
   doubts: Doubts | undefined,
-): Promise<{ added: Site[]; unproved: string[] }> {
-  if (doubts?.length === 0) return { added: [], unproved: [] }
+): Promise<{ added: Site[]; unproved: string[]; isChecked: boolean }> {
+  if (doubts?.length === 0) return { added: [], unproved: [], isChecked: false }
   const stop = new AbortController()
   const signal = leave.signal ? AbortSignal.any([leave.signal, stop.signal]) : stop.signal
   const change = new Change(project, changes.files, false, signal)
@@ -44,6 +44,7 @@ export async function problemsOf(
     Promise.race([types, delay(TYPES_WAIT_MS, late, { signal })]),
   ]).finally(() => stop.abort())
   return {
+    isChecked: !doubts && results[1] !== late,
     added: distinct(results.flatMap((result): Finding[] => result.findings))
       .filter(({ attribution }) => attribution === 'new')
       .map(({ file, line, message }) => ({ file, line, text: message })),

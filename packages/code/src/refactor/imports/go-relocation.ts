@@ -247,7 +247,7 @@ class Relocation {
       if (isExported(symbol.name) || symbol.local || !['field', 'method'].includes(symbol.kind))
         continue
       const pattern = new RegExp(
-        String.raw`(?<=\.\s*)${escaped(symbol.name)}\b|(?<=[{,]\s*)${escaped(symbol.name)}(?=:)`,
+        String.raw`(?=\w)(?:(?<=\.\s*)${escaped(symbol.name)}\b|(?<=[{,]\s*)${escaped(symbol.name)}(?=:))`,
         'g',
       )
       for (const other of members.filter(({ text }) => text.includes(symbol.name))) {

@@ -27,9 +27,12 @@ interface Tree extends Span {
 }
 
 const NAME = String.raw`\$?(?:r#)?\w+`
-const PATH = new RegExp(String.raw`(?<![\w$]|::\s*|\.)(?:${NAME}\s*::\s*)+(?:${NAME})?`, 'g')
+const PATH = new RegExp(
+  String.raw`(?=[\w$])(?<![\w$]|::\s*|\.)(?:${NAME}\s*::\s*)+(?:${NAME})?`,
+  'g',
+)
 const USE = /(?:\bpub(?:\s*\([^)]*\))?\s+)?\buse\s+(?=[\w:{$])([\w\s:{},*$#]+);/dg
-const IN_ATTRIBUTE = /(?<=#\[[^\]\n]*=\s*")\w+(?:::\w+)*(?=")/g
+const IN_ATTRIBUTE = /(?<=")(?<=#\[[^\]\n]*=\s*")\w+(?:::\w+)*(?=")/g
 
 export async function mendRustPaths(move: ModuleMove, sheet: Sheet): Promise<void> {
   const code = await sheet.code()

@@ -8,10 +8,20 @@ import { escaped } from '../sheet.ts'
 
 /** Members that a language or its standard library finds by name, with no declaration that says so. */
 const PROTOCOLS: Record<string, RegExp> = {
-  go: /^(String|GoString|Format|Error|Unwrap|Is|As|Read(At|From|Byte|Rune)?|Write(At|To|Byte|String)?|Close|Seek|Len|Less|Swap|Push|Pop|ServeHTTP|RoundTrip|Scan|Value|Set|(Un)?[mM]arshal\w+|Gob\w+)$/,
   java: /^(toString|equals|hashCode|clone|finalize|(read|write)Object|readResolve|writeReplace|serialVersionUID)$/,
   javascript: /^(constructor|toString|toLocaleString|toJSON|valueOf|then)$/,
 }
+/** The methods of Go's common interfaces, which a type serves without saying so. */
+const GO_INTERFACES = [
+  /^(String|GoString|Error)\(\) \(?(\w+ )?string\b/,
+  /^(Unwrap|Close)\(\) \(?(\w+ )?(\[\])?error\b/,
+  /^(Read|Write)(At)?\((\w+ )?\[\]byte\b.*\berror\)/,
+  /^(Read(Byte|Rune)|Write(Byte|String)|Seek)\(.*\berror\b/,
+  /^(Is|As|Scan|Push)\((\w+ )?(error|any|interface\{\})\)|^Pop\(\) (any|interface)|^Set\((\w+ )?string\) error/,
+  /^(Less|Swap)\(\w+(, \w+)? int\b/,
+  /^(Format|ReadFrom|WriteTo|Value|Scan)\(.*\b(fmt|io|driver)\./,
+  /^(ServeHTTP|RoundTrip|(Un)?[mM]arshal[A-Z]\w*|Gob\w+)\(/,
+]
 /** The methods of Java's most implemented interfaces. */
 const JAVA_INTERFACES =
   /^(run|call|close|compare|compareTo|iterator|hasNext|next|apply|accept|test|get|getMessage)$/
@@ -64,6 +74,7 @@ export async function refuseContracts(
   const isProtocol =
     (kind === 'method' || name === 'serialVersionUID') &&
     (PROTOCOLS[modules]?.test(name) ||
+      (modules === 'go' && servesGo(text, definition)) ||
       (modules === 'javascript' && name === 'next' && /\[Symbol\.(asyncI|i)terator\]/.test(text)))
   const isBound =
     isInherited ||
@@ -84,6 +95,12 @@ export async function refuseContracts(
   await refuseComputed(plan, definition)
   await refuseUnnamedElement(plan, definition)
   await refuseGenerated(plan, definition)
+}
+
+function servesGo(text: string, { name, nameFrom }: Definition): boolean {
+  const [signature = ''] = /.*/.exec(text.slice(nameFrom, nameFrom + 300)) ?? []
+  if (name === 'Len') return /\) Swap\(/.test(text)
+  return GO_INTERFACES.some((method) => method.test(signature))
 }
 
 /** `@Size(3)` sets the element `value` without naming it. */

@@ -1,6 +1,6 @@
 // Checking the types of hundreds of files takes far longer than to rename in them, and mostly proves
 // nothing new: where every place of a name gets one fresh name, each use still means what it did. An
-// error can only come from where the old name is left, so in a wide rename just that is checked.
+// error comes from where the old name is left, so a wide rename checks just that before it is written.
 import type { ChangeSet } from '@forge/changes'
 import type { Place } from '../../places.ts'
 import type { Doubts } from '../checks/problems.ts'
@@ -30,7 +30,7 @@ export async function doubtsAbout(
     if (changed.file !== definition.file && splices.every(({ text }) => text === name))
       changed.keepsSyntax = true
   }
-  if (isTaken) return undefined
+  if (isTaken || (await meetsLibraries(plan, renaming))) return undefined
 
   const isLeft = (place: Pick<Place, 'file' | 'from' | 'to'>) =>
     !plan.sheet(place.file).isChanged(place)
@@ -44,6 +44,18 @@ export async function doubtsAbout(
     doubts.push(file.path, ...plan.graph.referrers(file.path))
   }
   return [...new Set(doubts)]
+}
+
+/** A library's value may serve as an interface, and a Go type a library's, with no trace of the name. */
+async function meetsLibraries(plan: Plan, { definition, declarations }: Renaming) {
+  if (!isMember(definition) || !isIn('javascript', definition.file))
+    return isMember(definition) && isIn('go', definition.file)
+  for (const { file, from } of declarations) {
+    const { symbols } = await plan.sheet(file).names()
+    if (!symbols.some((one) => one.kind === 'class' && one.from < from && from < one.to))
+      return true
+  }
+  return false
 }
 
 /** The strings that a type may hold to the names of members: `keyof Cart`, `pick(cart, 'total')`. */

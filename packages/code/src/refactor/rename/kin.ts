@@ -2,8 +2,8 @@
 import { traitsOf } from '@forge/symbols'
 import { type Definition, definitionAt } from '../../places.ts'
 import { isIn } from '../move.ts'
-import { isMember, type Plan, type Site } from '../plan.ts'
-import { membersNamed } from './shapes.ts'
+import { type Plan, refusal, type Site } from '../plan.ts'
+import { lookalikes, membersNamed } from './shapes.ts'
 
 type Lookup = (symbol: string) => Promise<Definition[]>
 
@@ -15,7 +15,7 @@ function leftOf(plan: Plan, members: readonly (Definition | undefined)[], own: D
     isIn(traitsOf(own.file)?.modules ?? '', file) &&
     !plan.sheet(file).isChanged({ from, to: from + own.name.length })
   const left = members.flatMap((one) =>
-    one && isMember(one) && isLeft(one) ? `${one.file}#${one.qualifiedName}@${one.line}` : [],
+    one && isLeft(one) ? `${one.file}#${one.qualifiedName}@${one.line}` : [],
   )
   return [...new Set(left)]
 }
@@ -28,17 +28,48 @@ export async function namesakesOf(plan: Plan, own: Definition): Promise<string[]
   return leftOf(plan, members, own)
 }
 
-/** Where types match by their members, an error names the other type that has this one. */
+/** The members behind an address that this file gave. A literal's key has no other. */
+export async function membersAt(plan: Plan, address: string, name: string): Promise<Definition[]> {
+  const [, file = '', line] = /^(.*?)#.*@(\d+)$/.exec(address) ?? []
+  const names = await plan.code.namesIn(file)
+  const found = names?.members
+    .get(name)
+    ?.filter(({ at }) => names.lines.lineOf(at) === Number(line))
+  if (!found?.length) throw refusal('SYMBOL_NOT_FOUND', `${address} is no member called ${name}.`)
+  return found.map((one) => definitionAt(one.file, one.at, name))
+}
+
+/**
+ * Where types match by their members, an error names the other type that has this one. A type with
+ * no name is looked for in the error's file.
+ */
 export async function kinIn(
   plan: Plan,
   errors: readonly Site[],
   own: Definition,
+  name: string,
   lookUp: Lookup,
 ): Promise<string[]> {
-  const words = errors
-    .filter(({ text }) => text.includes(own.name))
-    .flatMap(({ text }) => text.match(/(?<=['*]|type |implement |\w\.)[A-Za-z_]\w*/g) ?? [])
+  const telling = errors.filter(({ text }) => text.includes(own.name) || text.includes(name))
+  if (telling.length === 0) return []
+  const words = telling.flatMap(
+    ({ text }) => text.match(/(?<=['*]|type |implement |\w\.)[A-Za-z_]\w*/g) ?? [],
+  )
   const types = await Promise.all([...new Set(words)].slice(0, MAX_TYPES).map(lookUp))
-  const members = types.flat().map((type) => plan.code.memberOf(type, own.name))
-  return leftOf(plan, await Promise.all(members), own)
+  const named = await Promise.all(types.flat().map((type) => plan.code.memberOf(type, own.name)))
+  const nameless = (
+    await lookalikes(plan.code, own, [{ file: own.file, from: own.nameFrom }])
+  ).filter(
+    ({ file, scope }) =>
+      !scope.declaration?.name &&
+      !scope.owner &&
+      telling.some((error) => error.file === file.path && error.text.includes("'{")),
+  )
+  // What is spread into a literal overrides its keys, and must go on doing so.
+  const spreading = nameless.filter(({ file, scope }) => file.slice(scope).includes('...'))
+  const spread = (await membersNamed(plan.code, own.name, own.file)).filter(({ scope }) =>
+    spreading.some(({ file }) => file.top.names.has(scope.declaration?.name ?? '')),
+  )
+  const found = [...nameless, ...spread].map(({ file, at }) => definitionAt(file, at, own.name))
+  return leftOf(plan, [...named, ...found], own)
 }

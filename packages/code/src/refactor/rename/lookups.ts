@@ -1,14 +1,14 @@
 // Places where a library or the runtime ties a word to a symbol, though the language does not.
 import { kindOf } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
-import type { Binding } from '../../names/scopes.ts'
+import type { Binding, Scope } from '../../names/scopes.ts'
 import { type Definition, type Place, placeOf, type Use } from '../../places.ts'
 import { stemOf } from '../imports/script-paths.ts'
 import { isIn } from '../move.ts'
 import { nameOf } from '../paths.ts'
 import { isMember, type Plan } from '../plan.ts'
 import { escaped } from '../sheet.ts'
-import { keyMeaning, membersNamed } from './shapes.ts'
+import { isEmbeddedField, keyMeaning, membersNamed } from './shapes.ts'
 
 /** What stands before a string in which a program looks a name up. */
 const REFLECTED =
@@ -129,9 +129,41 @@ async function fakeUses(plan: Plan, definition: Definition, known: readonly Use[
   }))
 }
 
+/** A type that a Go struct embeds gives its name to the field. */
+async function fieldUses(
+  plan: Plan,
+  { file: home, name }: Definition,
+  known: Use[],
+): Promise<Use[]> {
+  if (!isIn('go', home)) return []
+  const embedders = new Set<Scope>()
+  for (const { file, from, confidence } of known) {
+    const scope = (await plan.sheet(file).names()).scopeAt(from)
+    const isEmbedded = scope.supers?.some((span) => span.from <= from && from < span.to)
+    if (isEmbedded && confidence === 'certain') embedders.add(scope)
+  }
+  const uses: Use[] = []
+  const files = embedders.size > 0 ? await plan.code.holders(name) : []
+  for (const path of files.filter((file) => isIn('go', file))) {
+    const names = await plan.sheet(path).names()
+    for (const at of names.occurrences(name).filter((one) => names.isCode(one))) {
+      const isField = await plan.code.ask((resolver) =>
+        isEmbeddedField(resolver, names, at, name, embedders),
+      )
+      if (isField === false) continue
+      const earlier = known.find((use) => use.file === path && use.from === at)
+      const confidence = isField ? 'certain' : 'candidate'
+      if (!earlier) uses.push({ ...placeOf(names, at, name), name, role: 'read', confidence })
+      else if (isField) earlier.confidence = confidence
+    }
+  }
+  return uses
+}
+
 /** `known` are the uses that the language has. */
-export async function impliedUses(plan: Plan, definition: Definition, known: readonly Use[]) {
+export async function impliedUses(plan: Plan, definition: Definition, known: Use[]) {
   return [
+    ...(await fieldUses(plan, definition, known)),
     ...(await fixtureUses(plan, definition)),
     ...(await mockUses(plan, definition)),
     ...(await fakeUses(plan, definition, known)),

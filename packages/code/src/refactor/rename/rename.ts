@@ -138,7 +138,11 @@ export async function planRename(
       plan.notes.add(`Not proved: encoders and templates no longer see ${name}.`)
   }
 
-  const isMember = definition.kind === 'field' || definition.kind === 'method'
+  const home = await plan.sheet(definition.file).names()
+  const isMember =
+    definition.kind === 'field' ||
+    definition.kind === 'method' ||
+    home.bindings.get(own.from)?.scope.kind === 'literal'
   const rewrite = (place: Place, role: string) => {
     const sheet = plan.sheet(place.file)
     const span = { from: place.to - old.length, to: place.to }

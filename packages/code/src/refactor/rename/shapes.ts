@@ -1,8 +1,9 @@
 // Questions about a member and the types around it, for where types match by the names of members.
 import { traitsOf } from '@forge/symbols'
+import type { FileNames } from '../../names/file-names.ts'
 import { isBound, type Meaning } from '../../names/meaning.ts'
 import type { Resolver } from '../../names/resolver.ts'
-import type { Binding } from '../../names/scopes.ts'
+import type { Binding, Scope } from '../../names/scopes.ts'
 import type { Definition, Place } from '../../places.ts'
 import type { Meanings } from '../meanings.ts'
 
@@ -34,7 +35,11 @@ function covers(resolver: Resolver, outer: Binding, { file, scope }: Binding): b
 }
 
 /** The members of this name whose types could stand for a declaring one, or the other way round. */
-export async function lookalikes(code: Meanings, own: Definition, declarations: readonly Place[]) {
+export async function lookalikes(
+  code: Meanings,
+  own: Definition,
+  declarations: readonly Pick<Place, 'file' | 'from'>[],
+) {
   const isOwn = ({ file, at }: Binding) =>
     declarations.some((one) => one.file === file.path && one.from === at)
   const members = await membersNamed(code, own.name, own.file)
@@ -87,4 +92,32 @@ export function isAmong(meaning: Meaning, declarations: readonly Place[]): boole
       declarations.some((one) => one.file === file.path && one.from === at),
     )
   )
+}
+
+/** Whether `x.Name` or `T{Name: …}` in Go is the field that one of `embedders` has. Undefined is "cannot tell". */
+export function isEmbeddedField(
+  resolver: Resolver,
+  file: FileNames,
+  at: number,
+  name: string,
+  embedders: ReadonlySet<Scope>,
+): boolean | undefined {
+  const { values } = resolver
+  const expression = file.expressions.endingAt(at + name.length)
+  if (expression?.kind !== 'member' && !file.keys.has(at)) return false
+  const owner =
+    expression?.kind === 'member'
+      ? expression.of && values.of(file, expression.of)
+      : values.ofBrackets(file, file.expressions.opening(at))
+  if (owner === undefined) return undefined
+  if (owner === 'foreign' || !('of' in owner)) return false
+  // The shallowest field wins.
+  const shapes = [owner.of]
+  for (const shape of shapes) {
+    if (shape.some(({ body }) => body && embedders.has(body))) return true
+    if (resolver.ownMembers(shape, name, 'any').length > 0) return false
+    for (const parent of values.supersOf(shape))
+      if (parent && !shapes.includes(parent)) shapes.push(parent)
+  }
+  return false
 }
