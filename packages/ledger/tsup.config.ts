@@ -1,3 +1,3 @@
 import { library } from '../../scripts/package-build.ts'
 
-export default [library()]
+export default [library(['src/index.ts', 'src/repository.ts'])]

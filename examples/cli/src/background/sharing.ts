@@ -2,7 +2,7 @@
 import { homedir } from 'node:os'
 import { dirname, isAbsolute, join } from 'node:path'
 import { Link, type Place } from '@forge/daemon'
-import { repositoryOf } from '@forge/ledger'
+import { repositoryOf } from '@forge/ledger/repository'
 import { contains, type Settings, type Sharing } from '@forge/tools'
 import type { Caller } from '../caller.ts'
 import { backgroundProgram, build, buildOnDisk } from '../installation.ts'
