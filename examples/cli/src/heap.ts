@@ -8,8 +8,12 @@ export function keepYoungHeapSmall(): Promise<void> {
   return setV8Flag('--semi-space-growth-factor=1')
 }
 
+export function keepOldHeapSmall(): Promise<void> {
+  return setV8Flag('--heap-growing-percent=30')
+}
+
 /** For a run that holds little but passes much, where V8 would let garbage grow to hundreds of MB. */
 export async function keepHeapSmall(): Promise<void> {
   await keepYoungHeapSmall()
-  await setV8Flag('--heap-growing-percent=30')
+  await keepOldHeapSmall()
 }

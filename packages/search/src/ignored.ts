@@ -9,34 +9,63 @@ import type { Ignored } from './types.ts'
 const MOST_FOLDERS = 100
 const MOST_PATHS = 20
 
-export async function ignoredIn(
-  root: string,
-  engine: Engine,
-  scopes: readonly EngineScope[],
-  stop: AbortSignal,
-): Promise<Ignored> {
-  const walks = scopes.filter((scope) => !scope.isFile && scope.ignore !== 'never')
-  const whole = walks.map((scope) => ({ ...scope, filters: [] }))
-  const listed = unpackPaths((await listAll(root, engine, whole, false, stop)).paths)
-  if (stop.aborted) return { paths: [], complete: false }
+/** A miss asks each time, and the walk takes ten times as long as a search. */
+export class IgnoredEntries {
+  readonly #root: string
+  readonly #engine: Engine
+  /** The latest answer. No event tells when a folder that is passed over fills or empties. */
+  #known: { key: string; at: number; answer: Ignored; filled: Map<string, boolean> } | undefined
 
-  const paths = new Set<string>()
-  const folders = walks.map((scope) => scope.path && `${scope.path}/`)
-  for (const [visited, folder] of folders.entries()) {
-    if (visited >= MOST_FOLDERS || paths.size >= MOST_PATHS)
-      return { paths: [...paths], complete: false }
-    for (const entry of entriesOf(resolve(root, folder))) {
-      const name = entry.isDirectory() ? `${entry.name}/` : entry.name
-      const path = folder + name
-      const next = firstFrom(listed, path)
-      if (entry.isFile() ? next === path : next?.startsWith(path)) {
-        if (entry.isDirectory()) folders.push(path)
-      } else if (entry.isFile() || entriesOf(resolve(root, path)).length > 0) {
-        paths.add(path)
+  constructor(root: string, engine: Engine) {
+    this.#root = root
+    this.#engine = engine
+  }
+
+  /** `isWarm` says that asking for events takes no wait. */
+  async of(scopes: readonly EngineScope[], isWarm: boolean, stop: AbortSignal): Promise<Ignored> {
+    const walks = scopes.filter((scope) => !scope.isFile && scope.ignore !== 'never')
+    const whole = walks.map((scope) => ({ ...scope, filters: [] }))
+    const [known, key] = [this.#known, JSON.stringify(whole)]
+    const events = isWarm ? await this.#engine.eventsSince(known?.at) : undefined
+    const feed = events && (await this.#engine.changesSince(undefined))
+    const isStill =
+      known?.key === `${feed?.listSequence} ${key}` &&
+      events?.paths === '' &&
+      [...known.filled].every(([folder, was]) => this.#isFilled(folder) === was)
+    if (isStill) return structuredClone(known.answer)
+
+    const listed = unpackPaths((await listAll(this.#root, this.#engine, whole, false, stop)).paths)
+    if (stop.aborted) return { paths: [], complete: false }
+    const filled = new Map<string, boolean>()
+    const answer = this.#walk(whole, listed, filled)
+    if (feed && whole.every(({ path }) => events.watched.has(path))) {
+      this.#known = { key: `${feed.listSequence} ${key}`, at: events.sequence, answer, filled }
+    }
+    return structuredClone(answer)
+  }
+
+  #walk(walks: EngineScope[], listed: string[], filled: Map<string, boolean>): Ignored {
+    const paths = new Set<string>()
+    const folders = walks.map((scope) => scope.path && `${scope.path}/`)
+    for (const [visited, folder] of folders.entries()) {
+      if (visited >= MOST_FOLDERS || paths.size >= MOST_PATHS)
+        return { paths: [...paths], complete: false }
+      const entries = entriesOf(resolve(this.#root, folder))
+      for (const entry of entries.sort((a, b) => byPath(a.name, b.name))) {
+        const path = folder + (entry.isDirectory() ? `${entry.name}/` : entry.name)
+        const next = firstFrom(listed, path)
+        if (entry.isFile()) {
+          if (next !== path) paths.add(path)
+        } else if (next?.startsWith(path)) folders.push(path)
+        else if (filled.set(path, this.#isFilled(path)).get(path)) paths.add(path)
       }
     }
+    return { paths: [...paths], complete: true }
   }
-  return { paths: [...paths], complete: true }
+
+  #isFilled(folder: string): boolean {
+    return entriesOf(resolve(this.#root, folder)).length > 0
+  }
 }
 
 /** The first of the sorted paths that is not before `path`. */
@@ -53,9 +82,9 @@ function firstFrom(sorted: readonly string[], path: string): string | undefined 
 /** Files and folders that a search could look at. An unreadable folder is the search's to report. */
 function entriesOf(folder: string): Dirent[] {
   try {
-    return readdirSync(folder, { withFileTypes: true })
-      .filter((entry) => entry.name !== '.git' && (entry.isFile() || entry.isDirectory()))
-      .sort((a, b) => byPath(a.name, b.name))
+    return readdirSync(folder, { withFileTypes: true }).filter(
+      (entry) => entry.name !== '.git' && (entry.isFile() || entry.isDirectory()),
+    )
   } catch {
     return []
   }

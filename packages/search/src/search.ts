@@ -6,6 +6,7 @@ import { type Engine, type EngineCoverage, type EngineScope, unpackPaths } from 
 import { SearchError } from './error.ts'
 import { Frecency } from './fuzzy/frecency.ts'
 import { Names } from './fuzzy/names.ts'
+import { IgnoredEntries } from './ignored.ts'
 import { presentHits } from './lines.ts'
 import { grepAll, listAll, type Matcher, type Matches } from './merge.ts'
 import { nativeEngine } from './native-engine.ts'
@@ -25,6 +26,7 @@ export class Search {
   readonly #feedId = Math.random().toString(36).slice(2)
   /** The default file set, as it was at a sequence number of the feed. */
   #names: { at: number; names: Names; coverage: EngineCoverage } | undefined
+  #ignored: IgnoredEntries | undefined
   #frecency: Frecency | undefined
   #isWarm = false
   #disposed = false
@@ -110,8 +112,9 @@ export class Search {
 
   /** Some of the ignored files and folders that a search of this scope passes over. */
   async ignored(options: Pick<T.Scope, 'path' | 'paths'> & T.Limits = {}): Promise<T.Ignored> {
-    const { ignoredIn } = await import('./ignored.ts')
-    return this.#runIn(options, (scopes, stop) => ignoredIn(this.root, this.#engine, scopes, stop))
+    this.#ignored ??= new IgnoredEntries(this.root, this.#engine)
+    const entries = this.#ignored
+    return this.#runIn(options, (scopes, stop) => entries.of(scopes, !this.isWarming, stop))
   }
 
   /** Records that `path` was the file wanted by `query`, so that it ranks higher next time. */

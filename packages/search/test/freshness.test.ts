@@ -111,3 +111,18 @@ describe('the change feed', () => {
     }
   })
 })
+
+it('says what is ignored now, although no watch sees into an ignored folder', async () => {
+  const { at, write, open } = scratch({ '.gitignore': 'dist\n*.log\n', 'a.ts': '' })
+  fs.mkdirSync(at('dist'))
+  const search = await open()
+  const ignored = async () => [await search.ignored(), await search.ignored()][1].paths
+
+  expect(await ignored()).toEqual([])
+  write('dist/a.js', '')
+  expect(await ignored()).toEqual(['dist/'])
+  write('run.log', '')
+  expect(await ignored()).toEqual(['dist/', 'run.log'])
+  write('.gitignore', '')
+  expect(await ignored()).toEqual([])
+})

@@ -25,11 +25,13 @@ export function unpack({ captureNames, matches: packed, errors, missing }: Packe
   const next = () => packed[at++] as number
   const matches: RawMatch[] = []
   while (at < packed.length) {
-    const match: RawMatch = { pattern: next(), captures: [] }
-    for (let left = next(); left > 0; left--) {
-      match.captures.push({ name: captureNames[next()] as string, from: next(), to: next() })
+    const pattern = next()
+    // An array that is pushed to takes room for seventeen, and a bundle has millions of these.
+    const captures = new Array<RawCapture>(next())
+    for (let place = 0; place < captures.length; place++) {
+      captures[place] = { name: captureNames[next()] as string, from: next(), to: next() }
     }
-    matches.push(match)
+    matches.push({ pattern, captures })
   }
   const flaws = missing.map((token, index) => ({
     from: errors[2 * index] as number,

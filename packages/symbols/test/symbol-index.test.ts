@@ -52,6 +52,23 @@ it('parses only the files that hold the name, and none again after a restart', a
   expect(again.definitions).toEqual(first.definitions)
 })
 
+it('parses a long file whole only if the statements around the name may declare it', async () => {
+  const filler = Array.from(
+    { length: 200 },
+    (_, at) => `int f${at}(void) {\n\treturn ${at};\n}\n`,
+  ).join('')
+  const project = scratch({
+    'declares.c': `${filler}struct task {\n\tint id;\n};\n${filler}`,
+    'field.c': `${filler}struct queue {\n\tint size;\n\tint task;\n};\n`,
+    'uses.c': `${filler}void run(struct task *one) {\n\tstart(one);\n}\n${filler}`,
+  })
+
+  const found = await project.open().definitions('task')
+
+  expect(places(found)).toEqual(['declares.c:601', 'field.c:603'])
+  expect(found.coverage).toMatchObject({ candidates: 3, parsed: 2, skipped: [] })
+})
+
 it('finds every symbol of every fixture by its qualified name', async () => {
   const root = join(import.meta.dirname, 'fixtures')
   for (const file of readdirSync(root).filter((name) => !name.endsWith('.txt'))) {

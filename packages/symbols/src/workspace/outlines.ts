@@ -6,6 +6,7 @@ import { isSettled, LineIndex, readRecord, stampOf, writeRecord } from '@forge/s
 import { LRUCache } from 'lru-cache/raw'
 import { outerFirst } from '../captures.ts'
 import { SymbolsError } from '../error.ts'
+import { cutsAround, without } from '../excerpt.ts'
 import { hasSymbols, isUnread, LANGUAGES, type LanguageId, languageOf } from '../languages.ts'
 import type { Parser } from '../parser.ts'
 import { queriesOf } from '../runtime.ts'
@@ -18,6 +19,8 @@ import { decodeRows, encodeRows, namesIn } from './rows.ts'
 const FORMAT = 10
 const MEMORY_CHARACTERS = 48 * 1024 * 1024
 const IDENTIFIER = /^[\p{ID_Continue}$#]+$/u
+/** A shorter file is parsed whole, which then serves every name in it. */
+const LEAST_EXCERPTED = 2000
 const MOST_PASSED_OVER = 50_000
 
 /** Why an outline may lack symbols. */
@@ -55,7 +58,7 @@ export class Outlines {
   readonly #cacheDir: string | undefined
   readonly #root: string
   readonly #parser: Parser
-  /** By name and file, the stamp of a file that holds the name only inside longer words. */
+  /** By name and file, the stamp of a file that holds the name and does not declare it. */
   readonly #passedOver = new LRUCache<string, string>({ max: MOST_PASSED_OVER })
   #isWarm = false
 
@@ -144,12 +147,25 @@ export class Outlines {
     if (known) return { rows: this.#wholeRows(file, known, name), parsed: false }
 
     const text = this.readCode(file, name) ?? ''
-    if (holdsName(text, name)) {
+    if (holdsName(text, name) && (await this.#mayDeclare(file, text, name))) {
       const whole = await this.#refresh(file, stamp, text)
       return { rows: this.#wholeRows(file, whole.entry, name), parsed: whole.parsed }
     }
     if (stamp) this.#passedOver.set(key, stamp)
     return { rows: '', parsed: false }
+  }
+
+  /** Most files that hold a name only use it, as the statements around it show for far less work. */
+  async #mayDeclare(path: string, text: string, name: string): Promise<boolean> {
+    const language = languageOf(path)
+    if (!language || text.length < LEAST_EXCERPTED || !IDENTIFIER.test(name)) return true
+    const places = wordOffsets(text, searchWord(name)).map((from) => ({ from, to: from + 1 }))
+    // Whether a macro's body is read as Rust depends on all of it.
+    const cuts = cutsAround(language, text, places, language === 'rust' ? text.length : -1)
+    const excerpt = cuts && without(text, cuts).text
+    if (excerpt === undefined || excerpt.length > text.length / 2) return true
+    const { rows, unplaced } = await this.#parse(path, excerpt)
+    return namesIn(rows).has(name) || unplaced.includes(` ${name} `)
   }
 
   #wholeRows(file: string, { rows, unplaced, flaws }: Entry, name: string): string {
