@@ -5,20 +5,22 @@ import type { Definition } from '../places.ts'
 import { isListed } from './declarations/imports.ts'
 import { importsOf } from './declarations/transfer.ts'
 import { GoImports } from './imports/go-imports.ts'
-import { removeItems } from './lists.ts'
+import { listIn, removeItems } from './lists.ts'
+import { isIn } from './move.ts'
 import { pieceOf } from './piece.ts'
 import { type Plan, refusal, siteOf } from './plan.ts'
 import { refuseContracts } from './rename/contracts.ts'
 import { isLookedUp } from './rename/lookups.ts'
 import { familyUses } from './rename/rename.ts'
-import { holds, type Sheet, spansOf, wordPattern } from './sheet.ts'
+import { escaped, holds, type Sheet, spansOf, wordPattern } from './sheet.ts'
 
 /** Returns whether the cut itself is still to make, as any edit of a symbol is, with the file's spacing. */
 export async function planDelete(plan: Plan, definition: Definition): Promise<boolean> {
   const { sheet, spans, name } = await pieceOf(plan, definition)
   const { uses, declarations, mentions } = await familyUses(plan, definition)
+  const offers = await withdrawOffers(sheet, name)
   const isOutside = (place: Span & { file: string }) =>
-    place.file !== sheet.file || !spans.some((span) => holds(span, place))
+    place.file !== sheet.file || ![...spans, ...offers].some((span) => holds(span, place))
   const isLookup = await Promise.all(mentions.map((place) => isLookedUp(plan, place, definition)))
   const others = [
     ...uses,
@@ -65,6 +67,29 @@ export async function planDelete(plan: Plan, definition: Definition): Promise<bo
   for (const { file, from } of mentions.filter(isOutside))
     plan.mentions.push(siteOf(plan.sheet(file), from))
   return !isWholeBody
+}
+
+/** A script's own list of exports is no more a use than the keyword `export` is. */
+async function withdrawOffers(sheet: Sheet, name: string): Promise<Span[]> {
+  if (!isIn('javascript', sheet.file)) return []
+  const { code, expressions } = await sheet.names()
+  const word = escaped(name)
+  const offers = spansOf(
+    code,
+    new RegExp(String.raw`^(module\.)?exports\.${word} = ${word}(;|$)`, 'gm'),
+  )
+  for (const offer of offers) sheet.removeStatement(offer)
+  for (const head of spansOf(code, /^(export (type )?|module\.exports = )\{/gm)) {
+    const list = { from: head.from, to: expressions.closing(head.to - 1) + 1 }
+    const items = listIn(code, list)
+    const own = items.filter(({ from, to }) => code.slice(from, to).replace(/^type /, '') === name)
+    if (own.length === 0 || expressions.after(list.to).startsWith('from')) continue
+    // An empty list keeps the file a module.
+    if (own.length === items.length) sheet.replace({ from: head.to, to: list.to - 1 }, '')
+    else removeItems(sheet, items, own)
+    offers.push(...own)
+  }
+  return offers
 }
 
 /** A declaration may matter by standing where it does, or by being run. */

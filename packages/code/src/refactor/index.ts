@@ -44,18 +44,18 @@ export async function refactor(
   const afterwards = await task.plan(plan)
   leave.signal?.throwIfAborted()
   let answered: { listed: string; choice: Choice | undefined } | undefined
-  const result = await plan.finish((candidates) => {
+  const undecided = await plan.finish((candidates) => {
     answered = { listed: JSON.stringify(candidates), choice: choose?.(candidates) }
     return answered.choice
   })
-  if (result.status === 'undecided') {
+  if (undecided) {
     plan.code.suspend()
-    return { ...result, request, namesakes: member ? await namesakesOf(plan, member) : [] }
+    return { ...undecided, request, namesakes: member ? await namesakesOf(plan, member) : [] }
   }
   const doubts = await afterwards?.()
   if (!afterwards && 'path' in request) {
     await refuseLostImports(plan, changes)
-    return { ...result, opposite, request }
+    return { ...plan.outcome, opposite, request }
   }
 
   const { added, unproved, isChecked } = await problemsOf(project, plan, changes, leave, doubts)
@@ -69,5 +69,5 @@ export async function refactor(
     return refactor(project, lookUp, changes, wider, { ...leave, choose: again })
   }
   if (added.length > 0) throw refusal('ADDS_PROBLEM', 'It would break:', added)
-  return { ...result, opposite, request, isChecked, notes: [...plan.notes, ...unproved] }
+  return { ...plan.outcome, opposite, request, isChecked, notes: [...plan.notes, ...unproved] }
 }

@@ -43,10 +43,10 @@ export function addItem(sheet: Sheet, items: readonly Span[], item: string): voi
   else sheet.insert(last.to, `,${gap}${item}`)
 }
 
-/** The items between the first `{` of a span of code and the span's last character. */
-export function listIn(code: string, { from, to }: Span): Span[] {
+/** The items in a span of code, between its first `opening` bracket and its last character. */
+export function listIn(code: string, { from, to }: Span, opening = /\{/): Span[] {
   const items: Span[] = []
-  let start = code.indexOf('{', from) + 1
+  let start = from + code.slice(from, to).search(opening) + 1
   for (let at = start, depth = 0; at < to; at++) {
     const character = code.charAt(at)
     if ('([{'.includes(character)) depth++

@@ -84,6 +84,7 @@ export class Plan {
   readonly #changes: ChangeSet
   readonly #sheets = new Map<string, Sheet>()
   readonly #created = new Set<string>()
+  readonly #steps: Plan[] = []
   readonly #questions = new Map<string, Question>()
 
   constructor(changes: ChangeSet, code: Meanings) {
@@ -133,17 +134,16 @@ export class Plan {
     }
   }
 
-  /** Without a choice, a plan that has candidates changes nothing. */
-  async finish(choose: Chooser): Promise<Omit<Planned, 'opposite'> | Omit<Undecided, 'namesakes'>> {
+  /** Puts the plan into the change set, unless it has candidates and gets no choice. */
+  async finish(choose: Chooser): Promise<Omit<Undecided, 'namesakes'> | undefined> {
     // What one symbol leaves open, another that is renamed with it may have proved.
     const questions = [...this.#questions.values()]
       .filter(({ isOpen }) => isOpen())
       .sort(inFileOrder)
-    const count = () => [...this.#sheets.values()].reduce((sum, one) => sum + one.splices.length, 0)
     const candidates = questions.map(({ include: _, isOpen: __, ...candidate }) => candidate)
     const choice = choose(candidates)
     if (questions.length > 0 && choice === undefined) {
-      return { status: 'undecided', candidates, edits: count(), notes: [...this.notes] }
+      return { status: 'undecided', candidates, edits: this.outcome.edits, notes: [...this.notes] }
     }
     const chosen = new Set(choice === 'all' ? questions.keys() : choice)
     const stranger = [...chosen].find((index) => !questions[index])
@@ -160,7 +160,7 @@ export class Plan {
       )
     }
 
-    const edited = [...this.#sheets.values()].filter(({ splices }) => splices.length > 0)
+    const edited = this.#edited
     for (const file of this.#created) this.#changes.create(file, '')
     // A new file takes the line ends of those that it comes from.
     const older = edited.filter(({ file }) => !this.#created.has(file))
@@ -171,11 +171,32 @@ export class Plan {
       await this.#write(sheet, isCrlf && this.#created.has(sheet.file) ? '\r\n' : '\n')
     for (const [from, to] of this.moves) this.#changes.move(from, to)
     for (const file of this.removals) this.#changes.remove(file)
+    return undefined
+  }
+
+  /** Another plan on the same files, to try something on. */
+  draft(): Plan {
+    return new Plan(this.#changes, this.code)
+  }
+
+  /** Plans and finishes a further step, on the files as the change set has them by now. */
+  async follow(step: (plan: Plan) => Promise<void>): Promise<void> {
+    const overlay = new Map(this.#changes.files.map(({ file, after }) => [file, after]))
+    const next = new Plan(this.#changes, await this.code.with(overlay))
+    await step(next)
+    await next.finish(() => 'all')
+    this.#steps.push(next)
+    this.mentions.push(...next.mentions)
+    for (const note of next.notes) this.notes.add(note)
+  }
+
+  get outcome(): Omit<Planned, 'opposite'> {
+    const edited = [this, ...this.#steps].flatMap((plan) => plan.#edited)
     const mentions = new Map(this.mentions.map((site) => [`${site.file}:${site.line}`, site]))
     return {
       status: 'planned',
-      edits: count(),
-      edited: edited.map(({ file }) => this.placeOf(file)),
+      edits: edited.reduce((sum, { splices }) => sum + splices.length, 0),
+      edited: [...new Set(edited.map(({ file }) => this.placeOf(file)))],
       moved: Array.from(this.moves, ([from, to]) => ({ from, to })),
       mentions: Array.from(mentions.values(), (site) => ({
         ...site,
@@ -183,6 +204,10 @@ export class Plan {
       })).sort(inFileOrder),
       notes: [...this.notes],
     }
+  }
+
+  get #edited(): Sheet[] {
+    return [...this.#sheets.values()].filter(({ splices }) => splices.length > 0)
   }
 
   #add(file: string, text: string): Sheet {

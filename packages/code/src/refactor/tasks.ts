@@ -7,7 +7,7 @@ import { some } from '@forge/output-budget'
 import type { Definition } from '../places.ts'
 import type { Project } from '../project.ts'
 import type { Doubts } from './checks/problems.ts'
-import { moveDeclaration } from './declarations/index.ts'
+import { moveWithHelpers } from './declarations/helpers.ts'
 import { planDelete } from './delete.ts'
 import { folderOfModule } from './imports/rust-modules.ts'
 import { isIn } from './move.ts'
@@ -68,7 +68,7 @@ export async function taskOf(
       graph,
       key: `${file}#${qualifiedName} ${to}`,
       opposite: `${to}#${qualifiedName} ${file}`,
-      plan: (plan) => moveDeclaration(plan, definition, to),
+      plan: (plan) => moveWithHelpers(plan, definition, to),
     }
   }
   const [old, name] = [definition.name.replace(/^#/, ''), request.to.replace(/^#/, '')]
@@ -143,9 +143,15 @@ async function remove(plan: Plan, changes: ChangeSet, definition: Definition) {
   if (!(await planDelete(plan, definition))) return undefined
   const { file, qualifiedName, line } = definition
   return async () => {
-    const removed =
-      plan.sheet(file).text.split('\n').length - (await changes.read(file)).view.split('\n').length
-    const { symbols } = await plan.sheet(file).names()
+    const sheet = plan.sheet(file)
+    const lineEnds = (text: string) => text.split('\n').length - 1
+    const removed = sheet.splices
+      .filter(({ to }) => to <= definition.nameFrom)
+      .reduce(
+        (sum, { from, to, text }) => sum + lineEnds(sheet.text.slice(from, to)) - lineEnds(text),
+        0,
+      )
+    const { symbols } = await sheet.names()
     const isOverloaded =
       symbols.filter((one) => one.qualifiedName === qualifiedName && !one.forward).length > 1
     await editSymbol(changes, file, {

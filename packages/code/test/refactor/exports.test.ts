@@ -144,7 +144,18 @@ describe('a CommonJS declaration', () => {
     ))
 
   it('is refused where the two files would require each other', async () => {
-    const space = project({ ...base, 'a.js': base['a.js'].replace('2 * n', 'stem(n)') })
-    expect((await space.refuses('move', { symbol: 'stem', to: 'b.js' })).code).toBe('CYCLE')
+    const space = project({ 'a.js': 'function f() { g() }\nfunction g() { f() }\nexports.f = f\n' })
+    expect((await space.refuses('move', { symbol: 'g', to: 'b.js' })).code).toBe('CYCLE')
+  })
+
+  it('is deleted with its place among the exports', async () => {
+    const space = project({
+      'a.js': 'function f() {}\n\nfunction g() {}\n\nmodule.exports = { f, g }\n',
+    })
+    await space.changes(
+      'delete',
+      { symbol: 'a.js#f' },
+      { 'a.js': 'function g() {}\n\nmodule.exports = { g }\n' },
+    )
   })
 })

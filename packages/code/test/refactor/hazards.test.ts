@@ -136,12 +136,44 @@ describe('delete', () => {
 })
 
 describe('moving a declaration', () => {
-  it('refuses a cycle in which a value is read before it is set', async () => {
-    const { refuses } = project({
+  it('takes a parent class along rather than read it before it is set', async () => {
+    const { changes } = project({
       'a.ts':
         'export class Base {}\nexport class Sub extends Base {}\nexport const f = () => Sub\n',
     })
-    expect((await refuses('move', { symbol: 'Sub', to: 'b.ts' })).code).toBe('CYCLE')
+    await changes(
+      'move',
+      { symbol: 'Sub', to: 'b.ts' },
+      {
+        'a.ts': "import { Sub } from './b'\n\nexport const f = () => Sub\n",
+        'b.ts': 'export class Base {}\n\nexport class Sub extends Base {}\n',
+      },
+    )
+  })
+
+  it('asks before it takes along what others use too', async () => {
+    const { run, changes, refuses } = project({
+      'a.py': 'def one(): pass\n\n\ndef two(): one()\n\n\ndef three(): two(one)\n',
+    })
+    const { ticket } = (await run('move', { symbol: 'two', to: 'b.py' })).value
+    expect((await refuses('move', { ticket, choice: 'none' })).code).toBe('CYCLE')
+    await changes(
+      'move',
+      { ticket, choice: 'all' },
+      {
+        'a.py': 'from b import one, two\n\n\ndef three(): two(one)\n',
+        'b.py': 'def one(): pass\n\n\ndef two(): one()\n',
+      },
+    )
+  })
+
+  it('takes it out of __all__ rather than make a cycle', async () => {
+    const head = (more) => `__all__ = ['A'${more}]\n\n\nclass A: pass\n`
+    await project({ 'a.py': `${head(", 'B'")}\n\nclass B(A): pass\n` }).changes(
+      'move',
+      { symbol: 'B', to: 'b.py' },
+      { 'a.py': head(''), 'b.py': 'from a import A\n\n\nclass B(A): pass\n' },
+    )
   })
 
   it('gives a new file the directive, the import for JSX and the line ends of the old', async () => {
@@ -194,14 +226,14 @@ describe('moving a file', () => {
     )
   })
 
-  it('rewrites a glob once, and lists a computed path', async () => {
-    const text = (way) => `import.meta.glob('${way}/l/*.js')\nrequire(join(__dirname, 'b.js'))\n`
-    const result = await project({ 'a.js': text('.'), 'b.js': '', 'l/en.js': '' }).changes(
+  it('rewrites a glob once, and a path from the file’s own folder', async () => {
+    const text = (way, path) =>
+      `import.meta.glob('${way}/l/*.js')\nrequire(join(__dirname, '${path}'))\n`
+    await project({ 'a.js': text('.', 'b.js'), 'b.js': '', 'l/en.js': '' }).changes(
       'move',
       { path: 'a.js', to: 'x/a.js' },
-      { 'a.js': null, 'x/a.js': text('..') },
+      { 'a.js': null, 'x/a.js': text('..', '../b.js') },
     )
-    expect(result.text).toContain('x/a.js:2')
   })
 })
 

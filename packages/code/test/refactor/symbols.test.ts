@@ -215,7 +215,7 @@ describe('moving a declaration', () => {
     const { run, refuses } = project({
       'a.ts':
         'const one = () => 1\nfunction two() { return one() }\nexport const three = () => two()\n',
-      'a.py': 'def one(): pass\ndef two(): one()\ndef three(): two()\n',
+      'a.py': 'def one(): two()\ndef two(): one()\n',
     })
     expect((await run('move', { symbol: 'a.ts#two', to: 'b.ts' })).text).toContain(
       'import cycle between b.ts and a.ts',

@@ -1,8 +1,10 @@
 // Moves a top-level declaration between two modules of JavaScript, TypeScript or Python. It takes the
 // imports that it needs, the two files import from each other what they must, and its users follow.
+import type { Span } from '@forge/source'
+import { listIn, removeItems } from '../lists.ts'
 import { append, type Piece } from '../piece.ts'
 import { type Plan, refusal } from '../plan.ts'
-import { holds } from '../sheet.ts'
+import { holds, spansOf } from '../sheet.ts'
 import { commonExports } from './common-exports.ts'
 import { checkCircle, noteEarlyUse, refuseAssignment } from './cycles.ts'
 import { moduleExports, pythonExports } from './exports.ts'
@@ -51,7 +53,10 @@ export async function moveBetweenModules(plan: Plan, piece: Piece, to: string): 
   )
   await refuseAssignment(transfer, name, staying)
   const isUsed =
-    staying.length > 0 || isListed(source, name) || (format === 'python' && transfer.isPassedOn)
+    (staying.length > 0 ||
+      isListed(source, name) ||
+      (format === 'python' && transfer.isPassedOn)) &&
+    !(await unlist(transfer, staying))
   if (isUsed)
     imports.add({
       spec: spec(),
@@ -67,6 +72,21 @@ export async function moveBetweenModules(plan: Plan, piece: Piece, to: string): 
     await noteEarlyUse(transfer, piece.symbols, staying)
   checkCircle(transfer, isUsed || transfer.isPassedOn, offers)
   await write(transfer, tail, (await firstUser(transfer, mine)) ?? before)
+}
+
+/** `__all__` goes on offering the name, unless importing it for that would make a cycle. */
+async function unlist({ plan, piece, source, needed, isPassedOn }: Transfer, uses: Span[]) {
+  if (!needed.has(source.file) || isPassedOn || source.file.endsWith('__init__.py')) return false
+  const [list] = spansOf(await source.code(), /^__all__[^=]*=\s*[[(][^\])]*[\])]/gm)
+  if (!list || uses.some((use) => !holds(list, use))) return false
+  const items = listIn(source.text, list, /[[(]/)
+  const own = items.filter(({ from, to }) => source.text.slice(from + 1, to - 1) === piece.name)
+  // A tuple of one needs its comma.
+  if (own.length === 0 || items.length - own.length < (source.text[list.to - 1] === ')' ? 2 : 1))
+    return false
+  removeItems(source, items, own)
+  plan.notes.add(`Took ${piece.name} out of __all__ in ${source.file}.`)
+  return true
 }
 
 /** `Button.displayName = …` and `Cart.prototype.total = …` are part of their declaration. */

@@ -33,7 +33,7 @@ export async function takeNeeds(transfer: Transfer, exports: Exports): Promise<v
   )
     await carry(transfer, react)
 
-  for (const name of new Set([...top.names.keys(), ...bound.flatMap(({ local }) => local ?? [])])) {
+  for (const name of new Set([...bound.flatMap(({ local }) => local ?? []), ...top.names.keys()])) {
     if (name === piece.name && !piece.isInline) continue
     const uses = (await source.freeUses(name)).filter((use) => transfer.leaves(use))
     const imported = bound.filter((one) => one.local === name && !transfer.leaves(one.statement))

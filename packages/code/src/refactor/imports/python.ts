@@ -34,6 +34,17 @@ export async function mendPython(move: Move): Promise<void> {
     throw refusal('CLASH', `There is a module ${to} already. Choose another name.`)
   }
   if (from !== to) refuseHiding(move, to)
+  const depthOf = (file: string) => file.split('/').length
+  for (const file of moved.filter((one) =>
+    folder ? depthOf(one) !== depthOf(plan.placeOf(one)) : move.changesFolder(one),
+  )) {
+    const sheet = plan.sheet(file)
+    const [use] = await sheet.freeUses('__file__')
+    if (use)
+      plan.notes.add(
+        `Not proved: ${plan.placeOf(file)}:${sheet.lines.lineOf(use.from)} finds files from its own place.`,
+      )
+  }
   keepPackages(move, from, to)
   const modules = new ModuleNames(move, from, to)
   const naming = await plan.graph.containing(nameOf(from))

@@ -1,5 +1,7 @@
 // The specifiers of JavaScript, TypeScript, components and pages after a move. Each keeps its style:
 // relative or aliased, with the file's extension, with that of its output, or with none.
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import type { Edge, Reference } from '@forge/graph'
 import type { Move } from '../move.ts'
 import { dottedWayTo, folderOf, folderWith, joined, nameOf, wayTo } from '../paths.ts'
@@ -13,6 +15,10 @@ const LIKE_IMPORTS =
 /** The fixed folder at the start of a computed import or a glob. */
 const COMPUTED =
   /\b(?:import|require|import\.meta\.glob(?:<.*?>)?|require\.context)\(\s*\[?\s*['"`](\.\.?(?:\/[^'"`\n$*{/]+)*)(?=\/[^'"`\n/]*(?:[$*{]|['"`]\s*\+))/dg
+
+/** A path from the file's own folder, in plain strings. */
+const FROM_OWN_FOLDER =
+  /\b(?:join|resolve)\(\s*(?:__dirname|import\.meta\.dirname)\s*,\s*((['"])[^'"\n]*\2(?:\s*,\s*\2[^'"\n]*\2)*)\s*\)/dg
 
 export async function mendScripts(move: Move): Promise<void> {
   const { plan } = move
@@ -44,6 +50,7 @@ export async function mendScripts(move: Move): Promise<void> {
   ]
   for (const file of [...new Set(files)].filter((path) => isScript(move, path))) {
     mendLookalikes(move, aliases, file)
+    mendJoinedPaths(move, file)
     askAboutAliases(move, file)
   }
 }
@@ -183,6 +190,27 @@ function mendLookalikes(move: Move, aliases: Aliases, file: string): void {
         `Not proved: ${file}:${siteOf(sheet, from).line} computes an import in ${base || '.'}.`,
       )
     }
+  }
+}
+
+/** `join(__dirname, 'worker.js')` */
+function mendJoinedPaths(move: Move, file: string): void {
+  const sheet = move.plan.sheet(file)
+  for (const { 1: list = '', 2: quote = '', indices } of sheet.text.matchAll(FROM_OWN_FOLDER)) {
+    const parts = list.split(quote).filter((_, index) => index % 2 === 1)
+    const written = joined(folderOf(file), ...parts)
+    // What is not there is made at run time, or is counted from the compiled file's place.
+    if (
+      !existsSync(join(move.plan.graph.root, written)) ||
+      parts.some((part) => /^\/|\\/.test(part))
+    )
+      continue
+    const way = wayTo(folderOf(move.placeOf(file)), move.placeOf(written)) || '.'
+    if (way === (wayTo(folderOf(file), written) || '.')) continue
+    const isDotted = parts[0]?.startsWith('./') && !way.startsWith('.')
+    const now = parts.length > 1 ? way.split('/') : [isDotted ? `./${way}` : way]
+    const [from = 0, to = 0] = indices?.[1] ?? []
+    sheet.replace({ from, to }, now.map((part) => quote + part + quote).join(', '))
   }
 }
 
