@@ -324,3 +324,20 @@ cases('a quotation that starts at a closing bracket', [
     'f({\n   a {\n   }\n})\nif (x) {\n   y\n}\nb\n',
   ],
 ])
+
+cases('habits that are hard to see', [
+  [
+    'does not guess which of two lines hands on its unseen spaces',
+    'use a, x  \nuse b, x\n',
+    'use a, x\nuse b, x',
+    'use c, x',
+    '<unclear_indentation>',
+  ],
+  [
+    'goes by the blocks of a file whose other lines are tabbed',
+    `${NESTED.repeat(2)}f \\\n\t1\nx\ny\n`,
+    '\tx\n\ty',
+    '\tif (a) {\n\t\tx\n\t}\n\ty',
+    `${NESTED.repeat(2)}f \\\n\t1\nif (a) {\n    x\n}\ny\n`,
+  ],
+])

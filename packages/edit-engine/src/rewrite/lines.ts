@@ -45,6 +45,7 @@ export function rewriteLines(match: LineMatch, replacement: Block): Splice {
     actual: source.line(runs[index]?.first ?? 0),
   }))
   const origins = descentOf(find.lines, replacement.lines)
+  refuseUnclearHeir(pairs, replacement.lines, origins)
   const spell = speller(pairs, plainTyping(placement.matched))
   let next = 0
   const lines = replacement.lines.map(
@@ -113,6 +114,34 @@ function speller(pairs: readonly LinePair[], plain: (text: string) => string) {
       (pair) => kinship(pair.written, line) > (placed ? RELATED : 2 * RELATED),
     )
     return indent + (relative ? respell(relative, line, plain) : plain(line.trim())) + end
+  }
+}
+
+/** A changed line keeps the unseen spaces that end the old one, so it must be clear which that is. */
+function refuseUnclearHeir(
+  pairs: readonly LinePair[],
+  lines: readonly string[],
+  origins: readonly number[],
+): void {
+  const unseen = pairs.map(({ written, actual }) =>
+    trailingSpaceOf(written) === '' ? trailingSpaceOf(actual) : '',
+  )
+  if (!unseen.some(Boolean)) return
+  const kept = new Set(origins)
+  for (const [index, origin] of origins.entries()) {
+    const [line = '', own] = [lines[index], pairs[origin]?.written]
+    if (own === undefined || own.trim() === line.trim() || !kinship(own, line)) continue
+    for (const step of [-1, 1]) {
+      for (let at = origin + step; pairs[at] && !kept.has(at); at += step) {
+        const isAsClose = kinship(pairs[at]?.written ?? '', line) >= kinship(own, line)
+        if (!isAsClose || unseen[at] === unseen[origin]) continue
+        throw new Refusal(
+          'unclear_indentation',
+          'a matched line ends in spaces that find lacks, and it is unclear whether a new line ' +
+            'keeps them. Send both texts with the spaces that they have in the file.',
+        )
+      }
+    }
   }
 }
 

@@ -64,5 +64,7 @@ function survey(lines: readonly string[]): Habits {
   const isClear = tabShare > CLEAR_SHARE || tabShare < 1 - CLEAR_SHARE
   // Blocks that step by eight columns among tabs are tabbed, however comments are aligned.
   const stepsByTabs = level === 8 && tabShare > 0
-  return { level, usesTabs: isClear ? tabShare > CLEAR_SHARE : stepsByTabs || undefined }
+  if (isClear || stepsByTabs) return { level, usesTabs: isClear ? tabShare > CLEAR_SHARE : true }
+  // Blocks that step by fewer columns than a tab has are spaced, whatever else is tabbed.
+  return { level, usesTabs: level === undefined || level > 8 ? undefined : false }
 }

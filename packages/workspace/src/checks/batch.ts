@@ -65,7 +65,7 @@ export async function compared(
     }
     const coverage = first?.coverage ?? { scanned: files.length, incomplete: false }
     return {
-      report: { ...reportOf(subject, results), coverage },
+      report: { ...(await reportOf(subject, results)), coverage },
       inputs: { ...inputs, ...written },
     }
   } catch (error) {

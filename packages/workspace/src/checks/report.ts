@@ -1,4 +1,4 @@
-import { type CheckName, type CheckResult, distinct, type Finding } from '@forge/code'
+import type { CheckName, CheckResult, Finding } from '@forge/code'
 import type { Coverage } from '@forge/graph'
 import type { Verdict } from '@forge/ledger'
 
@@ -27,7 +27,12 @@ export interface Report extends Subject {
 const ATTRIBUTIONS = ['new', 'unknown', 'existing']
 const KEPT = 1000
 
-export function reportOf(subject: Subject, results: ReadonlyMap<CheckName, CheckResult>): Report {
+export async function reportOf(
+  subject: Subject,
+  results: ReadonlyMap<CheckName, CheckResult>,
+): Promise<Report> {
+  // Every write loads this file, and that of a document needs nothing of the library.
+  const { distinct } = await import('@forge/code')
   const checks = [...results].map(([name, result]) => ({
     name,
     status: statusOf(result, subject.path !== undefined),

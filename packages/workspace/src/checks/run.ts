@@ -74,7 +74,7 @@ async function checkPath(
   const isStale = !readFileSync(real).equals(bytes)
   const report = isStale
     ? unchecked({ path: file }, 'stale', 'it changed during the check')
-    : reportOf({ path: file }, results)
+    : await reportOf({ path: file }, results)
   return { report, inputs }
 }
 
