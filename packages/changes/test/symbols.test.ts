@@ -409,3 +409,15 @@ it.each([
 ])('takes content as models write it in %s: %j', async (file, before, edit, content, after) => {
   expect((await edited(file, before, 'f', edit, content)).text).toBe(after)
 })
+
+it('takes content from the edge for a declaration that closes one level in', async () => {
+  const text = (word) => `do\n  local f = g({\n      ${word},\n      b\n    })\nend\n`
+  const content = 'local f = g({\n    c,\n    b\n  })'
+  expect((await edited('a.lua', text('a'), 'f', 'replace', content)).text).toBe(text('c'))
+})
+
+it('does not take a try block for a member of a Java enum constant', async () => {
+  const before = 'enum E {\n  A {\n    int f() { return 1; }\n  };\n}\n'
+  const content = 'String a = g();\ntry {\n  return 1;\n} catch (X e) {\n  return 2;\n}'
+  expect((await edited('E.java', before, 'f', 'replace', content)).text).toMatch(/^<\w+>$/)
+})

@@ -300,6 +300,13 @@ cases('text that stands at no level of the file', [
 
 cases('a blank line that find skipped', [
   [
+    'is not added again after a new block that ends like the line before it',
+    'a\n\nf {\n  x\n}\n\nb\n',
+    'a\nf {\n  x\n}\nb',
+    'a\n\nf {\n  y\n  x\n}\n\ng {\n}\nb',
+    '<unclear_blank_lines>',
+  ],
+  [
     'is not taken for one among the new lines',
     'a()\n\nb()\n',
     'a()\nb()',

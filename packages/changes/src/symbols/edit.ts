@@ -64,7 +64,7 @@ const IMPORT =
   /^\s*(?:import|export(?= +(?:type +)?\{)|from|(?:pub\S* +)?use|using|#include)\b(?:[^{(\n]*[{(][^})]*)?.*/gm
 /** Among the members of a class, a grammar may read `if (ready) {}` as a method. */
 const STATEMENT =
-  /^(?:if|for|foreach|while|switch|synchronized|lock|using)\s*\(|^(?:return|throw)\b/
+  /^(?:if|for|foreach|while|switch|synchronized|lock|using|catch)\s*\(|^(?:return|throw)\b|^(?:try|do|else|finally)\s*\{/
 
 export async function editSymbol(
   changes: ChangeSet,

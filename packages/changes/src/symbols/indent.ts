@@ -73,8 +73,11 @@ function beginsAtFirstWord([first = '', ...rest]: readonly string[], indent: str
 
 /** With no line level with the header, only the old text tells how deep the second line stands. */
 function repeatsFromEdge([, ...rest]: readonly string[], { text, indent }: SymbolSpan): boolean {
-  const [, second] = text.split('\n')
-  return second === indent + rest[0] && rest.every((line) => indentOf(line) !== indent)
+  const old = text.split('\n').slice(1)
+  // The old text may close one level in, which from the edge looks level with the header.
+  const closesAlike = CLOSES_BLOCK.test(rest.at(-1) ?? '') && old.at(-1) === indent + rest.at(-1)
+  if (closesAlike && rest.slice(0, -1).some((line) => old.includes(indent + line))) return true
+  return old[0] === indent + rest[0] && rest.every((line) => indentOf(line) !== indent)
 }
 
 /** The preprocessor's lines, and the marks of Ruby's block comment, stand at the left edge, however deep the code around them. */

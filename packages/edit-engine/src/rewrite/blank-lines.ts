@@ -38,7 +38,7 @@ export function mergeGaps(gaps: Gaps, origins: readonly number[], kin: readonly 
     restoring.length > 0 ||
     stretchesOf(kin, gaps.actual.length).some((stretch) => restoresGap(stretch, gaps))
   if (!isFaithful && mayBeFaithful()) throw unclear()
-  for (const { opening, closing } of stretches) {
+  for (const [at, { opening, closing }] of stretches.entries()) {
     const sides = [opening, closing].filter(
       ({ from, to }) =>
         from > 0 &&
@@ -51,6 +51,10 @@ export function mergeGaps(gaps: Gaps, origins: readonly number[], kin: readonly 
       keepLongest(merged, seen, gaps)
     } else if (addsLines && opening.from === closing.from && sides.length === 2) {
       if (!isSeen(gaps, closing.from)) throw unclear()
+    } else if (isFaithful && sides.some(({ from }) => !isSeen(gaps, from))) {
+      // New lines that end as the line before them does may stand on either side of it, and its gap too.
+      if ([stretches[at - 1], stretches[at + 1]].some((near) => near && addsGap(near, gaps))) throw unclear()
+      keepLongest(merged, sides, gaps)
     } else keepLongest(merged, sides, gaps)
   }
   return merged
@@ -85,6 +89,11 @@ function movesGap({ opening, closing }: Stretch, gaps: Gaps): boolean {
     sides.some(({ from }) => !isSeen(gaps, from)) &&
     [opening, closing].every(({ to }) => !gaps.wanted[to]?.length)
   )
+}
+
+function addsGap({ opening, closing }: Stretch, gaps: Gaps): boolean {
+  const wanted = gaps.wanted.slice(opening.to, closing.to + 1)
+  return opening.to < closing.to && wanted.some((gap) => gap.length > 0)
 }
 
 function isSeen(gaps: Gaps, index: number): boolean {
