@@ -53,7 +53,8 @@ export function mergeGaps(gaps: Gaps, origins: readonly number[], kin: readonly 
       if (!isSeen(gaps, closing.from)) throw unclear()
     } else if (isFaithful && sides.some(({ from }) => !isSeen(gaps, from))) {
       // New lines that end as the line before them does may stand on either side of it, and its gap too.
-      if ([stretches[at - 1], stretches[at + 1]].some((near) => near && addsGap(near, gaps))) throw unclear()
+      if ([stretches[at - 1], stretches[at + 1]].some((near) => near && addsGap(near, gaps)))
+        throw unclear()
       keepLongest(merged, sides, gaps)
     } else keepLongest(merged, sides, gaps)
   }
