@@ -1,6 +1,6 @@
 // The uses of a method and the type errors of an edit, beside Serena. Each works on its own copy.
 import { deepStrictEqual } from 'node:assert'
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Bench, milliseconds } from '../bench.ts'
 import { startSerena } from '../code/serena.ts'
@@ -112,8 +112,14 @@ export default async function uses(bench: Bench): Promise<void> {
   const broken = () => `${header}    void ('a' satisfies ${++round})\n`
   await bench.compare({
     name: 'An edit and its new type error, warm',
-    prepare() {
-      for (const root of [ours, theirs]) writeFileSync(join(root, subject.file), original)
+    async prepare() {
+      const added = (root: string) =>
+        /^ +void \('a' satisfies \d+\)\n/m.exec(readFileSync(join(root, subject.file), 'utf8'))?.[0]
+      const [find, needle] = [added(ours), added(theirs)]
+      const { file } = subject
+      if (find) await forge('ff_edit', { path: file, find, replaceWith: '', reason: 'bench' })
+      if (needle)
+        await serena('replace_content', { relative_path: file, needle, repl: '', mode: 'literal' })
     },
     forge: async () =>
       (

@@ -61,6 +61,11 @@ export class Servers {
     return [...this.#running].filter(([, { server }]) => server.alive).map(([{ name }]) => name)
   }
 
+  isRunning(file: string): boolean {
+    const modules = traitsOf(file)?.modules
+    return [...this.#running].some(([row, { server }]) => row.modules === modules && server.alive)
+  }
+
   /** Why no server will answer for this file, if none will. */
   absence(file: string, leave: Leave): string | undefined {
     const choice = this.#choose(traitsOf(file)?.modules, leave)

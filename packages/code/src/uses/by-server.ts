@@ -33,7 +33,7 @@ export function positionOf({ lines }: FileNames, at: number) {
 
 /** Shows TypeScript's server, if it has yet to start, the first scripts that take `name` from a value. */
 export async function headStart({ files, servers }: Project, name: string, options: UsesOptions) {
-  if (options.ask === false || servers.absence('a.ts', options) || servers.running.length > 0)
+  if (options.ask === false || servers.absence('a.ts', options) || servers.isRunning('a.ts'))
     return
   const holders = (await (options.containing?.(`.${name}`) ?? files.containing?.(`.${name}`))) ?? []
   const texts = new Map<string, string>()

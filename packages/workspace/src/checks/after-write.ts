@@ -99,7 +99,10 @@ async function check(context: Caller, { files, batch }: Write): Promise<Broken> 
   clearTimeout(timer)
   const isNews = ({ attribution }: Finding) => attribution !== 'existing'
   const findings = distinct(outcome?.findings ?? early).filter(isNews)
-  if (batch !== undefined) void record(context, batch, files, findings)
+  const keep = () => batch !== undefined && void record(context, batch, files, findings)
+  // The receipt need not wait for the record where the process stays.
+  if (goesOn) setImmediate(keep)
+  else keep()
   if (outcome) return { findings, ...(outcome.hasFailed && { rest: 'unchecked' }) }
   if (!goesOn) {
     stop.abort()
@@ -184,7 +187,7 @@ async function record(
   findings: Finding[],
 ) {
   const [first] = findings
-  if (!first) return
+  if (!first || workspace.disposed) return
   try {
     const inputs = Object.fromEntries(
       files.map(({ file, after }) => [file, after && hash('sha256', after)]),
