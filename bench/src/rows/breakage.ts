@@ -11,8 +11,8 @@ import { MUTATIONS } from '../code/mutations.ts'
 import { type Language, PROJECTS, type Sample, shuffled } from '../code/projects.ts'
 import { cached } from '../packages.ts'
 
-/** From each of three projects, which makes 501. `--rounds` gives another number. */
-const BREAKING = 167
+/** Go's compiler takes the longest. `--rounds` gives another number for each. */
+const BREAKING: Partial<Record<Language, number>> = { TypeScript: 180, Python: 220, Go: 100 }
 const NAMES = /ajv|click|websocket/
 
 const AS_A_RECEIPT = { skipsComments: true, maxFiles: 300 }
@@ -30,7 +30,7 @@ const COMPILERS: Partial<Record<Language, [() => string[], RegExp]>> = {
   ],
   Python: [() => ['ty', 'check', '--output-format', 'concise'], /^(.+?):\d+:\d+: error(\S+)/gm],
   Go: [
-    () => ['go', 'list', '-export', '-test', '-gcflags=-e', './...'],
+    () => ['go', 'list', '-export', '-test', '-gcflags=-e -N -l', './...'],
     /^(?:\.\/)?(\S+\.go):\d+:\d+: (\S+)/gm,
   ],
 }
@@ -87,7 +87,7 @@ async function score(bench: Bench, sample: Sample): Promise<void> {
     edits,
     (edit) => `${edit.file}${edit.symbol.from}${edit.kind}`,
   )) {
-    if (counts.breaking >= (bench.rounds ?? BREAKING)) break
+    if (counts.breaking >= (bench.rounds ?? BREAKING[sample.language] ?? 0)) break
     const changed = MUTATIONS[kind]?.(text, symbol, sample.language)
     if (changed === undefined) continue
     if (changed === null) rmSync(join(root, file))

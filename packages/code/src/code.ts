@@ -13,8 +13,11 @@ import { findProblems, type ProblemOptions, type Problems } from './problems/pro
 import { type CodeOptions, Project } from './project.ts'
 import type { Refactoring, RefactorOptions } from './refactor/index.ts'
 import { headStart } from './uses/by-server.ts'
-import { findCallees, findImplementations, findTests } from './uses/relations.ts'
-import { findUses, type Uses, type UsesOptions } from './uses/uses.ts'
+import { findCallees } from './uses/callees.ts'
+import { findAllUses } from './uses/constructions.ts'
+import { findImplementations } from './uses/implementations.ts'
+import { findTests } from './uses/tests.ts'
+import type { Uses, UsesOptions } from './uses/uses.ts'
 
 /** `a.ts#Cart.total`. A private name has a `#` of its own, after a dot or at the start. */
 const IN_FILE = /^(.*?[^.#]\.\w+)#(.+)$/
@@ -89,7 +92,12 @@ export class Code {
   }
 
   async uses(definition: Definition, options: UsesOptions = {}): Promise<Uses> {
-    return findUses(this.#project, await this.#resolver(definition, options), definition, options)
+    return findAllUses(
+      this.#project,
+      await this.#resolver(definition, options),
+      definition,
+      options,
+    )
   }
 
   async callees(definition: Definition, options: UsesOptions = {}) {

@@ -21,5 +21,7 @@ export type {
   Site,
   Undecided,
 } from './refactor/index.ts'
-export type { Callees, Implementation, Test } from './uses/relations.ts'
+export type { Callees } from './uses/callees.ts'
+export type { Implementation } from './uses/implementations.ts'
+export type { Test } from './uses/tests.ts'
 export type { Uses, UsesOptions } from './uses/uses.ts'

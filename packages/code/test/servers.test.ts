@@ -243,6 +243,14 @@ describe('a server that fails', () => {
     expect(await code.uses(run)).toMatchObject({ uses: [{ confidence: 'certain' }], server: 'ty' })
   })
 
+  it('is not waited for past the time that a caller has', async () => {
+    const tools = scratchCode({ ty: '#!/bin/sh\nexec sleep 60\n' })
+    const env = { ...process.env, PATH: tools.root + delimiter + process.env.PATH }
+    const leave = { until: performance.now() + 2000 }
+    const { noServer } = await expectMarks('A.run', source('¿'), { ...types, env }, leave)
+    expect(noServer).toBe('ty did not answer in time')
+  })
+
   it('says how to get one that is absent', async () => {
     const { noServer } = await expectMarks('A.run', source('¿'), { types: true, env: {} })
     expect(noServer).toBe('ty is not installed (pip install ty)')

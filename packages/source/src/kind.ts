@@ -13,7 +13,7 @@ const RULES: [FileKind, RegExp][] = [
   ],
   [
     'test',
-    /(^|\/)(tests?|__tests__|specs?|e2e|testdata|(__)?fixtures(__)?|__mocks__|selftests|snapshots|[^/]+\.tests?)\/|[._-](tests?|spec|e2e|unittest)\.\w+$|(^|\/)(test_[^/]*|tests\.\w+|conftest\.py)$/i,
+    /(^|\/)(tests?|__tests__|specs?|e2e|testdata|(__)?fixtures(__)?|__mocks__|selftests|snapshots|[^/]+\.tests?)\/|[._-](tests?|spec|e2e|unittest)\.\w+$|(^|\/)(test_[^/]*|tests?\.\w+|conftest\.py)$/i,
   ],
   ['test', /[a-z](Tests?|Spec)\.(java|kt|scala|cs|swift|php)$/],
   ['config', /(^|\/)(CMakeLists|requirements[^/]*)\.txt$/i],

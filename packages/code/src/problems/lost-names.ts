@@ -8,6 +8,7 @@ import { isBound } from '../names/meaning.ts'
 import { isRequired, type Resolver } from '../names/resolver.ts'
 import type { Binding } from '../names/scopes.ts'
 import type { Change, Finding } from './change.ts'
+import { lostFunctions } from './lost-functions.ts'
 
 /** Python falls back on these when a module loses its own. */
 const BUILT_IN =
@@ -38,7 +39,11 @@ export async function lostNames(change: Change): Promise<Finding[]> {
     change.signal.throwIfAborted()
     await Promise.all(holders.map(inFile))
   }
-  for (const path of graphs.changed) findings.push(...(await unimported(path, before, after)))
+  for (const path of graphs.changed) {
+    const [old, now] = await versionsOf(path, before, after)
+    findings.push(...(await unimported(path, before, after)))
+    findings.push(...(await lostFunctions(old, now, after)))
+  }
   return findings.sort(
     (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line,
   )
@@ -107,9 +112,11 @@ async function lostIn(
         .filter(({ scope }) => scope.kind !== 'literal')
       return visible.map((binding) => {
         const { owner, declaration } = binding.scope
+        // A field may stay where the method of its name is gone.
+        const space = file.dialect?.fits && binding.kind === 'func' ? '()' : ''
         return {
           binding,
-          key: `${home} ${owner ? file.slice(owner).replace('*', '') : (declaration?.name ?? '')} ${binding.name}`,
+          key: `${home} ${owner ? file.slice(owner).replace('*', '') : (declaration?.name ?? '')} ${binding.name}${space}`,
         }
       })
     }

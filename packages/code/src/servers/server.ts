@@ -58,6 +58,7 @@ export class Server {
   readonly row: ServerRow
   /** Rejects if it does not start. */
   readonly started: Promise<void>
+  onAnswer: (() => void) | undefined
   readonly #root: string
   readonly #process: ChildProcess
   readonly #connection: MessageConnection
@@ -263,6 +264,7 @@ export class Server {
       'textDocument/publishDiagnostics',
       ({ uri, version, diagnostics }) => {
         if (this.#capabilities.diagnosticProvider || !uri.startsWith('file:')) return
+        this.onAnswer?.()
         const path = fileURLToPath(uri)
         for (const [file, document] of this.#open) {
           const isCurrent =
@@ -303,12 +305,15 @@ export class Server {
     this.#isLoading = true
     await Promise.race([this.#ready.promise, this.#end.promise])
     this.#isLoading = false
+    this.onAnswer?.()
   }
 
   async #ask<Result>(method: string, params: object, tries = 5): Promise<Result> {
     try {
       if (!this.#isAlive) return await this.#end.promise
-      return await this.#connection.sendRequest<Result>(method, params)
+      return await this.#connection
+        .sendRequest<Result>(method, params)
+        .finally(() => this.onAnswer?.())
     } catch (error) {
       if (!this.#isAlive) return this.#end.promise
       if (tries > 1 && RETRY_CODES.has((error as { code: number }).code))

@@ -16,7 +16,7 @@ export interface ServerOptions {
   types?: boolean | undefined
   /** Where servers are looked for, and what they inherit. Default: this process's. */
   env?: NodeJS.ProcessEnv | undefined
-  /** How long one job may take before its server counts as hung. Default: 60 s. */
+  /** How long a server may answer nothing before it counts as hung. Default: 20 s. */
   patienceMs?: number | undefined
 }
 
@@ -24,13 +24,18 @@ export interface Leave {
   /** Lets servers start that may run the workspace's build scripts. */
   mayRunCode?: boolean | undefined
   signal?: AbortSignal | undefined
+  /** The `performance.now()` after which no server is waited for. A job under way goes on. */
+  until?: number | undefined
 }
 
 /** A job's result and the server that gave it, or why there is none. */
 export type Served<T> = { server: string; value: T } | { failure: string; isAbsent?: true }
 
+const LOADING_MS = 60_000
 const IDLE_MS = 10 * 60_000
-const PATIENCE_MS = 60_000
+const PATIENCE_MS = 20_000
+/** A server may only be slow on a large project, so each one that is ended doubles the next one's time. */
+const MOST_DOUBLINGS = 5
 
 interface Running {
   server: Server
@@ -48,6 +53,7 @@ export class Servers {
   readonly #options: ServerOptions
   readonly #running = new Map<ServerRow, Running>()
   readonly #turns = new Map(SERVERS.map((row) => [row, pLimit(1)]))
+  readonly #hangs = new Map<ServerRow, number>()
   #isClosed = false
 
   constructor(root: string, files: FileSet, options: ServerOptions) {
@@ -81,22 +87,32 @@ export class Servers {
     const choice = this.#choose(traitsOf(file)?.modules, leave)
     if (typeof choice === 'string') return { failure: choice, isAbsent: true }
     const { row, program } = choice
-    const { patienceMs = PATIENCE_MS } = this.#options
+    const late = { failure: `${row.name} did not answer in time` }
+    const left = (leave.until ?? Infinity) - performance.now()
+    if (left <= 0) return late
     const turn = this.#turns.get(row) as ReturnType<typeof pLimit>
     const work = turn(async (): Promise<Served<T>> => {
       let running: Running | undefined
+      const hangs = this.#hangs.get(row) ?? 0
+      const patienceMs = (this.#options.patienceMs ?? PATIENCE_MS) * 2 ** hangs
       const impatience = Promise.withResolvers<never>()
-      // A large project may take longer to load, and would never be ready if that ended its server.
+      const giveUp = performance.now() + LOADING_MS
       const hang = setTimeout(() => {
-        if (running?.server.isLoading)
+        // A large project may take longer to load, and would never be ready if that ended its server.
+        if (running?.server.isLoading && performance.now() < giveUp) hang.refresh()
+        else if (running?.server.isLoading)
           impatience.reject(new Error('it is still loading the project'))
-        else void running?.server.stop(`no answer in ${patienceMs / 1000} s`)
+        else {
+          this.#hangs.set(row, Math.min(hangs + 1, MOST_DOUBLINGS))
+          void running?.server.stop(`no answer in ${patienceMs / 1000} s`)
+        }
       }, patienceMs)
       try {
         leave.signal?.throwIfAborted()
         running = await this.#current(row, program)
         clearTimeout(running.idle)
         running.server.hold('ref')
+        running.server.onAnswer = () => hang.refresh()
         await Promise.race([running.server.started, impatience.promise])
         await this.#catchUp(running)
         return { server: row.name, value: await job(running.server) }
@@ -104,6 +120,7 @@ export class Servers {
         return { failure: `${row.name} failed: ${(error as Error).message}` }
       } finally {
         clearTimeout(hang)
+        if (running) running.server.onAnswer = undefined
         if (running?.server.alive) {
           running.server.tidy()
           running.server.hold('unref')
@@ -111,7 +128,11 @@ export class Servers {
         }
       }
     })
-    return unlessAborted(work, leave.signal)
+    const limit = Promise.withResolvers<Served<T>>()
+    const timer = left === Infinity ? undefined : setTimeout(limit.resolve, left, late)
+    return unlessAborted(Promise.race([work, limit.promise]), leave.signal).finally(() =>
+      clearTimeout(timer),
+    )
   }
 
   textOnDisk(file: string): string | undefined {

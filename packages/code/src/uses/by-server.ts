@@ -21,8 +21,6 @@ export interface Hit {
   verdict: Verdict
 }
 
-/** After this long no further file is asked about, and its candidates stay. */
-const TIME_LIMIT_MS = 30_000
 /** Syntax may well settle a name that fewer files have. */
 const HEAD_START = { least: 8, most: 20 }
 
@@ -33,8 +31,7 @@ export function positionOf({ lines }: FileNames, at: number) {
 
 /** Shows TypeScript's server, if it has yet to start, the first scripts that take `name` from a value. */
 export async function headStart({ files, servers }: Project, name: string, options: UsesOptions) {
-  if (options.ask === false || servers.absence('a.ts', options) || servers.isRunning('a.ts'))
-    return
+  if (options.ask === false || servers.absence('a.ts', options) || servers.isRunning('a.ts')) return
   const holders = (await (options.containing?.(`.${name}`) ?? files.containing?.(`.${name}`))) ?? []
   const texts = new Map<string, string>()
   for (const path of holders.filter((one) => /\.[cm]?tsx?$/.test(one))) {
@@ -69,7 +66,6 @@ export function settleByServer(
   const candidates = hits.filter(({ verdict }) => verdict.is === 'candidate')
 
   return project.servers.use(subject.home.path, leave, async (server) => {
-    const deadline = performance.now() + TIME_LIMIT_MS
     const answers = new Map<Hit, (Hit | undefined)[]>()
     const declarations = candidates.filter(
       ({ verdict }) => 'role' in verdict && verdict.role === 'declaration',
@@ -83,7 +79,11 @@ export function settleByServer(
         hit.file.path.match(/\.(?:vue|svelte|astro|html?|ipynb|mdx|kts?)$/i) === null,
     )
     const files = [...Map.groupBy(open, ({ file }) => file)]
-    for (let next = 0; next < files.length && performance.now() < deadline; next += server.room) {
+    for (
+      let next = 0;
+      next < files.length && performance.now() < (leave.until ?? Infinity);
+      next += server.room
+    ) {
       leave.signal?.throwIfAborted()
       const batch = files.slice(next, next + server.room)
       for (const [file] of batch) server.show(file.path, file.text)

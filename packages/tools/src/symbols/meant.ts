@@ -9,6 +9,8 @@ import { type LookupArguments, lookupOptions } from './lookup.ts'
 
 /** Each is searched for in turn, and nobody reads the uses of more. */
 const MAX_NAMESAKES = 30
+/** A host gives up on a call after a minute. */
+const SERVER_WAIT_MS = { host: 45_000, person: 120_000 }
 const LISTED = 40
 
 export const addressOf = ({ file, qualifiedName }: Definition) => `${file}#${qualifiedName}`
@@ -28,6 +30,7 @@ export async function meantBy(args: LookupArguments, context: ToolContext) {
     ...leaveOf(context),
     mentions: false,
     timeoutMs: context.person ? Infinity : undefined,
+    until: performance.now() + (context.person ? SERVER_WAIT_MS.person : SERVER_WAIT_MS.host),
     containing: within && ((word) => within.containing(word, { signal })),
   }
   code.expectUses(query, options)
