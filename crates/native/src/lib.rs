@@ -8,4 +8,4 @@ pub mod syntax;
 
 /// The loader refuses an addon whose number is not its own.
 #[napi_derive::napi]
-pub const INTERFACE_VERSION: u32 = 4;
+pub const INTERFACE_VERSION: u32 = 5;

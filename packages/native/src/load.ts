@@ -18,7 +18,7 @@ export interface AddonOptions {
 export type LoadedAddon = { addon: Addon; path: string } | { addon: undefined; reason: string }
 
 /** Raised together with `INTERFACE_VERSION` in `crates/native` when a binding changes. */
-const INTERFACE_VERSION = 4
+const INTERFACE_VERSION = 5
 
 const ABI: Partial<Record<NodeJS.Platform, string[]>> = {
   linux: ['-gnu', '-musl', '-gnueabihf'],

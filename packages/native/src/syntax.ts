@@ -18,17 +18,18 @@ export type ScriptSource = { syntax: 'js' | 'jsx' | 'ts' | 'tsx' | 'dts' } & (
 /** The specifier inside its quotes, and its statement. In a file, a CRLF counts as one unit. */
 type Place = [from: number, to: number, statementFrom: number, statementTo: number]
 
-/** What a script's `import` and `export` statements say, in their order. `*` is a whole module. */
+/** oxc's entries for a script's `import` and `export` statements. `*` is a whole module. */
 export type ModuleRecord = [
   hasModuleSyntax: boolean,
   /** `names` has the imported name, then the local one, of each binding. */
   imports: [spec: string, line: number, names: string[], at: Place][],
-  /** `source` has the site of an `export … from`, and none for an import that is exported too. */
+  /** In any order. `written` is the entry's own text, such as `a as b`. */
   exports: [
+    start: number,
     name: string,
     line: number,
     local: string | null,
-    source: [spec: string, imported: string, site: [line: number, at: Place] | null] | null,
+    request: [spec: string, imported: string, line: number, at: Place, written: string] | null,
   ][],
 ]
 

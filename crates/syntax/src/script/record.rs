@@ -1,4 +1,5 @@
-//! oxc's summary of `import` and `export`, as the rows that `packages/native` declares.
+//! oxc's summary of `import` and `export`, copied into the rows that `packages/native` declares.
+//! `module-record.ts` in `packages/graph` says what they mean.
 
 use oxc_ast::ast::{ImportDeclarationSpecifier as Specifier, Program, Statement};
 use oxc_syntax::module_record::{ExportEntry, ExportExportName, ExportImportName, ModuleRecord};
@@ -8,8 +9,8 @@ use oxc_span::Span;
 use super::positions::Positions;
 
 pub type ImportRow<'a> = (&'a str, usize, Vec<&'a str>, Place);
-pub type ExportRow<'a> = (&'a str, usize, Option<&'a str>, Option<Source<'a>>);
-type Source<'a> = (&'a str, &'a str, Option<(usize, Place)>);
+pub type ExportRow<'a> = (u32, &'a str, usize, Option<&'a str>, Option<Request<'a>>);
+type Request<'a> = (&'a str, &'a str, usize, Place, &'a str);
 type Place = [u32; 4];
 
 fn place(literal: Span, statement: Span, positions: &mut Positions) -> Place {
@@ -43,48 +44,34 @@ pub fn imports<'a>(program: &Program<'a>, positions: &mut Positions) -> Vec<Impo
     program.body.iter().filter_map(row).collect()
 }
 
-pub fn exports<'a>(record: &ModuleRecord<'a>, positions: &mut Positions) -> Vec<ExportRow<'a>> {
-    let mut entries: Vec<_> = (record.local_export_entries.iter())
-        .chain(&record.indirect_export_entries)
-        .chain(&record.star_export_entries)
-        .collect();
-    entries.sort_by_key(|entry| entry.span.start);
+pub fn exports<'a>(
+    record: &ModuleRecord<'a>,
+    text: &'a str,
+    positions: &mut Positions,
+) -> Vec<ExportRow<'a>> {
     let row = |entry: &ExportEntry<'a>| {
         let (name, span) = match &entry.export_name {
             ExportExportName::Name(name) => (name.name.as_str(), name.span),
             ExportExportName::Default(span) => ("default", *span),
             ExportExportName::Null => ("*", entry.span),
         };
+        let imported = match &entry.import_name {
+            ExportImportName::Name(name) => name.name.as_str(),
+            _ => "*",
+        };
+        let request = entry.module_request.as_ref().map(|request| {
+            let line = positions.line(entry.statement_span.start);
+            let at = place(request.span, entry.statement_span, positions);
+            let written = entry.span.source_text(text);
+            (request.name.as_str(), imported, line, at, written)
+        });
         let local = entry.local_name.name().map(|name| name.as_str());
-        let source = source_of(entry, record, positions);
-        (name, positions.line(span.start), local, source)
+        let start = positions.units(entry.span.start);
+        (start, name, positions.line(span.start), local, request)
     };
-    entries.into_iter().map(row).collect()
-}
-
-fn source_of<'a>(
-    entry: &ExportEntry<'a>,
-    record: &ModuleRecord<'a>,
-    positions: &mut Positions,
-) -> Option<Source<'a>> {
-    let request = entry.module_request.as_ref()?;
-    let has_from = entry.statement_span.contains_inclusive(entry.span);
-    // For `import a from 'x'; export { a }`, this version of oxc names the import `a`.
-    let is_default = |span| {
-        let mut imports = record.import_entries.iter();
-        imports.any(|import| import.import_name.is_default() && import.local_name.span == span)
-    };
-    let imported = match &entry.import_name {
-        ExportImportName::Name(name) if !has_from && is_default(name.span) => "default",
-        ExportImportName::Name(name) => name.name.as_str(),
-        _ => "*",
-    };
-    let statement = entry.statement_span;
-    let site = has_from.then(|| {
-        (
-            positions.line(statement.start),
-            place(request.span, statement, positions),
-        )
-    });
-    Some((request.name.as_str(), imported, site))
+    (record.local_export_entries.iter())
+        .chain(&record.indirect_export_entries)
+        .chain(&record.star_export_entries)
+        .map(row)
+        .collect()
 }

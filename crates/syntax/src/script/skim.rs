@@ -85,7 +85,7 @@ impl Skimmer {
         let record = (
             parsed.module_record.has_module_syntax,
             record::imports(&parsed.program, positions),
-            record::exports(&parsed.module_record, positions),
+            record::exports(&parsed.module_record, text, positions),
         );
         serde_json::to_string(&(record, excerpt)).ok()
     }

@@ -31,6 +31,7 @@ const TOP_LEVEL = [
   "import a = require('a'); export {} from 'b'; export type {} from 'c'",
   "import d, * as all from 'd'; export { d, all }",
   "import { e as f, 'g h' as g, type T } from 'e'\nexport {\n  f as default,\n  g }",
+  "import h, { h as i, type J } from 'h'; export { h, i as k, type J }",
   "import 'bare'; import {} from 'empty'",
   "export * from 'a'; export * as b from 'b'; export { default as c, d as e } from 'c'",
   'export const { one, two: [three] } = source; export interface Shape {}',
@@ -66,6 +67,17 @@ it('reads any mix of statements alike with the addon and without', async () => {
     expect(await byAddon(text)).toEqual(facts)
   }
   await fc.assert(fc.asyncProperty(header, statements, lineEnd, agree), { seed: 1, numRuns: 200 })
+})
+
+it('follows an exported import to its source, whichever parser read it', async () => {
+  const text = "export { a, b as c, type D }\nimport a, { a as b, type D } from 'x'"
+  for (const { exports } of [extract(text, 'ts'), await byAddon(text)]) {
+    expect(exports.map(({ name, from }) => `${name} ${from.imported}`)).toEqual([
+      'a default',
+      'c a',
+      'D D',
+    ])
+  }
 })
 
 it('takes `export =` in a comment or a string for text', () => {

@@ -1,6 +1,6 @@
 // Reads a script with `oxc-parser`: when the addon is absent, or has declined it.
 import type { ModuleRecord } from '@forge/symbols'
-import { type ParseResult, type StaticExportEntry, Visitor } from 'oxc-parser'
+import { type ParseResult, Visitor } from 'oxc-parser'
 import { lineFinder } from '../../text.ts'
 import type { FileFacts, Reference } from '../../types.ts'
 import { moved } from '../place.ts'
@@ -37,13 +37,14 @@ function read(result: ParseResult, text: string, syntax: Syntax, lineAt: ParsedS
       [start, moduleRequest.start, moduleRequest.end, end] as const,
   )
   const script = { text, lineAt, program, comments, importCalls }
-  return factsOf(recordOf(result, lineAt), script, syntax.includes('ts'), (found) => {
+  return factsOf(recordOf(result, script), script, syntax.includes('ts'), (found) => {
     const { program } = parseScript(text, syntax)
     new Visitor(readersFor({ ...script, program }, found)).visit(program)
   })
 }
 
-function recordOf({ module }: ParseResult, lineAt: ParsedScript['lineAt']): ModuleRecord {
+/** Copies oxc's entries into the rows that the addon gives. */
+function recordOf({ module }: ParseResult, { text, lineAt }: ParsedScript): ModuleRecord {
   const imports: ModuleRecord[1] = Array.from(module.staticImports, (statement) => [
     statement.moduleRequest.value,
     lineAt(statement.start),
@@ -53,34 +54,22 @@ function recordOf({ module }: ParseResult, lineAt: ParsedScript['lineAt']): Modu
     ]),
     placeOfLiteral(statement.moduleRequest, statement),
   ])
-  const entries = [...module.staticExports].flatMap(({ start, end, entries }) =>
-    // oxc files `import { a } from 'x'; export { a }` under the import statement.
-    Array.from(entries, (entry) => ({
-      entry,
-      statement: start <= entry.start && entry.start < end ? { start, end } : undefined,
-    })),
+  const exports = [...module.staticExports].flatMap((statement) =>
+    Array.from(statement.entries, (entry): ModuleRecord[2][number] => [
+      entry.start,
+      nameOf(entry.exportName) ?? '*',
+      lineAt(entry.exportName.start ?? entry.start),
+      nameOf(entry.localName) ?? null,
+      entry.moduleRequest && [
+        entry.moduleRequest.value,
+        nameOf(entry.importName) ?? '*',
+        lineAt(statement.start),
+        placeOfLiteral(entry.moduleRequest, statement),
+        text.slice(entry.start, entry.end),
+      ],
+    ]),
   )
-  const exports = entries
-    .sort((a, b) => a.entry.start - b.entry.start)
-    .map(({ entry, statement }) => exportOf(entry, statement, lineAt))
   return [module.hasModuleSyntax, imports, exports]
-}
-
-function exportOf(
-  { start, moduleRequest, importName, exportName, localName }: StaticExportEntry,
-  statement: { start: number; end: number } | undefined,
-  lineAt: ParsedScript['lineAt'],
-): ModuleRecord[2][number] {
-  return [
-    nameOf(exportName) ?? '*',
-    lineAt(exportName.start ?? start),
-    nameOf(localName) ?? null,
-    moduleRequest && [
-      moduleRequest.value,
-      nameOf(importName) ?? '*',
-      statement ? [lineAt(statement.start), placeOfLiteral(moduleRequest, statement)] : null,
-    ],
-  ]
 }
 
 /**
