@@ -73,7 +73,20 @@ function cLibraries(): string[] {
   return folders.map((folder) => join(crates, folder))
 }
 
-const clangForC = clang('c', cLibraries, '-D_GNU_SOURCE', '-DLIBGIT2_NO_FEATURES_H')
+function moreCLibraries(): string[] {
+  const crates = vendoredCrates({
+    'aws-lc-sys': '0.32.3',
+    'libmimalloc-sys': '0.1.44',
+    'libssh2-sys': '0.3.1',
+    'libdeflate-sys': '1.24.0',
+  })
+  return [
+    'aws-lc-sys/aws-lc',
+    'libmimalloc-sys/c_src/mimalloc/v3',
+    'libssh2-sys/libssh2',
+    'libdeflate-sys/libdeflate',
+  ].map((folder) => join(crates, folder))
+}
 
 const googleLibraries = () => [
   join(debianPackages('googletest', 'libabsl-dev', 'libprotobuf-dev'), 'usr'),
@@ -90,6 +103,9 @@ const corpus = (
   folders: Corpus['folders'],
 ): Corpus => ({ name, glob, oracle, folders })
 
+const compiled = (name: string, glob: string, projects: () => string[], flag: string) =>
+  corpus(name, glob, clang('c', projects, '-D_GNU_SOURCE', flag), projects)
+
 export const CORPORA: Corpus[] = [
   corpus('JavaScript', '**/*.js', typescript, () => [npmFiles('npm@11.13.0')]),
   corpus('TypeScript', 'package/src/**/*.ts', typescript, () =>
@@ -105,9 +121,11 @@ export const CORPORA: Corpus[] = [
   ]),
   corpus('Go', 'usr/share/go-1.19/src/**/*.go', goAst, () => [debianPackages('golang-1.19-src')]),
   corpus('C', '**/*.c', ctags, (bench) => [bench.corpus('large')]),
-  corpus('C, unseen', '**/*.c', clangForC, cLibraries),
+  compiled('C, libraries', '**/*.c', cLibraries, '-DLIBGIT2_NO_FEATURES_H'),
+  compiled('C, unseen', '**/*.c', moreCLibraries, '-DLIBSSH2_OPENSSL'),
   corpus('C headers', '**/*.h', ctags, (bench) => [bench.corpus('large')]),
-  corpus('C headers, unseen', '**/*.h', clangForC, cLibraries),
+  compiled('C headers, libraries', '**/*.h', cLibraries, '-DLIBGIT2_NO_FEATURES_H'),
+  compiled('C headers, unseen', '**/*.h', moreCLibraries, '-DLIBSSH2_OPENSSL'),
   corpus('C++', '**/*.{cc,h}', clang('c++', googleLibraries, '-std=c++17'), googleLibraries),
   corpus(
     'C++, unseen',
@@ -155,8 +173,6 @@ export const CORPORA: Corpus[] = [
       'dev.zio:zio_3:2.1.21',
       'co.fs2:fs2-core_3:3.12.2',
       'io.circe:circe-core_3:0.14.14',
-      'com.softwaremill.sttp.tapir:tapir-core_3:1.11.44',
-      'org.playframework:play_3:3.0.9',
       'com.softwaremill.ox:core_3:1.0.0',
     ),
   ]),

@@ -110,7 +110,10 @@ class Walk {
       this.#tokens.hide(view.callAt(index))
       return
     }
-    if (!this.#head.every((word) => QUALIFIERS.has(word))) return
+    if (!this.#head.every((word) => QUALIFIERS.has(word))) {
+      this.#wrappedName(index, context)
+      return
+    }
     const className = context.holds === 'members' ? context.head : undefined
     const standsAlone =
       STANDALONE.test(text) && this.#head.length === 0 && view.at(index + 1).text !== '('
@@ -118,7 +121,11 @@ class Walk {
       this.#tokens.hide([view.at(index)])
       return
     }
-    if (className && (className.includes(text) || !looksLikeMacro(text))) return
+    // `array_of(item) items;`
+    const member = view.at(view.afterCall(index))
+    const isTypeMacro =
+      view.at(index + 1).text === '(' && isName(member) && !looksLikeMacro(member.text)
+    if (className && (className.includes(text) || !(looksLikeMacro(text) || isTypeMacro))) return
 
     if (view.afterCall(index) > index + 1) {
       this.#leadingCall(index)
@@ -129,6 +136,17 @@ class Walk {
         this.#tokens.hideModifier([view.at(index)])
       }
     }
+  }
+
+  /** `int CALLBACK(close)(…)` declares `close`, which in a struct can only be a pointer. */
+  #wrappedName(index: number, context: Context): void {
+    const view = this.#view
+    const [macro, open] = [view.at(index), view.at(index + 1)]
+    const wraps = view.afterCall(index) === index + 4 && view.at(index + 4).text === '('
+    if (!wraps || !looksLikeMacro(macro.text) || this.#head.some((word) => /^[(=]$/.test(word)))
+      return
+    this.#tokens.show(macro, (context.holds === 'members' ? '(' : '').padStart(macro.text.length))
+    if (context.holds === 'members') this.#tokens.show(open, '*')
   }
 
   /** `void lock(void) EXCLUDES(mutex) {` and `char buffer[8] __page_aligned;` */

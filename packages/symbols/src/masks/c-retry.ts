@@ -18,6 +18,8 @@ export function retryC(text: string): string {
     .replace(MACRO_IN_TYPE, blank)
     .replace(/\boffsetof\((struct )?/g, (_, tag = '') => `OFFSETOF(${blank(tag)}`)
     .replace(/^[ \t]+(?!default|public|private|protected)\w+\s*: ?\d+;/gm, blank)
+    .replace(/\b[A-Z]+_DEPRECATED\w*\((?:"[^"\n]*"|[^"()])*\)/g, blank)
+    .replace(/(?<=\b__builtin_available\()[^()]*/g, blank)
     .replace(/\b__volatile\b|(?<=\w )__free\(\w+\)/g, blank)
 }
 

@@ -33,12 +33,13 @@ const ANNOTATION = new RegExp(
     '__(?:user|iomem|rcu|percpu|force|bitwise|packed|weak|cold|pure|used|visible|noreturn)',
     '__(?:read_mostly|ro_after_init|always_inline|maybe_unused|always_unused|must_check)',
     '_+cacheline_\\w+|__randomize_layout|__attribute_const__',
+    '__(?:global|device|host|shared|constant|managed|forceinline|noinline|grid_constant)__',
     'asmlinkage|noinline(?:_for_stack)?|notrace|noinstr|nokprobe_inline',
   ].join('|')})$`,
 )
 
 const ANNOTATION_WITH_ARGUMENTS =
-  /^(?:__(?:attribute|attribute__|declspec|aligned|section|printf|scanf|alloc_size|counted_by|acquires|releases|must_hold)|\w*GUARDED_BY_?|SEC)$/
+  /^(?:__(?:attribute|attribute__|declspec|aligned|section|printf|scanf|alloc_size|counted_by|acquires|releases|must_hold|launch_bounds__|align__|cluster_dims__)|\w*GUARDED_BY_?|SEC)$/
 
 export const isAnnotation = (word: string) => ANNOTATION.test(word)
 

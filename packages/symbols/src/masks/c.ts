@@ -22,6 +22,9 @@ const KERNEL_LAUNCH = /<<<[^;{}<][^;{}]{0,400}?>>>(?=\s*\()/g
 const MISLEADING = /\((?<=[\w>] ?\()(?=(?:min|max)\)\(\))|\)(?<=[\w>] ?\((?:min|max)\))(?=\(\))/g
 const BEFORE_CONVERSION = /^(?:(?:constexpr|inline) )+(?=[\w:]+::operator \w)/gm
 
+/** A longer run of words is prose, not a declaration. */
+const MOST_WORDS = 12
+
 export function maskC(text: string): string {
   const tokens = new Tokens(text)
   const view = new View(tokens)
@@ -83,13 +86,14 @@ function hideSurplusWords(tokens: Tokens): void {
   code.forEach((token, index) => {
     if ((token.isWord && !KEYWORDS.has(token.text)) || token.text === '::') return
     if (index - start > 1) {
-      tokens.hideModifier(surplus(code.slice(start, index), code[start - 1] ?? END, token))
+      const run = code.slice(start, index)
+      tokens.hideModifier(surplus(tokens, run, code[start - 1] ?? END, token))
     }
     start = index + 1
   })
 }
 
-function surplus(run: Token[], before: Token, after: Token): Token[] {
+function surplus(tokens: Tokens, run: Token[], before: Token, after: Token): Token[] {
   const names = run.filter((token, index) => isName(token) && run[index - 1]?.text !== '::')
   const used = names.length + Number(run.some(({ text }) => PRIMITIVES.has(text)))
   if (used < 2) return []
@@ -100,8 +104,20 @@ function surplus(run: Token[], before: Token, after: Token): Token[] {
   // No name stands directly before `int`, so one that does is a macro however it is spelled.
   const primitive = run.find(({ text }) => PRIMITIVES.has(text))
   const isBeforeType = ({ from, text }: Token) => from + text.length + 1 === primitive?.from
-  return names
-    .filter((token) => token !== name && (looksLikeMacro(token.text) || isBeforeType(token)))
+  // So is one that opens a declaration and shares a line with its type.
+  const isLeading = (token: Token) =>
+    /^[;{}]?$/.test(before.text) &&
+    token !== names.at(-1) &&
+    token.from < (primitive?.from ?? after.from) &&
+    run[run.indexOf(token) + 1]?.text !== '::' &&
+    tokens.isOnOneLine(token, run[run.indexOf(token) + 1] ?? after)
+  const macros = names.filter(
+    (one) => one !== name && (looksLikeMacro(one.text) || isBeforeType(one)),
+  )
+  const leading =
+    run.length > MOST_WORDS ? [] : names.filter((one) => !macros.includes(one) && isLeading(one))
+  return macros
     .sort((a, b) => weight(b) - weight(a))
+    .concat(leading)
     .slice(0, used - (hasOneSlot ? 1 : 2))
 }
