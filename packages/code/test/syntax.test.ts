@@ -249,8 +249,6 @@ it('gives the same answer for CRLF and a BOM, and names a file that it cannot re
 })
 
 it.each([
-  ['m.py', 'def run(): ...', 'bin/a', '#!/usr/bin/env python3\nfrom m import run\nrun()\n'],
-  ['m.js', 'export function run() {}', 'bin/a', "#!/usr/bin/env node\nrequire('../m').run()\n"],
   ['m.py', 'def run(): ...', 'SConstruct', 'from m import run\n'],
   ['m.py', 'class A:\n    def run(self): ...', 'a.html', '<p>{% if a.run %}x{% endif %}'],
   ['m.c', 'void run(void) {}', 'a.go', 'package a\nimport "C"\nfunc f() { C.run() }'],

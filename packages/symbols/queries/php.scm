@@ -27,3 +27,11 @@
 (heredoc_body [(variable_name) (member_access_expression) (member_call_expression) (subscript_expression)
   (nullsafe_member_access_expression) (nullsafe_member_call_expression) (scoped_call_expression)] @code)
 (variable_name) @label
+; Callables, and what Eloquent calls by name.
+(array_creation_expression . (array_element_initializer . [(class_constant_access_expression) (variable_name)] .)
+  . (array_element_initializer . [(string) (encapsed_string)] @format @label .) .)
+([(string) (encapsed_string)] @format @label (#match? @format "^.[\\w\\\\]+(@|::)\\w+.$"))
+((_ [function: (name) @_call name: (name) @_call]
+  arguments: (arguments (argument [(string) @format @label (encapsed_string) @format @label
+    (array_creation_expression (array_element_initializer . (string) @format @label))])))
+  (#match? @_call "^(call_user_func\\w*|array_(map|filter|walk|reduce)|u[ak]?sort|is_callable|\\w+_exists|add_(action|filter|shortcode)|register_\\w+|(with|load)(Count|Missing|Sum)?|(orW|w)here(Has|DoesntHave|Relation)|has|doesntHave)$"))

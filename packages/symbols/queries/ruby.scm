@@ -29,6 +29,13 @@
 [(string) (heredoc_body) (regex) (string_array)] @prose
 (interpolation) @code
 (hash_key_symbol) @label
+; What Rails and `send` look up by name.
+(pair key: (hash_key_symbol) @_key value: (string) @format @label
+  (#match? @_key "^(class_name|source_type|to|action)$"))
+(pair key: (string) value: (string) @format @label (#match? @format "^.[\\w/]+#\\w+.$"))
+(call method: (identifier) @_call arguments: (argument_list . (string) @format @label)
+  (#match? @_call "^((public_)?send|try|method|respond_to\\?|const_get|root)$"))
+(call receiver: (string) @format @label method: (identifier) @_call (#match? @_call "constantize$"))
 [(method_parameters) (block_parameters) (lambda_parameters)] @binding
 (assignment left: (identifier) @binding)
 (for pattern: (_) @binding)

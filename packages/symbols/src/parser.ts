@@ -61,8 +61,7 @@ export interface Analysis {
   lines: LineIndex
   /** `lines.text` without the markup or prose around its code. */
   code: string
-  /** In markup, the names that also name something else. */
-  shorthands: readonly number[]
+  standingOf: Embedded['standingOf']
   /** What the grammar was given: `code` with some of it blanked. */
   masked: string
   symbols: CodeSymbol[]
@@ -186,7 +185,7 @@ export class Parser {
     const { plain: lines, code, masked, flaws, matches } = parsed
     return {
       ...{ language: input.id, lines, code, masked, flaws, matches },
-      shorthands: input.embedded?.shorthands ?? [],
+      standingOf: input.embedded?.standingOf,
       symbols: buildSymbols(parsed),
       ...(own === undefined && { usesOf: (name: string) => findUses(parsed, name) }),
     }

@@ -10,6 +10,10 @@ export const isRustPlaceholder: UseTest = (before, after) =>
 
 export const isDollarPlaceholder: UseTest = (before) => /(?<!\\)\$$/.test(before)
 
+/** A part of a string that is all path: `'show'`, `'Users@show'`, `"users#show"`, `'book.cover'`. */
+export const isInPath: UseTest = (before, after) =>
+  /['"](?:[\w/\\:.]*[@#\\:.])?$/.test(before) && /^['"@.:]/.test(after)
+
 /** The `$` of `{:name$}` would make it another word. */
 export function asWidth(name: string): RegExp | undefined {
   return /^\w+$/.test(name) ? new RegExp(String.raw`\b${name}(?=\$)`, 'g') : undefined
@@ -31,11 +35,28 @@ export function asAssignment(name: string): RegExp | undefined {
   return getter ? new RegExp(String.raw`(?<=\.)${getter}(?=${assigns})`, 'g') : undefined
 }
 
-/** `<price-tag>` is a use of `PriceTag`, and `v-focus` one of `vFocus`. */
+/** `<price-tag>` is a use of `PriceTag`, `v-focus` of `vFocus`, and `:unit-price` of `unitPrice`. */
 export function asKebabTag(name: string): RegExp | undefined {
+  const kebab = kebabOf(name)
+  const before = /^[A-Z]/.test(name) ? '</?' : String.raw`<[\w.-]+\s(?:[^<>]|=>){0,600}?(?<=[\s:])`
+  return kebab
+    ? new RegExp(String.raw`${kebab}(?![\w-])(?<=${before}${kebab})(?=[\s=/>.:])`, 'g')
+    : undefined
+}
+
+/** In Svelte, `$count` reads the store `count`. */
+export function asStore(name: string): RegExp | undefined {
+  const isRune = /^(?:state|derived|effect|props|bindable|inspect|host)$/.test(name)
+  const after = isRune ? String.raw`(?!\s*[(<]|\.(?:raw|by|pre|root|snapshot|id)\b)` : ''
+  return /^\w+$/.test(name)
+    ? new RegExp(String.raw`(?<=(?<![\w$]|[^.]\.)\$)${name}(?![\w$])${after}`, 'g')
+    : undefined
+}
+
+/** For a name of several words. */
+export function kebabOf(name: string): string | undefined {
   if (!/^[A-Za-z][a-z\d]*[A-Z]\w*$/.test(name)) return undefined
-  const kebab = name.replace(/(?<=.)[A-Z]/g, '-$&').toLowerCase()
-  return new RegExp(String.raw`(?<=${/^v[A-Z]/.test(name) ? '\\s' : '</?'})${kebab}(?![\w-])`, 'g')
+  return name.replace(/(?<=.)[A-Z]/g, '-$&').toLowerCase()
 }
 
 /** What the text of every file that uses the name holds, however it is spelled there. */

@@ -16,6 +16,7 @@ export class FileNames {
   readonly flaws: Span[]
   /** For a language without a dialect. */
   readonly usesOf: Analysis['usesOf']
+  readonly standingOf: Analysis['standingOf']
   /** The text with comments blanked, and each string as two quotes around blanks. */
   readonly code: string
   readonly expressions: Expressions
@@ -32,7 +33,6 @@ export class FileNames {
   readonly #masked: string
   readonly #keywords = new Set<number>()
   #holders: Map<number | undefined, Binding> | undefined
-  readonly #shorthands: readonly number[]
 
   constructor(path: string, analysis: Analysis, dialect: Dialect | undefined) {
     this.path = path
@@ -42,7 +42,7 @@ export class FileNames {
     this.flaws = analysis.flaws
     this.usesOf = analysis.usesOf
     this.#masked = analysis.masked
-    this.#shorthands = analysis.shorthands
+    this.standingOf = analysis.standingOf
 
     const captured = capturedIn(analysis)
     const { spans } = captured
@@ -134,7 +134,11 @@ export class FileNames {
 
   /** The grammar stumbled there or did not see it, so nothing is proved. */
   isDoubtful(at: number): boolean {
-    if (this.#masked[at] !== this.text[at] || this.#shorthands.includes(at)) return true
+    if (
+      this.#masked[at] !== this.text[at] ||
+      /^(?:doubtful|shorthand)$/.test(this.standingOf?.(at) ?? '')
+    )
+      return true
     const { lines } = this
     return this.flaws.some(({ from, to }) => lines.lineStart(from) <= at && at <= lines.lineEnd(to))
   }

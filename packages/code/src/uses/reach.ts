@@ -20,8 +20,7 @@ export function reachOf(
   name: string,
 ): 'seen' | 'unseen' | undefined {
   const own = traitsOf(home.path, home.text)
-  const byName = traitsOf(path)
-  const other = byName ?? (/\.[^./]+$/.test(path) ? undefined : traitsOf(path, textOf()))
+  const other = traitsOf(path) ?? (/\.[^./]+$/.test(path) ? undefined : traitsOf(path, textOf()))
   if (JVM.test(path) && JVM.test(home.path)) return 'seen'
   if (
     own?.modules
@@ -29,9 +28,8 @@ export function reachOf(
       : other === own && hasSymbols(home.path, home.text)
   ) {
     if (!home.dialect) return 'seen'
-    // A script that goes by its `#!` line is run, not imported, and its own imports are not read.
-    if (!traitsOf(home.path)) return undefined
-    return byName ? 'seen' : 'unseen'
+    // A script that goes by its `#!` line is run, not imported.
+    return traitsOf(home.path) ? 'seen' : undefined
   }
   const holds = (code: string) => wordOffsets(code, name).length > 0
   if (other?.markup === 'page' && !own?.document) {

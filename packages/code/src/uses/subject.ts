@@ -133,7 +133,16 @@ export class Subject {
   }
 
   judge(file: FileNames, name: string, at: number): Verdict {
+    const isAttribute = /^(?:prop|shorthand)$/.test(file.standingOf?.(at) ?? '')
+    if (isAttribute && this.#mayBeProp()) return { is: 'candidate', role: 'key' }
     if (!file.isCode(at)) return this.#inProse(file, name, at)
+    // The imports of a script that goes by its `#!` line are not read.
+    if (file !== this.home && !traitsOf(file.path)) {
+      const isModulePath = /\bfrom\s+[\w.]*$/.test(file.code.slice(Math.max(0, at - 200), at))
+      return isModulePath
+        ? OTHER
+        : { is: 'candidate', role: roleByText(file.text, at, name, this.definition) }
+    }
     const binding = file.bindings.get(at)
     const role = this.#roleAt(file, name, at)
     const isOwn = binding !== undefined && this.own.includes(binding)
@@ -148,6 +157,27 @@ export class Subject {
       mayLandOn(member, this.#resolver, file, at + name.length)
       ? { is: 'candidate', role, via: 'a library' }
       : { is: 'other', inLibrary: role }
+  }
+
+  /** A use under another spelling. Svelte's `$name` means what the file's own `name` does. */
+  judgeRespelled(file: FileNames, name: string, at: number): Verdict {
+    const [binding] = file.text[at - 1] === '$' ? (file.top.names.get(name) ?? []) : []
+    if (!binding) return { is: 'candidate', role: 'read' }
+    const { is } = this.judge(file, name, binding.at)
+    // In `{ $name }`, it is a key too.
+    const isShort =
+      /[{,]\s*\$$/.test(file.expressions.before(at)) &&
+      /^[,}]/.test(file.expressions.after(at + name.length))
+    if (is === 'other') return OTHER
+    return { is: is === 'certain' && !isShort ? 'certain' : 'candidate', role: 'read' }
+  }
+
+  /** A field, or what a Svelte component declares with `export let`. */
+  #mayBeProp(): boolean {
+    const [first] = this.own
+    if (this.isMember)
+      return first?.scope.kind !== 'class' || first.kind !== 'func' || isShape(first.scope)
+    return first !== undefined && /\bexport\s+let$/.test(this.home.expressions.before(first.at))
   }
 
   /** `{ total }` names a variable and a member at once. */
@@ -220,7 +250,7 @@ export class Subject {
         !dialect?.fits ||
         (space !== 'call' && space !== 'value') ||
         dialect.fits(first, space)
-      if (isQualified) return fits
+      if (isQualified || file.standingOf?.(at) === 'member') return fits
       return (
         fits &&
         (dialect?.classScope === 'members' || (first.kind === 'type' && meaning === undefined))

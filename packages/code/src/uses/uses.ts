@@ -2,8 +2,8 @@
 // A language server is then asked only about what is left, and what it does not know stays a
 // candidate.
 import { aliasesOf } from '@forge/graph'
-import { isUnread, stemOf, wordOffsets } from '@forge/symbols'
-import { traitsOf } from '@forge/symbols/languages'
+import { isUnread, kebabOf, stemOf, wordOffsets } from '@forge/symbols'
+import { LANGUAGES, traitsOf } from '@forge/symbols/languages'
 import pLimit from 'p-limit'
 import type { FileNames } from '../names/file-names.ts'
 import type { Resolver } from '../names/resolver.ts'
@@ -106,6 +106,8 @@ export async function findUses(
   }
 }
 
+const isVue = (path: string) => traitsOf(path) === LANGUAGES.vue
+
 const TIME_LIMIT_MS = 20_000
 /** All files of one answer are in memory together. */
 const MAX_CHARACTERS = 64_000_000
@@ -172,6 +174,10 @@ class Search {
         ? mayBeMember(name)
         : undefined
     const holders = new Set([home.path, ...(isLocal ? [] : await containing(stemOf(name)))])
+    const kebab = isScript && !isLocal && kebabOf(name)
+    // A template that spells it with hyphens need not hold the name itself.
+    if (kebab && [home.path, ...resolver.graph.referrers(home.path)].some(isVue))
+      for (const path of await containing(kebab)) if (isVue(path)) holders.add(path)
     const found = pLimit(FILES_IN_FLIGHT).map(holders, async (path) => {
       if (await isInUnreadCode(resolver.graph, path, home, name)) this.gaps.add(path)
       const isUnknown = isUnread(path) && isUnread(path, resolver.graph.read(path)?.text)
@@ -195,14 +201,16 @@ class Search {
       signal?.throwIfAborted()
       if (!file) this.gaps.add(path)
       this.#characters += file?.text.length ?? 0
-      if (file && respelled) {
-        for (const { 0: spelling, index: at } of file.text.matchAll(respelled)) {
-          const verdict = { is: 'candidate', role: 'read' } as const
-          if (file.isCode(at) || traitsOf(path)?.markup)
-            this.hits.push({ file, name: spelling, at, verdict })
-        }
+      const spelled: Hit[] = []
+      for (const { 0: spelling, index: at } of (respelled && file?.text.matchAll(respelled)) ||
+        []) {
+        if (!file || !(file.isCode(at) || (spelling !== name && traitsOf(path)?.markup))) continue
+        const verdict = await resolver.settle(() => this.#subject.judgeRespelled(file, name, at))
+        // Under its own name it counts as any use does, also where that name is an alias.
+        const list = spelling === name ? spelled : this.hits
+        list.push({ file, name: spelling, at, verdict })
       }
-      return file ? this.#judged(file, name) : []
+      return file ? [...(await this.#judged(file, name)), ...spelled] : []
     })
     const hits = (await found).flat()
     return home.dialect ? hits : judgeByScope(this.#subject, hits)

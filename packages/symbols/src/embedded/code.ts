@@ -8,11 +8,19 @@ export interface Embedded {
   /** As long as the file's text, with its line ends in their places. */
   code: string
   scripts: EmbeddedScript[]
-  /** Names that are also the name of something else, as the `title` of `<Card {title}>` is. */
-  shorthands: number[]
+  /** What a template makes of the name at an offset, if its code alone does not tell. */
+  standingOf?(at: number): Standing | undefined
   /** A template engine finishes this text, so what does not parse need be no error. */
   lenient?: boolean
 }
+
+/**
+ * - `shorthand`: it is an attribute and its value at once, as in `<Card {title}>`.
+ * - `doubtful`: the template may give it another meaning than the script does.
+ * - `member`: unless a script declares it, it is a member of the component, such as a prop.
+ * - `prop`: the attribute of a component, which is not in `code`.
+ */
+export type Standing = 'shorthand' | 'doubtful' | 'member' | 'prop'
 
 /** A `<script>` element, or what stands for one. The span is that of its body. */
 export interface EmbeddedScript extends Span {

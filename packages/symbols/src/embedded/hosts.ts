@@ -74,7 +74,15 @@ const VUE: Dialect = {
     if (inside) markup.expression(inside.from, inside.to)
     return inside ? inside.to + 2 : at + 1
   },
+  // Without `setup`, a template sees the members of its component and nothing of its script.
+  standing: (scripts) =>
+    scripts.some(({ attributes }) => attributes.has('setup')) ? 'member' : 'doubtful',
   attribute(markup, name, value) {
+    if (value && name.value === 'generic') markup.view.keepNames(value.from, value.to)
+    if (value && name.value === 'ref') {
+      markup.name(value.from, value.value)
+      markup.standings.set(value.from, 'doubtful')
+    }
     if (!/^(?:v-|[:@#.])/.test(name.value)) return
     const computed = /\[([\w$.]+)\]/.exec(name.value)
     if (computed) markup.name(name.from + computed.index + 1, computed[1] as string)
@@ -82,11 +90,11 @@ const VUE: Dialect = {
       const same = /^(?:v-bind)?:(?=[\w$]+$)/.exec(name.value)?.[0].length
       if (same === undefined) return
       markup.name(name.from + same, name.value.slice(same))
-      markup.shorthands.push(name.from + same)
+      markup.standings.set(name.from + same, 'shorthand')
     } else if (/^(?:#|v-slot|v-for)/.test(name.value)) {
       const source = name.value === 'v-for' && /\s(?:in|of)\s/.exec(value.value)
       const from = source ? value.from + source.index + source[0].length : value.to
-      markup.view.keepNames(value.from, from)
+      markup.binding(value.from, from)
       markup.expression(from, value.to)
     } else {
       const isStatements = /^(?:@|v-on:)/.test(name.value) && /;|^\s*if\b|\n/.test(value.value)
@@ -114,22 +122,25 @@ const SVELTE: Dialect = {
     else if (/await/.test(opener)) length = /\s(?:then|catch)(?:\s|$)/.exec(rest)?.index ?? length
     else if (/const|let/.test(opener)) {
       const value = start + (/^(?:\{[\s\S]*?\}|[^=]*?)[^=]*=(?!>)/.exec(rest)?.[0].length ?? length)
-      markup.view.keepNames(start, value)
+      markup.binding(start, value)
       markup.expression(value, to)
       return true
     }
     markup.expression(start, start + length)
     const skipped = /^\s(?:then|catch)\b/.exec(rest.slice(length))?.[0].length ?? Number(length > 0)
-    markup.view.keepNames(start + length + skipped, to)
+    markup.binding(start + length + skipped, to)
     return true
   },
   attribute(markup, name, value) {
+    if (value && name.value === 'generics') markup.view.keepNames(value.from, value.to)
+    if (name.value.startsWith('let:'))
+      markup.binding(value?.from ?? name.from + 4, (value ?? name).to)
     const [, directive, used = ''] =
       /^(use|transition|in|out|animate|bind|class|style):([\w$.]+)(?:\||$)/.exec(name.value) ?? []
     const isShorthand = /bind|class|style/.test(directive ?? '')
     if (!directive || (isShorthand && value)) return
     markup.name(name.from + directive.length + 1, used)
-    if (isShorthand) markup.shorthands.push(name.from + directive.length + 1)
+    if (isShorthand) markup.standings.set(name.from + directive.length + 1, 'shorthand')
   },
 }
 

@@ -1,7 +1,13 @@
 // Finds the code in HTML and its dialects: scripts, and each expression of a template as a statement
 // of its own. No HTML parser will do, since `on:click={() => a > b}` is no HTML.
 import type { Span } from '@forge/source'
-import { type Attribute, CodeView, type Embedded, type EmbeddedScript } from './code.ts'
+import {
+  type Attribute,
+  CodeView,
+  type Embedded,
+  type EmbeddedScript,
+  type Standing,
+} from './code.ts'
 
 export interface Dialect {
   /** Scripts are the component's own code, and a tag with a capital is a name. */
@@ -18,6 +24,8 @@ export interface Dialect {
   /** Takes the content of an element that is no markup, and of a script that is no JavaScript. */
   raw?(markup: Markup, tag: Tag, content: Span): void
   isRaw?(tag: Tag, depth: number): boolean
+  /** Of any name in the template that has none of its own. */
+  standing?(scripts: EmbeddedScript[]): Standing
 }
 
 export interface Tag extends Span {
@@ -30,6 +38,8 @@ const SCRIPT_TYPE =
   /^(|module|(text|application)\/(x-)?(javascript|ecmascript|typescript|babel|jsx))$/
 /** A browser runs no script inside these, and a component's own scripts stand outside them. */
 const INERT = /^(?:template|noscript|svelte:head)$/
+/** What stands before a prop's name in an attribute. */
+const PROP = /^(?:(?:v-bind|v-model|bind)?:|(?![\w-]+:))(?=[\w$])/
 const VOID = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/
 /** Markup in expressions in markup… nests this deep only in text that is neither. */
 const MAX_DEPTH = 40
@@ -38,7 +48,9 @@ export class Markup {
   readonly text: string
   readonly view: CodeView
   readonly scripts: EmbeddedScript[] = []
-  readonly shorthands: number[] = []
+  readonly standings = new Map<number, Standing>()
+  /** The names that the template binds, and that may then mean that anywhere in it. */
+  readonly #bound = new Set<string>()
   readonly #dialect: Dialect
   /** How many expressions are open. Inside one, markup is an array of its own expressions. */
   #nesting = 0
@@ -55,10 +67,18 @@ export class Markup {
 
   read(from = 0): Embedded {
     this.#content(from)
-    const { scripts, shorthands } = this
+    const { scripts } = this
+    const usual = this.#dialect.standing?.(scripts)
+    const standingOf = (at: number) => {
+      if (scripts.some(({ from, to }) => from <= at && at < to)) return undefined
+      if (this.standings.has(at) || code[at] !== this.text[at]) return this.standings.get(at)
+      if (/[^.]\./.test(code.slice(at - 2, at))) return undefined
+      return this.#bound.has(this.#match(/[\w$]*/y, at)) ? 'doubtful' : usual
+    }
+    const code = String(this.view)
     const has = (syntax: string) => scripts.some((script) => script.syntax === syntax)
     const typed = has('ts') ? 'typescript' : 'javascript'
-    return { language: has('tsx') ? 'tsx' : typed, code: String(this.view), scripts, shorthands }
+    return { language: has('tsx') ? 'tsx' : typed, code, scripts, standingOf }
   }
 
   /** Keeps an expression, in brackets that take the place of the characters around it. */
@@ -72,6 +92,13 @@ export class Markup {
     }
     this.view.separate(from - 1)
     this.view.put(from - 1, open + code + close)
+  }
+
+  /** Keeps a pattern, such as the `{ id }` of `v-for="{ id } in rows"`. */
+  binding(from: number, to: number): void {
+    this.view.keepNames(from, to)
+    const names = this.text.slice(from, to).replace(/=[^,})]*|\)\s*\(.*|(?<=[\w$}\]])\s+\(.*/gs, '')
+    for (const [name] of names.matchAll(/[\w$]+/g)) this.#bound.add(name)
   }
 
   /** A name that a tag or a directive uses. */
@@ -146,7 +173,7 @@ export class Markup {
       at += this.#match(braces ? /(?:\s|\/\/.*|\/\*[\s\S]*?\*\/|\/)*/y : /[\s/]*/y, at).length
       if (at >= this.text.length || this.text[at] === '>') break
       if (braces && this.text[at] === '{') {
-        if (this.#match(/\{[\w$]+\}/y, at)) this.shorthands.push(at + 1)
+        if (this.#match(/\{[\w$]+\}/y, at)) this.standings.set(at + 1, 'shorthand')
         at = this.#braces(at)
         continue
       }
@@ -155,6 +182,9 @@ export class Markup {
       const value = equals ? this.#value(name.to + equals.length) : undefined
       const key = name.value.toLowerCase()
       if (!attributes.has(key)) attributes.set(key, value ?? this.#attribute(name.to, ''))
+      const prop = PROP.exec(name.value)?.[0].length
+      if (component && prop !== undefined && /^[A-Z]|[.-]|^component$/.test(written))
+        this.standings.set(name.from + prop, 'prop')
       this.#dialect.attribute?.(this, name, value)
       at = value ? value.to + Number(/["']/.test(this.text[value.from - 1] ?? '')) : name.to
     }

@@ -41,7 +41,6 @@ export function codeOfNotebook(text: string): Embedded {
     language: 'python',
     code,
     scripts: [],
-    shorthands: [],
     lenient: / <- |^(?:library\(|using )/m.test(code),
   }
 }

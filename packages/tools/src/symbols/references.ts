@@ -1,9 +1,10 @@
 // The views of one definition's uses. A name that several symbols share is answered for each.
 
 import type { Definition, Use } from '@forge/code'
-import { counted, some } from '@forge/output-budget'
+import { counted, some, textBytes } from '@forge/output-budget'
 import { symbolsOf } from '@forge/workspace'
 import type { ToolContext } from '../core/tool.ts'
+import { namedWithin } from './gaps.ts'
 import { joined, kindsOf, pageLine, pageOf } from './items.ts'
 import {
   coverageNote,
@@ -14,9 +15,6 @@ import {
   statsOf,
 } from './lookup.ts'
 import { addressOf, basisNote, meantBy, tooMany } from './meant.ts'
-
-/** A file that is not named cannot be searched in turn. */
-const MAX_GAPS = 40
 
 export interface ReferenceItem extends Omit<Use, 'from' | 'to' | 'name' | 'role'> {
   role?: Use['role']
@@ -29,10 +27,14 @@ interface Found {
   definitions: Definition[]
   stats: ReturnType<typeof statsOf>
   notes: (string | false | undefined)[]
+  /** The files that hold the name and could not be read as code. */
+  gaps?: string[]
 }
 
 /** An answer with more rows than this opens with counts by file. */
 const LARGE = 50
+/** Of the first page. */
+const GAPS_SHARE = 0.6
 const COUNTED_FILES = 10
 
 export async function references(args: LookupArguments, context: ToolContext) {
@@ -40,10 +42,21 @@ export async function references(args: LookupArguments, context: ToolContext) {
   const meant = await meantBy(args, context)
   const refusal = tooMany(args, meant.definitions)
   if (refusal) return refusal
-  const { rows, definitions, stats, notes } =
-    meant.definitions.length > 0 ? await usesOf(args, meant) : await usesOfName(args, context)
+  const {
+    rows,
+    definitions,
+    stats,
+    notes,
+    gaps = [],
+  } = meant.definitions.length > 0 ? await usesOf(args, meant) : await usesOfName(args, context)
   const query = [view, args.symbol, args.path, args.glob, kindsOf(args.kind)]
-  const page = pageOf(rows, args, context, { query, content: rows })
+  const { budget } = context
+  const unread =
+    gaps.length > 0 &&
+    args.cursor === undefined &&
+    `Incomplete: the name is also in ${namedWithin(gaps, budget.page * GAPS_SHARE)}, which could not be read as code; use ff_grep there.`
+  const room = { ...budget, page: budget.page - textBytes(unread || '') }
+  const page = pageOf(rows, args, { ...context, budget: room }, { query, content: rows })
   const noun = view === 'callers' ? 'call' : 'use'
   const note = joined(
     ' ',
@@ -51,6 +64,7 @@ export async function references(args: LookupArguments, context: ToolContext) {
       !stats.timedOut &&
       `No ${noun} of ${args.symbol} found in code${placeOf(args)}.`,
     ...notes,
+    unread,
     page.oversized &&
       `The use at ${page.oversized.file}:${page.oversized.line} is too big for a page.`,
   )
@@ -127,6 +141,7 @@ async function usesOf(
   return {
     rows,
     definitions: answers.map(({ definition }) => definition),
+    gaps: unreached === 0 ? gaps.sort() : [],
     stats: {
       candidates: searched,
       parsed: searched - gaps.length,
@@ -146,9 +161,6 @@ async function usesOf(
         basisNote(answers.find(({ noServer }) => noServer)),
       unreached > 0 &&
         `Incomplete: ${counted(unreached, 'file')} not reached. Repeat the call to go on, or narrow path.`,
-      gaps.length > 0 &&
-        unreached === 0 &&
-        `Incomplete: the name is also in ${some(gaps, MAX_GAPS)}, which could not be read as code; use ff_grep there.`,
     ],
   }
 }

@@ -12,6 +12,7 @@ import { escaped, type Sheet, spansOf, wordPattern } from '../sheet.ts'
 import { refuseContracts } from './contracts.ts'
 import { impliedUses, isLookedUp } from './lookups.ts'
 import { refuseIllegalName, refuseUnderscores } from './new-name.ts'
+import { planOtherSpellings } from './spellings.ts'
 
 const TWINS = [
   ['.js', '.d.ts'],
@@ -113,7 +114,8 @@ export async function planRename(
   refuseIllegalName(definition, name)
   if (name === old) throw refusal('BAD_ARGUMENTS', `It is called ${name} already.`)
   const found = await familyUses(plan, definition)
-  const uses = found.uses.filter((use) => use.name.replace(/^#/, '') === old)
+  const plain = await planOtherSpellings(plan, definition, name, found.uses)
+  const uses = plain.filter((use) => use.name.replace(/^#/, '') === old)
   // In `const { total } = cart`, the name counts as a use of the key, and declares the variable too.
   const own = { from: definition.nameFrom, to: definition.nameFrom + definition.name.length }
   const isOwn = ({ file, from }: Place) => file === definition.file && from === own.from
