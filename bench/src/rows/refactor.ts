@@ -6,17 +6,27 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { createMessageConnection } from 'vscode-jsonrpc/node'
-import type { Bench } from '../bench.ts'
+import { type Bench, milliseconds, timeInTurn } from '../bench.ts'
 import { startSerena } from '../code/serena.ts'
 import { copyWithoutHistory } from '../corpora.ts'
 import { typeScriptCorpus } from '../graph/corpora.ts'
 import { mcpServer, outputOf } from '../interfaces.ts'
 import { npmPackages } from '../packages.ts'
 
-/** The first whose file the corpus has. `other` tells the candidates that are no uses. */
+/** The first whose file the corpus has. `few` has few uses. `other` tells the candidates that are no uses. */
 const SUBJECTS = [
-  { file: 'packages/core/session/src/index.ts', symbol: 'Session.append', other: /^element\./ },
-  { file: 'rxjs/internal/Observable.ts', symbol: 'Observable.subscribe', other: /^$/ },
+  {
+    file: 'packages/core/session/src/index.ts',
+    symbol: 'Session.append',
+    few: 'SessionStore/fork',
+    other: /^element\./,
+  },
+  {
+    file: 'rxjs/internal/Observable.ts',
+    symbol: 'Observable.subscribe',
+    few: 'Observable/toPromise',
+    other: /^$/,
+  },
 ]
 const NEW_NAME = 'takeInEntry'
 
@@ -39,15 +49,16 @@ export default async function refactor(bench: Bench): Promise<void> {
   const subject = SUBJECTS.find(({ file }) => existsSync(join(corpus, file)))
   if (!subject) throw new Error('The corpus has none of the symbols that this suite renames.')
   const forge = await writer(bench, copyWithoutHistory(corpus, bench.scratch()), subject)
-  if (bench.wants('rename')) await rename(bench, forge, subject, corpus)
   if (bench.wants('move')) await move(bench, forge, subject)
+  await forge.restore()
+  if (bench.wants('rename')) await rename(bench, forge, subject, corpus)
 }
 
 type Writer = Awaited<ReturnType<typeof writer>>
 
 async function writer(bench: Bench, root: string, { file, symbol, other }: Subject) {
   const forge = await mcpServer(bench, root)
-  let [isWritten, isRenamed] = [false, false]
+  let isWritten = false
   return {
     root,
     /** Both calls count, if the first gives a ticket. Gives the number of changed files. */
@@ -62,14 +73,11 @@ async function writer(bench: Bench, root: string, { file, symbol, other }: Subje
           choice: choice || 'none',
         }))
       isWritten = true
-      isRenamed = args.action === 'rename'
       return value.files?.length ?? value.fileCount ?? 0
     },
     /** Undoes the last write, and has Forge take in the restored files. */
     async restore(): Promise<void> {
       if (!isWritten) return
-      // The check that goes on behind a wide rename must not run into the peer's time.
-      if (isRenamed) await forge('ff_edit', { action: 'verify' })
       await forge('ff_rollback', { latest: true, dryRun: false, reason: 'next round' })
       await forge('ff_symbols', { symbol: `${file}#${symbol}`, view: 'references', limit: 1 })
       isWritten = false
@@ -77,7 +85,7 @@ async function writer(bench: Bench, root: string, { file, symbol, other }: Subje
   }
 }
 
-async function rename(bench: Bench, forge: Writer, { file, symbol }: Subject, corpus: string) {
+async function rename(bench: Bench, forge: Writer, { file, symbol, few }: Subject, corpus: string) {
   const theirs = copyWithoutHistory(corpus, bench.scratch())
   const serena = await startSerena(bench, theirs)
   const [owner, old] = symbol.split('.')
@@ -87,44 +95,39 @@ async function rename(bench: Bench, forge: Writer, { file, symbol }: Subject, co
   const changed = async (cwd: string) =>
     (await outputOf('grep', ['-rlw', '--include=*.ts*', NEW_NAME, '.'], { cwd })).trim().split('\n')
 
-  await ours()
+  // A check goes on behind a wide rename, and would run into Serena's time. So Serena goes first.
+  const rounds = bench.rounds ?? 3
   await peer(old, NEW_NAME)
-  const [own, listed] = [await changed(forge.root), await changed(theirs)]
+  const listed = await changed(theirs)
+  const [theirTime = 0] = await timeInTurn([() => peer(old, NEW_NAME)], rounds, async () => {
+    await peer(NEW_NAME, old)
+    // Like Forge, it takes in the restored files before it is timed.
+    await serena('find_referencing_symbols', { name_path: few, relative_path: file })
+  })
+  await ours()
+  const own = await changed(forge.root)
   deepStrictEqual(
     listed.filter((one) => !own.includes(one)),
     [],
   )
-  // Forge's ticket also offers `spyOn(session, 'append')` and the stand-ins of tests.
-  bench.figure('Rename: files changed', String(own.length), { peer: `Serena ${listed.length}` })
+  const [ourTime = 0] = await timeInTurn([ours], rounds, forge.restore)
 
-  let isRenamed = true
-  await bench.compare<unknown>({
-    name: `Rename \`${symbol}\`, with its ticket, checked, written and recorded`,
-    forge: ours,
-    peers: { Serena: () => peer(old, NEW_NAME).then(() => (isRenamed = true)) },
-    async prepare() {
-      await forge.restore()
-      if (!isRenamed) return
-      await peer(NEW_NAME, old)
-      // Like Forge, it takes in the restored files before it is timed.
-      await serena('find_referencing_symbols', {
-        name_path: `${owner}/${old}`,
-        relative_path: file,
-        max_answer_chars: 1,
-      })
-      isRenamed = false
+  // Forge's ticket also offers `spyOn(session, 'append')` and the stand-ins of tests.
+  bench.figure(
+    `Rename \`${symbol}\` in ${own.length} files, with its ticket, checked, written and recorded`,
+    milliseconds(ourTime),
+    {
+      peer: `Serena ${milliseconds(theirTime)}, ${listed.length} files`,
+      target: '2x',
+      met: theirTime >= 2 * ourTime,
     },
-    essence: () => true,
-    target: 2,
-    rounds: 3,
-  })
+  )
 }
 
 async function move(bench: Bench, forge: Writer, { file }: Subject) {
   const to = file.replace(/[^/]*$/, 'moved.ts')
   const [oldUri, newUri] = [file, to].map((path) => pathToFileURL(join(forge.root, path)).href)
   const server = await typeScriptServer(bench, forge.root)
-  await forge.restore()
   const text = readFileSync(join(forge.root, file), 'utf8')
   await server.sendNotification('textDocument/didOpen', {
     textDocument: { uri: oldUri, languageId: 'typescript', version: 1, text },

@@ -6,6 +6,7 @@ import type { Leave } from '../servers/servers.ts'
 import { refuseLostImports } from './checks/imports.ts'
 import { problemsOf } from './checks/problems.ts'
 import { Meanings } from './meanings.ts'
+import { isIn } from './move.ts'
 import { type Choice, type Chooser, Plan, type Planned, refusal, type Undecided } from './plan.ts'
 import { kinIn, namesakesOf } from './rename/kin.ts'
 import { type Lookup, type Refactoring, taskOf } from './tasks.ts'
@@ -58,7 +59,7 @@ export async function refactor(
     return { ...plan.outcome, opposite, request }
   }
 
-  const { added, unproved, isChecked } = await problemsOf(project, plan, changes, leave, doubts)
+  const { added, unproved, isLate } = await problemsOf(project, plan, changes, leave, doubts)
   const kin = member && 'to' in request ? await kinIn(plan, added, member, request.to, lookUp) : []
   if (kin.length > 0 && request.action === 'rename' && (request.also?.length ?? 0) < MAX_KIN) {
     for (const { file, before } of changes.files) if (before) changes.write(file, before)
@@ -69,5 +70,7 @@ export async function refactor(
     return refactor(project, lookUp, changes, wider, { ...leave, choose: again })
   }
   if (added.length > 0) throw refusal('ADDS_PROBLEM', 'It would break:', added)
+  // A library may ask for a script's member by its name, which only the whole check would show.
+  const isChecked = !isLate && !(doubts && member && isIn('javascript', member.file))
   return { ...plan.outcome, opposite, request, isChecked, notes: [...plan.notes, ...unproved] }
 }

@@ -143,10 +143,22 @@ describe('a CommonJS declaration', () => {
       },
     ))
 
-  it('is refused where the two files would require each other', async () => {
-    const space = project({ 'a.js': 'function f() { g() }\nfunction g() { f() }\nexports.f = f\n' })
-    expect((await space.refuses('move', { symbol: 'g', to: 'b.js' })).code).toBe('CYCLE')
-  })
+  it('takes along the variable that it assigns, and a function that calls it back', () =>
+    moves(
+      {
+        'a.js':
+          'let n = 0\n\nfunction g() { return n++ < 2 ? f() : n }\n\nfunction f() { return g() }\n\nmodule.exports = { f }\n',
+        'main.js': "const { f } = require('./a')\nconsole.log(f())\n",
+      },
+      'a.js#f',
+      'b.js',
+      {
+        'a.js': '',
+        'b.js':
+          'let n = 0\n\nfunction g() { return n++ < 2 ? f() : n }\n\nfunction f() { return g() }\n\nmodule.exports = { f, g, n }\n',
+        'main.js': "const { f } = require('./b')\nconsole.log(f())\n",
+      },
+    ))
 
   it('is deleted with its place among the exports', async () => {
     const space = project({

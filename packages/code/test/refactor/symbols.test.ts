@@ -215,7 +215,9 @@ describe('moving a declaration', () => {
     const { run, refuses } = project({
       'a.ts':
         'const one = () => 1\nfunction two() { return one() }\nexport const three = () => two()\n',
-      'a.py': 'def one(): two()\ndef two(): one()\n',
+      'a.py': 'import c\ndef two(): c.f()\n',
+      'b.py': 'one = 1\n',
+      'c.py': 'from b import one\ndef f(): pass\n',
     })
     expect((await run('move', { symbol: 'a.ts#two', to: 'b.ts' })).text).toContain(
       'import cycle between b.ts and a.ts',

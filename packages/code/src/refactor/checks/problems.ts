@@ -20,8 +20,8 @@ export async function problemsOf(
   changes: ChangeSet,
   leave: Leave,
   doubts: Doubts | undefined,
-): Promise<{ added: Site[]; unproved: string[]; isChecked: boolean }> {
-  if (doubts?.length === 0) return { added: [], unproved: [], isChecked: false }
+): Promise<{ added: Site[]; unproved: string[]; isLate: boolean }> {
+  if (doubts?.length === 0) return { added: [], unproved: [], isLate: false }
   const stop = new AbortController()
   const signal = leave.signal ? AbortSignal.any([leave.signal, stop.signal]) : stop.signal
   const change = new Change(project, changes.files, false, signal)
@@ -44,7 +44,7 @@ export async function problemsOf(
     Promise.race([types, delay(TYPES_WAIT_MS, late, { signal })]),
   ]).finally(() => stop.abort())
   return {
-    isChecked: !doubts && results[1] !== late,
+    isLate: results[1] === late,
     added: distinct(results.flatMap((result): Finding[] => result.findings))
       .filter(({ attribution }) => attribution === 'new')
       .map(({ file, line, message }) => ({ file, line, text: message })),

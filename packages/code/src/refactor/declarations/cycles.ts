@@ -3,6 +3,7 @@ import { dependencyClosure } from '@forge/graph'
 import type { Span } from '@forge/source'
 import type { CodeSymbol } from '@forge/symbols'
 import { refusal, siteOf } from '../plan.ts'
+import { holds } from '../sheet.ts'
 import type { Transfer } from './transfer.ts'
 
 const ASSIGNED = /^\s*(?:[-+*/%|&^?]{0,2}=(?![=>])|\+\+|--)/
@@ -10,22 +11,26 @@ const IN_TYPE =
   /(<|\b(typeof|implements|as|satisfies))\s*$|^[^={(]*:\s*$|^(export )?(\{|type\b|interface\b)/
 
 export async function refuseAssignment(
-  { source, format }: Transfer,
+  { source, format, following }: Transfer,
   name: string,
   uses: readonly Span[],
 ) {
-  const code = await source.code()
+  if (following.includes(name)) return
+  const { code, symbols } = await source.names()
+  const going = symbols.filter(({ qualifiedName }) => following.includes(qualifiedName))
   const isGlobal =
     format === 'python' && new RegExp(String.raw`^\s*global\s.*\b${name}\b`, 'm').test(code)
-  const assigned = uses.find(
-    ({ from, to }) =>
-      isGlobal ||
-      (ASSIGNED.test(code.slice(to, to + 6)) &&
-        !/[:|&<]\s*$/.test(code.slice(Math.max(0, from - 4), from))) ||
-      /(\+\+|--)$/.test(code.slice(from - 2, from)),
-  )
+  const assigned = uses
+    .filter((use) => !going.some((one) => holds(one, use)))
+    .find(
+      ({ from, to }) =>
+        isGlobal ||
+        (ASSIGNED.test(code.slice(to, to + 6)) &&
+          !/[:|&<]\s*$/.test(code.slice(Math.max(0, from - 4), from))) ||
+        /(\+\+|--)$/.test(code.slice(from - 2, from)),
+    )
   if (assigned)
-    throw refusal('UNPROVED', `${name} would be assigned outside the module that declares it.`, [
+    throw refusal('ASSIGNED', `${name} would be assigned outside the module that declares it.`, [
       siteOf(source, assigned.from),
     ])
 }
@@ -69,7 +74,7 @@ export function checkCircle(
       : [...needed].find(
           (file) => file !== source && reaches(file, target) && !reaches(target, file),
         )
-  if (other === undefined) return
+  if (other === undefined || (other === source && transfer.following.length > 0)) return
   const circle = `an import cycle between ${target} and ${other}`
   const refuse = (why: string, at?: Span) =>
     refusal(

@@ -7,10 +7,12 @@ import { pieceOf } from '../piece.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
 import { moveBetweenModules } from './modules.ts'
 
+/** `following` names the declarations that are to go the same way after it. */
 export async function moveDeclaration(
   plan: Plan,
   definition: Definition,
   to: string,
+  following: readonly string[] = [],
 ): Promise<undefined> {
   const { file, qualifiedName } = definition
   const modules = traitsOf(file)?.modules ?? ''
@@ -37,5 +39,5 @@ export async function moveDeclaration(
     ])
   }
   if (modules === 'go') await moveGoDeclaration(plan, piece, to)
-  else await moveBetweenModules(plan, piece, to)
+  else await moveBetweenModules(plan, piece, to, following)
 }

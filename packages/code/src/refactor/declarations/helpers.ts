@@ -1,30 +1,30 @@
-// A declaration may need others of its file, which in turn needs it. Where the two files could not
-// load in such a circle, those helpers go first: unasked if nothing else uses them.
+// A declaration may assign to a variable of its file, or need others there while the file needs it.
+// Where two files could not do that, those helpers go first: unasked if nothing else uses them.
 import { ChangeError } from '@forge/changes'
 import { some } from '@forge/output-budget'
 import type { CodeSymbol } from '@forge/symbols'
 import { type Definition, definitionAt } from '../../places.ts'
 import { isIn } from '../move.ts'
 import { type Plan, refusal } from '../plan.ts'
-import { holds, type Sheet } from '../sheet.ts'
+import { holds, type Sheet, wordPattern } from '../sheet.ts'
 import { moveDeclaration } from './declaration.ts'
 
 /** Returns the steps that are left for when the caller has chosen, if there are any. */
 export async function moveWithHelpers(plan: Plan, definition: Definition, to: string) {
   const { file, qualifiedName, nameFrom } = definition
   if (isIn('go', file)) return moveDeclaration(plan, definition, to)
-  const cycle = await moveDeclaration(plan.draft(), definition, to).catch((error) => {
-    if (error instanceof ChangeError && error.code === 'CYCLE') return error
+  const obstacle = await moveDeclaration(plan.draft(), definition, to).catch((error) => {
+    if (error instanceof ChangeError && ['CYCLE', 'ASSIGNED'].includes(error.code)) return error
     throw error
   })
-  if (!cycle) return moveDeclaration(plan, definition, to)
+  if (!obstacle) return moveDeclaration(plan, definition, to)
 
   const sheet = plan.sheet(file)
   const { helpers, isShared } = await helpersOf(sheet, qualifiedName)
-  if (helpers.length === 0) throw cycle
+  if (helpers.length === 0) throw obstacle
   const isImported = plan.graph
     .referrers(file)
-    .some((user) => helpers.some((name) => plan.sheet(user).text.includes(name)))
+    .some((user) => helpers.some((name) => wordPattern(name).test(plan.sheet(user).text)))
   let isAllowed = !isShared && !isImported
   if (!isAllowed) {
     const allow = () => {
@@ -34,25 +34,31 @@ export async function moveWithHelpers(plan: Plan, definition: Definition, to: st
       sheet,
       { from: nameFrom, to: nameFrom },
       allow,
-      `take ${some(helpers, 8)} along, or it makes an import cycle`,
+      `take ${some(helpers, 8)} along, as it cannot go alone`,
     )
   }
   return async () => {
-    if (!isAllowed) throw cycle
-    for (const name of [...helpers, qualifiedName]) {
+    if (!isAllowed) throw obstacle
+    const order = [...helpers, qualifiedName]
+    for (const [index, name] of order.entries()) {
       await plan.follow(async (next) => {
         const names = await next.sheet(file).names()
         const symbol = names.symbols.find((one) => one.qualifiedName === name)
         if (!symbol) throw refusal('UNPROVED', `${name} cannot be taken along.`)
-        await moveDeclaration(next, definitionAt(names, symbol.nameFrom, symbol.name), to)
+        await moveDeclaration(
+          next,
+          definitionAt(names, symbol.nameFrom, symbol.name),
+          to,
+          order.slice(index + 1),
+        )
       })
     }
-    plan.notes.add(`Took along, to avoid an import cycle: ${some(helpers, 8)}.`)
+    plan.notes.add(`Took along, as it cannot go alone: ${some(helpers, 8)}.`)
     return undefined
   }
 }
 
-/** What a declaration needs of its file, each after its own needs. `isShared` if the rest uses any. None if two need each other. */
+/** What a declaration needs of its file, each after its own needs. `isShared` if the rest uses any. */
 async function helpersOf(sheet: Sheet, start: string) {
   const top = (await sheet.names()).symbols.filter(
     ({ level, name }) => level === 1 && name !== '__all__',
@@ -67,18 +73,16 @@ async function helpersOf(sheet: Sheet, start: string) {
     names.flatMap((name) => byName.get(name) ?? [])
   const seen = new Set<string>()
   const order: string[] = []
-  let isMutual = false
   const visit = (name: string) => {
     seen.add(name)
     for (const [other, places] of uses) {
       const isNeeded = places.some((use) => spansOf([name]).some((own) => holds(own, use)))
-      isMutual ||= isNeeded && other !== name && seen.has(other) && !order.includes(other)
       if (isNeeded && !seen.has(other)) visit(other)
     }
     order.push(name)
   }
   visit(start)
-  const [moving, helpers] = [spansOf(order), isMutual ? [] : order.slice(0, -1)]
+  const [moving, helpers] = [spansOf(order), order.slice(0, -1)]
   const isShared = helpers.some((name) =>
     uses.get(name)?.some((use) => !moving.some((own) => holds(own, use))),
   )

@@ -17,7 +17,12 @@ const EXPORTS = { python: pythonExports, esm: moduleExports, commonjs: commonExp
 const ASSIGNMENTS =
   '(program (expression_statement (assignment_expression left: (member_expression) @left)) @statement)'
 
-export async function moveBetweenModules(plan: Plan, piece: Piece, to: string): Promise<void> {
+export async function moveBetweenModules(
+  plan: Plan,
+  piece: Piece,
+  to: string,
+  following: readonly string[],
+): Promise<void> {
   const { sheet: source, name } = piece
   const target = plan.graph.files.has(to) ? plan.sheet(to) : plan.create(to)
   const format = (await formatOf(plan, source)) ?? 'esm'
@@ -27,7 +32,7 @@ export async function moveBetweenModules(plan: Plan, piece: Piece, to: string): 
       `One of ${source.file} and ${to} is CommonJS, and the other an ES module. Choose a file of the same kind.`,
     )
   if (format !== 'python') await addProperties(piece)
-  const transfer = new Transfer(plan, piece, target, format)
+  const transfer = new Transfer(plan, piece, target, format, following)
   const exports = await EXPORTS[format](transfer)
   const { offers } = exports
 

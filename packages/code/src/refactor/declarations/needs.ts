@@ -98,7 +98,7 @@ async function take(
     if (format === 'esm' && (declared.length === 0 || declared.some(({ shared }) => shared)))
       throw refuse(`${name} must be exported, and is no plain declaration.`)
     exports.share(name, declared)
-    plan.notes.add(`Exported ${name} from ${source.file}.`)
+    if (!transfer.following.includes(name)) plan.notes.add(`Exported ${name} from ${source.file}.`)
   }
   to.add({ spec: transfer.spec(to, source.file), imported: offered ?? name, local: name, isType })
   if (!isType) transfer.needed.add(source.file)

@@ -39,6 +39,8 @@ export class Transfer {
   readonly source: Sheet
   readonly target: Sheet
   readonly format: Format
+  /** The declarations that go the same way after it. */
+  readonly following: readonly string[]
   readonly imports = new Map<Sheet, ModuleImports>()
   /** The files that the target comes to import. */
   readonly needed = new Set<string>()
@@ -47,12 +49,19 @@ export class Transfer {
   /** Where one of the two files reads a value of the other while it loads. */
   earlyUse: Span | undefined
 
-  constructor(plan: Plan, piece: Piece, target: Sheet, format: Format) {
+  constructor(
+    plan: Plan,
+    piece: Piece,
+    target: Sheet,
+    format: Format,
+    following: readonly string[],
+  ) {
     this.plan = plan
     this.piece = piece
     this.source = piece.sheet
     this.target = target
     this.format = format
+    this.following = following
   }
 
   async importsOf(sheet: Sheet): Promise<ModuleImports> {
