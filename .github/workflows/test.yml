@@ -32,5 +32,20 @@ jobs:
         # Ubuntu forbids the user namespaces that bubblewrap needs.
         run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0 && bash .ci/run
       - if: runner.os != 'Linux'
+        uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
+      - if: runner.os != 'Linux'
+        name: Install the language servers
         shell: bash
-        run: node scripts/setup.ts && node scripts/check.ts
+        run: |
+          rustup component add rust-analyzer rust-src
+          python -m pip install ty==0.0.104
+          go install golang.org/x/tools/gopls@v0.23.0
+      - if: runner.os != 'Linux'
+        # The page, DSH and the benchmark are tested with Debian's browsers, Bash and peers.
+        shell: bash
+        run: |
+          node scripts/setup.ts
+          node scripts/check.ts --project='!ledger-ui' --project='!dsh' --project='!bench'

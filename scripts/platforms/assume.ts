@@ -29,6 +29,12 @@ export function assume(...traits: Trait[]): void {
   if (lacking) TestRunner.getCurrentTest()?.context.skip(`assumes: ${lacking}`)
 }
 
+/** The mode that a file has once it is given this one. Windows keeps only whether it is read-only. */
+export function asKept(mode: number): number {
+  if (has('posix')) return mode
+  return mode & 0o200 ? 0o666 : 0o444
+}
+
 /** Whether the temporary folder takes these two names for one. */
 function joins(name: string, other: string): boolean {
   const folder = mkdtempSync(join(tmpdir(), 'forge-names-'))

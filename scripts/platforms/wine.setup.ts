@@ -7,19 +7,20 @@ import { assume } from './assume.ts'
 
 const MISSING = /^(git|gcc|g\+\+|go|cargo|rustc|javac|python3?|pnpm|npm|chromium)$/
 
-/** Forge's own code must get by without them, so only a test's call counts. */
-function watch(owner: object, name: string, isLacking: (first: unknown) => boolean): void {
+function skipOn(owner: object, name: string, isLacking: (first: unknown) => boolean): void {
   const original = Reflect.get(owner, name)
   Reflect.set(owner, name, (...args: unknown[]) => {
-    const caller = new Error().stack?.split('\n')[2] ?? ''
-    if (/[\\/]test[\\/]/.test(caller) && isLacking(args[0])) assume('a whole system')
+    if (isLacking(args[0])) assume('a whole system')
     return original(...args)
   })
 }
 
-watch(fs, 'symlinkSync', () => true)
-watch(fs.promises, 'symlink', () => true)
+/** Forge's own code must get by without those programs, so only a test's call counts. */
+const isCalledByTest = () => /[\\/]test[\\/]/.test(new Error().stack?.split('\n')[4] ?? '')
+
+skipOn(fs, 'symlinkSync', () => true)
+skipOn(fs.promises, 'symlink', () => true)
 for (const name of ['execFileSync', 'spawnSync']) {
-  watch(childProcess, name, (program) => MISSING.test(String(program)))
+  skipOn(childProcess, name, (program) => MISSING.test(String(program)) && isCalledByTest())
 }
 syncBuiltinESMExports()

@@ -1,10 +1,11 @@
 // Whatever happens to the background process, the next command answers and leaves a sound one.
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { execFileSync, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { text } from 'node:stream/consumers'
-import { expect, it } from 'vitest'
+import { beforeEach, expect, it } from 'vitest'
 import { builtProgram, eventually, sharingProgram } from './support.ts'
 
 const FILES = { 'a.txt': 'needle\n' }
@@ -27,6 +28,8 @@ async function replaced({ root, status }, old) {
     expect(processesOf(root)).toEqual([pid])
   })
 }
+
+beforeEach(() => assume('posix'))
 
 it('leaves one process when twenty clients start at once', async () => {
   const program = sharingProgram(FILES)

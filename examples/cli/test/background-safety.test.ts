@@ -1,4 +1,5 @@
 // A client gains nothing by the background process.
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { spawnSync } from 'node:child_process'
 import { chmodSync, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -11,6 +12,7 @@ import { builtProgram, CLIENTS, sharingProgram } from './support.ts'
 const FILES = { 'a.txt': 'needle\n', 'secret.txt': 'needle of gold\n' }
 
 function sandboxed({ root, env }, args, { mounts = [], input, ...more } = {}) {
+assume('linux')
   const readOnly = ['--ro-bind', '/', '/', '--dev', '/dev', '--unshare-all', '--die-with-parent']
   const bwrap = spawnSync('sh', ['-c', 'command -v bwrap'], { encoding: 'utf8' }).stdout.trim()
   return spawnSync(bwrap, [...readOnly, ...mounts, ...CLIENTS.native, ...args], {
@@ -22,6 +24,7 @@ function sandboxed({ root, env }, args, { mounts = [], input, ...more } = {}) {
 }
 
 it('can be reached by its owner alone', async () => {
+assume('posix')
   const { up, base, dataDir } = sharingProgram(FILES)
   await up()
   const folder = join(dataDir, 'run')

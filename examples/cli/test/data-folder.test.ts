@@ -1,3 +1,4 @@
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { spawnSync } from 'node:child_process'
 import { mkdirSync } from 'node:fs'
 import { expect, it } from 'vitest'
@@ -14,6 +15,7 @@ it.each([
     'echo full >"$FORGE_DATA_DIR/filler"',
   ],
 ])('reads as usual when the data folder is %s', (_, mountAt, prepare) => {
+assume('linux')
   const { root, dataDir, env, run } = scratchProgram(FILES)
   mkdirSync(dataDir)
   const script = [prepare, ...COMMANDS.map((command) => `"$0" "$1" ${command}`)].join('\n')

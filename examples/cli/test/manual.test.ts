@@ -1,5 +1,6 @@
 // The manual's examples run in a copy of docs/shop, and each page is the snapshot of what they print.
 // `pnpm run reference` writes the output anew.
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { spawnSync } from 'node:child_process'
 import {
   cpSync,
@@ -24,6 +25,7 @@ const EXAMPLE = /^```console\n(.*?)^```$|^```js\n(\/\/ (\S+)\n.*?)^```$|^<!-- ru
 const COMMAND = /^\$ (.*<<'EOF'\n[\s\S]*?\nEOF|.*)$/gm
 
 function newcomer() {
+assume('posix')
   const program = scratchProgram()
   const home = program.root
   const [shop, bin] = [join(home, 'shop'), join(home, 'bin')]

@@ -1,3 +1,4 @@
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
@@ -78,6 +79,7 @@ describe('forge repl', () => {
   })
 
   it('joins a running process', () => {
+assume('posix')
     const script = [
       `exec_command 'read line; echo "got $line" > out; sleep 600'`,
       ':exec attach 1',

@@ -1,3 +1,4 @@
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
@@ -31,7 +32,8 @@ it('finds the agents, shows its plan, and writes only when told to', () => {
   expect(readdirSync(home, { recursive: true })).toHaveLength(2)
 })
 
-it.skipIf(process.platform === 'win32')('goes on past an agent whose file cannot be made', () => {
+it('goes on past an agent whose file cannot be made', () => {
+assume('posix')
   const { setup, home } = userWith()
   symlinkSync('nowhere/at-all', join(home, '.gemini'))
   expect(setup('gemini', 'pi', '--yes')).toMatchObject({
@@ -48,7 +50,8 @@ it('says so when there is no agent', () => {
   })
 })
 
-it.skipIf(process.platform === 'win32')('writes a hook that can warn, but never block', () => {
+it('writes a hook that can warn, but never block', () => {
+assume('posix')
   const { setup, home, root, env } = userWith()
   setup('claude', '--yes')
   const { command } = JSON.parse(readFileSync(join(home, '.claude/settings.json'), 'utf8')).hooks
@@ -71,9 +74,9 @@ it.skipIf(process.platform === 'win32')('writes a hook that can warn, but never 
   expect(hook(`/uninstalled${command}`, event).status).toBe(1)
 })
 
-it.runIf(process.platform === 'linux')(
-  'says what to do in a sandbox where the data folder is read-only',
+it('says what to do in a sandbox where the data folder is read-only',
   () => {
+assume('linux')
     const { root, env, read, run } = scratchProgram({ 'a.txt': 'a' })
     const sandbox = [
       '--ro-bind',

@@ -1,3 +1,4 @@
+import { has, assume } from '../../../scripts/platforms/assume.ts'
 import { spawn, spawnSync } from 'node:child_process'
 import { mkdirSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
@@ -47,10 +48,13 @@ export const CLIENTS = {
   node: [process.execPath, builtProgram],
 }
 
+const USUAL_CLIENT = has('posix') ? CLIENTS.native : CLIENTS.node
+
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 })
 
 /** A scratch repository whose commands share a background process, which ends with the test. */
-export function sharingProgram(files = {}, { client = CLIENTS.native, variables = {} } = {}) {
+export function sharingProgram(files = {}, { client = USUAL_CLIENT, variables = {} } = {}) {
+  if (client === CLIENTS.native) assume('posix')
   const PATH = [dirname(process.execPath), process.env.PATH].join(delimiter)
   const program = scratchProgram(files, { FORGE_DAEMON: '1', PATH, ...variables })
   const { root, env } = program

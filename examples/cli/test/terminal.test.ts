@@ -1,3 +1,4 @@
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
@@ -11,6 +12,7 @@ const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 
 
 /** The built program on a pseudo-terminal. */
 function onTerminal({ root, env }, args) {
+assume('posix')
   const { NO_COLOR: _, ...rest } = env
   const options = { cwd: root, cols: 200, env: { ...rest, FORCE_COLOR: '1' } }
   const pty = spawn(process.execPath, [builtProgram, ...args], options)

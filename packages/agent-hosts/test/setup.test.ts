@@ -1,3 +1,4 @@
+import { assume } from '../../../scripts/platforms/assume.ts'
 import {
   chmodSync,
   existsSync,
@@ -172,9 +173,9 @@ it.each(['claude', 'pi'])('does not start recording the prompts of %s again unas
   expect(plan(host, { prompts: true }).files).toHaveLength(1)
 })
 
-it.skipIf(process.platform === 'win32')(
-  'writes through a link into dotfiles, and keeps the mode',
+it('writes through a link into dotfiles, and keeps the mode',
   () => {
+assume('posix')
     const { run, root, read } = homeWith({ 'dotfiles/mcp.json': '{}', '.cursor/other': '' })
     chmodSync(join(root, 'dotfiles/mcp.json'), 0o640)
     symlinkSync('../dotfiles/mcp.json', join(root, '.cursor/mcp.json'))
@@ -282,7 +283,8 @@ it('removes from opencode.json though opencode.jsonc has come since', () => {
   expect([read(FILE), read(`${FILE}c`)]).toEqual(['{}', '{}'])
 })
 
-it.skipIf(process.platform === 'win32')('does not put a file in place of a broken link', () => {
+it('does not put a file in place of a broken link', () => {
+assume('posix')
   const { run, root } = homeWith({ '.cursor/other': '' })
   symlinkSync('../dotfiles/mcp.json', join(root, '.cursor/mcp.json'))
   expect(() => run('cursor')).toThrow(/mcp\.json was left alone: it is a broken link/)

@@ -1,4 +1,5 @@
 // Real servers, from PATH. One that is missing fails its tests.
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { describe, expect, it } from 'vitest'
@@ -227,6 +228,7 @@ describe('a server that fails', () => {
     ['crashes', 'exit 3', 'ended (3)'],
     ['hangs', 'exec sleep 60', 'no answer'],
   ])('costs one answer its certainty when it %s', async (_, script, why) => {
+assume('posix')
     const tools = scratchCode({})
     const once = join(tools.base, 'once')
     tools.write(
@@ -258,6 +260,7 @@ describe('a server that fails', () => {
 })
 
 it('runs nothing that came with the repository', async () => {
+assume('posix')
   const project = scratchCode({}, (root) => {
     const PATH = ['.', 'bin', join(root, 'bin'), join(root, 'node_modules/.bin'), process.env.PATH]
     return { types: true, env: { ...process.env, PATH: PATH.join(delimiter), GOTOOLCHAIN: 'auto' } }

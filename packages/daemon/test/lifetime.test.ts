@@ -1,3 +1,4 @@
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { execFile } from 'node:child_process'
 import { cpSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -37,6 +38,7 @@ it('declines the questions of another build, and stays', async () => {
 })
 
 it('is waited for while it works on a call, though that keeps it silent', async () => {
+assume('posix')
   const [asked, commanded] = [scratchLink(), scratchLink()]
   const pids = await Promise.all([asked, commanded].map(({ link }) => link.ask(0)))
   const { folder, dataDir } = commanded.place

@@ -1,8 +1,8 @@
 // Batches that are large enough for the addon to write.
+import { assume } from '../../../scripts/platforms/assume.ts'
 import fs from 'node:fs'
 import { DatabaseSync } from 'node:sqlite'
 import { loadAddon } from '@forge/native'
-import { getAttributeSync, setAttributeSync } from '@napi-rs/xattr'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { scratchLedger } from './support.ts'
 
@@ -26,7 +26,9 @@ describe.each([true, false])('a large batch, addon: %s', (enabled) => {
     expect(space.tree()).toEqual(tree('old'))
   })
 
-  it.skipIf(process.platform === 'win32')('keeps modes, attributes and links', async () => {
+  it('keeps modes, attributes and links', async () => {
+assume('posix')
+const { getAttributeSync, setAttributeSync } = await import('@napi-rs/xattr')
     const space = scratch()
     fs.chmodSync(space.path('d1/1'), 0o751)
     setAttributeSync(space.path('d2/2'), 'user.note', 'kept')

@@ -1,8 +1,8 @@
 // What undo covers: stored, sealed, and only noticed.
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { getAttributeSync, listAttributesSync, setAttributeSync } from '@napi-rs/xattr'
 import { describe, expect, it } from 'vitest'
 import { MAX_FILE_BYTES } from '../src/index.ts'
 import { scratchLedger } from './support.ts'
@@ -289,6 +289,7 @@ it('names a nested repository that went, and restores its files by its own rules
 })
 
 it('undoes what a command did to folders alone', async () => {
+assume('posix')
   const space = scratchLedger()
   for (const folder of ['gone/deep', 'closed'])
     fs.mkdirSync(space.path(folder), { recursive: true, mode: 0o750 })
@@ -344,6 +345,8 @@ describe('an edit and its undo', () => {
   })
 
   it('keep extended attributes and the ACL, and do not take on the folder’s', async () => {
+assume('posix')
+    const { getAttributeSync, listAttributesSync, setAttributeSync } = await import('@napi-rs/xattr')
     const space = scratchLedger({ listed: '1', plain: '1' })
     // Owner, user 1234, group, mask and others, as Linux stores an ACL.
     const acl = Buffer.from(
@@ -367,6 +370,7 @@ describe('an edit and its undo', () => {
 })
 
 it('writes in the folders that a command has made read-only', async () => {
+assume('posix')
   const space = scratchLedger({ 'app/a': 'a' })
   const batch = await space.command(() => {
     space.write('app/a', 'b')
@@ -387,6 +391,7 @@ it('writes in the folders that a command has made read-only', async () => {
 })
 
 it('undoes on a disk that is full, when that frees space', () => {
+assume('linux')
   const space = scratchLedger()
   const script = `
     import fs from 'node:fs'

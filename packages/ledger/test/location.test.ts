@@ -1,4 +1,5 @@
 // History belongs to the repository, and follows it.
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import { join } from 'node:path'
@@ -102,6 +103,7 @@ it('stays with a renamed folder when a new one takes its name', async () => {
 })
 
 it('follows a repository to another disk, but not into a copy', async () => {
+assume('posix')
   const space = await withHistory()
   space.git('init')
   expect(space.batchesAt(space.root)).toBe(1)

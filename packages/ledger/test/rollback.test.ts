@@ -1,3 +1,4 @@
+import { asKept } from '../../../scripts/platforms/assume.ts'
 import fs from 'node:fs'
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
@@ -17,7 +18,7 @@ describe('a rollback', () => {
 
     expect(actions(result)).toEqual({ a: 'restore', b: 'restore', 'new/c': 'delete' })
     expect(result.batch).toMatchObject({ id: 2, kind: 'rollback', reverted: 1 })
-    expect([space.tree(), space.mode('b')]).toEqual([{ a: 'a\r\n', b: 'b' }, 0o700])
+    expect([space.tree(), space.mode('b')]).toEqual([{ a: 'a\r\n', b: 'b' }, asKept(0o700)])
     await space.undo({ latest: true })
     expect(space.tree()).toEqual(edited)
   })
@@ -39,7 +40,7 @@ describe('a rollback', () => {
     expect(actions(await space.undo({ batch: 1 }))).toEqual({ f: 'merge' })
 
     expect(space.bytes('f')).toEqual(encode(numbered(9, { 2: 'by\nhand', 5: 'later' })))
-    expect(space.mode('f')).toBe(0o600)
+    expect(space.mode('f')).toBe(asKept(0o600))
   })
 
   it('names a collision and writes no file, until it is forced', async () => {

@@ -1,3 +1,4 @@
+import { assume } from '../../../scripts/platforms/assume.ts'
 import * as fs from 'node:fs'
 import { expect, it } from 'vitest'
 import { MODES, scratch } from './support.ts'
@@ -28,6 +29,7 @@ it.each([
   ],
   ['nothing inside a folder without a watch', ({ write }) => write('out/c.js', '1'), []],
 ])('tells of %s', async (_, change, paths) => {
+assume('linux')
   const place = scratch(FILES)
   await new Promise((resolve) => setTimeout(resolve, 25))
   const search = await place.open()
@@ -42,6 +44,7 @@ it.each([
 })
 
 it('lists the watched folders, as one object until they change', async () => {
+assume('linux')
   const { write, open } = scratch(FILES)
   const search = await open()
   const { watched } = await search.eventsSince()

@@ -1,3 +1,4 @@
+import { has } from '../../../scripts/platforms/assume.ts'
 import { execFileSync } from 'node:child_process'
 import { rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -64,7 +65,7 @@ it('leaves out an ignored folder that crowds the ranking, until it is no longer 
     'lib/docs/old/reports-three.md',
   ]
   // Where letter case does not count, `Old` is `old`.
-  const kept = process.platform === 'linux' ? own : own.slice(1)
+  const kept = has('case is kept apart') ? own : own.slice(1)
   const files = Object.fromEntries([...crowd, ...kept.map((path) => [path, ''])])
   const { root, write, open } = scratch({ ...files, '.rgignore': '/docs/old/\n' })
   execFileSync('git', ['init', '--quiet'], { cwd: root })

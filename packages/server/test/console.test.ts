@@ -1,3 +1,4 @@
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { readSettings } from '@forge/tools'
@@ -52,6 +53,7 @@ describe('a host that runs the calls itself', () => {
   }
 
   it('is found by name, through a listing that only its owner reads', async () => {
+assume('posix')
     const { runtime, dataDir } = await host()
     expect((await runtime.call('own', {}, caller())).content).toBe('ran own')
     const [listing] = readdirSync(join(dataDir, 'servers'))
@@ -110,6 +112,7 @@ describe('Forge over HTTP', () => {
   }
 
   it('cancels one call and keeps the connection, and ends a console’s processes with it', async () => {
+assume('posix')
     const { root, dataDir, read } = await server()
     const runtime = await connectRuntime({ root, dataDir })
     const cancel = new AbortController()

@@ -1,3 +1,4 @@
+import { asKept } from '../../../scripts/platforms/assume.ts'
 import { readFileSync, statSync } from 'node:fs'
 import { Ajv2020 } from 'ajv/dist/2020.js'
 import * as fc from 'fast-check'
@@ -100,7 +101,7 @@ describe('writing', () => {
     expect(formatRecord({ seq: 1, kind: '\x1b[2J\x9b2J\x7f' })).not.toMatch(/\p{Cc}/u)
     const writer = await openTraceWriter(scratch()('t.jsonl'))
     writer.close()
-    expect(statSync(writer.file).mode & 0o077).toBe(0)
+    expect(statSync(writer.file).mode & 0o777).toBe(asKept(0o600))
   })
 
   it.each(['{"kind":"to', ''])('continues a trace that ends in %j', async (end) => {

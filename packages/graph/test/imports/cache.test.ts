@@ -1,3 +1,4 @@
+import { has } from '../../../../scripts/platforms/assume.ts'
 import { existsSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
@@ -63,7 +64,7 @@ it('rebuilds a damaged cache, which only its owner can read', async () => {
   writeFileSync(log, readFileSync(log, 'utf8').replace('"to":"a.js"', '"to":"b.js"'))
 
   expect(linksOf(await open().current(), 'main.js')).toEqual(['1 a.js'])
-  if (process.platform !== 'win32') expect(statSync(log).mode & 0o077).toBe(0)
+  if (has('posix')) expect(statSync(log).mode & 0o077).toBe(0)
 })
 
 it('shares one scan among concurrent queries, which cancel independently', async () => {

@@ -1,3 +1,4 @@
+import { assume } from '../../../../scripts/platforms/assume.ts'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, writeFileSync } from 'node:fs'
@@ -103,6 +104,7 @@ export function spin(port) {
   })
 
   it('does the same when Forge itself is interrupted', async () => {
+assume('posix')
     const { root, dataDir } = evalWorkspace({ 'a.mjs': SPAWNER })
     const { args, connected, ended } = await lifeline()
     const call = { action: 'eval', path: 'a.mjs', sourceSymbol: 'spin', args, timeoutMs: 110_000 }

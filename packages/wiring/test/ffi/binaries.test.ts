@@ -1,10 +1,11 @@
+import { assume, has } from '../../../../scripts/platforms/assume.ts'
 import { execFileSync } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
-import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { beforeEach, afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { readBinary } from '../../src/index.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'forge-'))
@@ -14,7 +15,9 @@ const bytesOf = (name) => readFileSync(join(folder, name))
 const fromSymbols = createRequire(new URL('../../../symbols/package.json', import.meta.url))
 const wasm = readFileSync(fromSymbols.resolve('web-tree-sitter/tree-sitter.wasm'))
 
+// GNU's tools make the samples.
 beforeAll(() => {
+  if (!has('linux')) return
   writeFileSync(
     join(folder, 'a.c'),
     'int first(void) { return 1; }\nint second(void) { return 2; }\n',
@@ -29,6 +32,8 @@ beforeAll(() => {
   run('ld', '-m', 'i386pep', '--shared', '-o', 'a.dll', 'a.obj', 'a.def')
 })
 afterAll(() => rmSync(folder, { recursive: true }))
+
+beforeEach(() => assume('linux'))
 
 describe('binaries', () => {
   it('reads the C library as nm and objdump do', () => {
