@@ -11,7 +11,7 @@ const TRAITS = {
   /** Modes and owners, signals, `sh` and its tools, FIFOs, and `\ : * "` in names. */
   posix: () => process.platform !== 'win32',
   windows: () => process.platform === 'win32',
-  /** Not wine, where Node sees no links or birth times, and Git and the compilers are missing. */
+  /** Not wine, where Node has no links, birth times or TCP, and Git and compilers are missing. */
   'a whole system': () => process.env.FORGE_TEST_WINE === undefined,
   'case is joined': () => joins('name', 'NAME'),
   'case is kept apart': () => !joins('name', 'NAME'),

@@ -7,6 +7,7 @@ import { repository } from '../commands.ts'
 
 /** These install a host or drive a browser, and the benchmark's tests need its peers. */
 const LEFT_OUT = ['bench', 'dsh', 'ledger-ui']
+const WITHOUT_DSH = { name: 'dsh', include: ['examples/dsh/test/ripgrep.test.ts'] }
 
 /** Under wine Node cannot read links, so it would load a workspace package once for each importer. */
 const alias = globSync('packages/*/package.json', { cwd: repository }).flatMap((file) => {
@@ -22,7 +23,10 @@ export default defineConfig({
   ...mergeConfig(base, { root: repository, resolve: { alias } }),
   test: {
     ...base.test,
-    projects: projects.filter(({ test }) => !LEFT_OUT.includes(String(test?.name))),
+    projects: [
+      ...projects.filter(({ test }) => !LEFT_OUT.includes(String(test?.name))),
+      { extends: true, test: WITHOUT_DSH },
+    ],
     setupFiles: [join(import.meta.dirname, 'wine.setup.ts')],
   },
 })

@@ -1,11 +1,12 @@
 // Whatever happens to the background process, the next command answers and leaves a sound one.
-import { assume } from '../../../scripts/platforms/assume.ts'
+
 import { execFileSync, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { beforeEach, expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { builtProgram, eventually, sharingProgram } from './support.ts'
 
 const FILES = { 'a.txt': 'needle\n' }

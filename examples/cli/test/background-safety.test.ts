@@ -1,18 +1,19 @@
 // A client gains nothing by the background process.
-import { assume } from '../../../scripts/platforms/assume.ts'
+
 import { spawnSync } from 'node:child_process'
 import { chmodSync, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Link } from '@forge/daemon'
 import { readSettings } from '@forge/tools'
 import { expect, it, onTestFinished } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { surroundingsOf } from '../src/background/sharing.ts'
 import { builtProgram, CLIENTS, sharingProgram } from './support.ts'
 
 const FILES = { 'a.txt': 'needle\n', 'secret.txt': 'needle of gold\n' }
 
 function sandboxed({ root, env }, args, { mounts = [], input, ...more } = {}) {
-assume('linux')
+  assume('linux')
   const readOnly = ['--ro-bind', '/', '/', '--dev', '/dev', '--unshare-all', '--die-with-parent']
   const bwrap = spawnSync('sh', ['-c', 'command -v bwrap'], { encoding: 'utf8' }).stdout.trim()
   return spawnSync(bwrap, [...readOnly, ...mounts, ...CLIENTS.native, ...args], {
@@ -24,7 +25,7 @@ assume('linux')
 }
 
 it('can be reached by its owner alone', async () => {
-assume('posix')
+  assume('posix')
   const { up, base, dataDir } = sharingProgram(FILES)
   await up()
   const folder = join(dataDir, 'run')

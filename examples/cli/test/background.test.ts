@@ -1,11 +1,12 @@
 // What a user sees of the background process: the same answers, sooner.
-import { assume } from '../../../scripts/platforms/assume.ts'
+
 import { once } from 'node:events'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { spawn as spawnOnTerminal } from '@lydell/node-pty'
 import { describe, expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { CLIENTS, eventually, sharingProgram } from './support.ts'
 
 const FILES = {
@@ -76,7 +77,7 @@ it('records a hook with no Node, and sees at once what a command of its own wrot
 })
 
 it('starts the Node that a host names, with none on PATH', () => {
-assume('posix')
+  assume('posix')
   const { served } = sharingProgram(FILES)
 
   expect(served(['grep', 'save'])).toMatchObject({
@@ -148,7 +149,7 @@ describe.each(Object.entries(CLIENTS))('the %s client', (_, client) => {
   })
 
   it('ends quietly on a closed pipe, and by the signal on Ctrl-C', async () => {
-assume('posix')
+    assume('posix')
     const { start, status, pid } = await ready(MANY)
     const [piped, interrupted] = [start(['grep', 'needle']), start(['grep', 'needle'])]
     const ends = Promise.all([text(piped.stderr), once(piped, 'close'), once(interrupted, 'exit')])

@@ -1,7 +1,7 @@
-import { assume } from '../../../scripts/platforms/assume.ts'
 import { spawnSync } from 'node:child_process'
 import { mkdirSync } from 'node:fs'
 import { expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { builtProgram, scratchProgram } from './support.ts'
 
 const FILES = { 'store.ts': 'export class Store {}\n', 'app.ts': "import './store.ts'\n" }
@@ -15,7 +15,7 @@ it.each([
     'echo full >"$FORGE_DATA_DIR/filler"',
   ],
 ])('reads as usual when the data folder is %s', (_, mountAt, prepare) => {
-assume('linux')
+  assume('linux')
   const { root, dataDir, env, run } = scratchProgram(FILES)
   mkdirSync(dataDir)
   const script = [prepare, ...COMMANDS.map((command) => `"$0" "$1" ${command}`)].join('\n')

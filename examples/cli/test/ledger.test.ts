@@ -1,12 +1,12 @@
-import { assume } from '../../../scripts/platforms/assume.ts'
 import { spawnSync } from 'node:child_process'
 import { chmodSync, existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { builtProgram, scratchProgram } from './support.ts'
 
 it('gives back every file that a command removed, with its mode, without Git', () => {
-assume('posix')
+  assume('posix')
   const folder = scratchProgram({ 'src/run.sh': '#!/bin/sh\r\n', 'src/deep/key': '\0secret' })
   const modes = { 'src/run.sh': 0o755, 'src/deep/key': 0o600 }
   for (const [file, mode] of Object.entries(modes)) chmodSync(join(folder.root, file), mode)
@@ -37,7 +37,7 @@ assume('posix')
 })
 
 it('asks on a terminal', () => {
-assume('posix')
+  assume('posix')
   const folder = scratchProgram({ a: 'old' })
   folder.run(['run', '--', 'rm', 'a'])
   const terminal = 'import pty, sys; pty.spawn(sys.argv[1:])'
@@ -81,7 +81,7 @@ it('records a shell command through the hook, and prints it as a patch that git 
 })
 
 it('keeps later work unless forced', () => {
-assume('posix')
+  assume('posix')
   const folder = scratchProgram({ a: '1\n' })
   folder.run(['run', '--', 'sh', '-c', 'echo 2 > a'])
   folder.write('a', '3\n')

@@ -1,6 +1,6 @@
 // The manual's examples run in a copy of docs/shop, and each page is the snapshot of what they print.
 // `pnpm run reference` writes the output anew.
-import { assume } from '../../../scripts/platforms/assume.ts'
+
 import { spawnSync } from 'node:child_process'
 import {
   cpSync,
@@ -13,6 +13,7 @@ import {
 } from 'node:fs'
 import { delimiter, dirname, join, resolve } from 'node:path'
 import { expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { builtProgram, scratchProgram } from './support.ts'
 
 const repository = resolve(import.meta.dirname, '../../..')
@@ -25,7 +26,7 @@ const EXAMPLE = /^```console\n(.*?)^```$|^```js\n(\/\/ (\S+)\n.*?)^```$|^<!-- ru
 const COMMAND = /^\$ (.*<<'EOF'\n[\s\S]*?\nEOF|.*)$/gm
 
 function newcomer() {
-assume('posix')
+  assume('posix')
   const program = scratchProgram()
   const home = program.root
   const [shop, bin] = [join(home, 'shop'), join(home, 'bin')]

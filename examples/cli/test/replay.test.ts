@@ -1,7 +1,7 @@
-import { assume } from '../../../scripts/platforms/assume.ts'
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { scratchProgram } from './support.ts'
 
 const fixtures = join(import.meta.dirname, 'fixtures', 'traces')
@@ -79,7 +79,7 @@ describe('forge repl', () => {
   })
 
   it('joins a running process', () => {
-assume('posix')
+    assume('posix')
     const script = [
       `exec_command 'read line; echo "got $line" > out; sleep 600'`,
       ':exec attach 1',

@@ -1,8 +1,8 @@
-import { assume } from '../../../scripts/platforms/assume.ts'
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { builtProgram, scratchProgram } from './support.ts'
 
 /** No variable is inherited, since any of them could lead to the user's own configuration. */
@@ -33,7 +33,7 @@ it('finds the agents, shows its plan, and writes only when told to', () => {
 })
 
 it('goes on past an agent whose file cannot be made', () => {
-assume('posix')
+  assume('posix')
   const { setup, home } = userWith()
   symlinkSync('nowhere/at-all', join(home, '.gemini'))
   expect(setup('gemini', 'pi', '--yes')).toMatchObject({
@@ -51,7 +51,7 @@ it('says so when there is no agent', () => {
 })
 
 it('writes a hook that can warn, but never block', () => {
-assume('posix')
+  assume('posix')
   const { setup, home, root, env } = userWith()
   setup('claude', '--yes')
   const { command } = JSON.parse(readFileSync(join(home, '.claude/settings.json'), 'utf8')).hooks
@@ -74,38 +74,36 @@ assume('posix')
   expect(hook(`/uninstalled${command}`, event).status).toBe(1)
 })
 
-it('says what to do in a sandbox where the data folder is read-only',
-  () => {
-assume('linux')
-    const { root, env, read, run } = scratchProgram({ 'a.txt': 'a' })
-    const sandbox = [
-      '--ro-bind',
-      '/',
-      '/',
-      '--dev',
-      '/dev',
-      '--bind',
-      root,
-      root,
-      process.execPath,
-      builtProgram,
-    ]
-    for (const _ of ['no ledger yet', 'a ledger']) {
-      for (const args of [
-        ['edit', 'a.txt', '--find', 'a', '--replace-with', 'b'],
-        ['run', '--', 'rm', 'a.txt'],
-      ]) {
-        const { stderr } = spawnSync('bwrap', [...sandbox, ...args], {
-          cwd: root,
-          env,
-          encoding: 'utf8',
-        })
-        expect(stderr).toMatch(
-          /Nothing was written: the data folder .* sandbox\. Use Forge's MCP tools/,
-        )
-      }
-      run(['checkpoint'])
+it('says what to do in a sandbox where the data folder is read-only', () => {
+  assume('linux')
+  const { root, env, read, run } = scratchProgram({ 'a.txt': 'a' })
+  const sandbox = [
+    '--ro-bind',
+    '/',
+    '/',
+    '--dev',
+    '/dev',
+    '--bind',
+    root,
+    root,
+    process.execPath,
+    builtProgram,
+  ]
+  for (const _ of ['no ledger yet', 'a ledger']) {
+    for (const args of [
+      ['edit', 'a.txt', '--find', 'a', '--replace-with', 'b'],
+      ['run', '--', 'rm', 'a.txt'],
+    ]) {
+      const { stderr } = spawnSync('bwrap', [...sandbox, ...args], {
+        cwd: root,
+        env,
+        encoding: 'utf8',
+      })
+      expect(stderr).toMatch(
+        /Nothing was written: the data folder .* sandbox\. Use Forge's MCP tools/,
+      )
     }
-    expect(read('a.txt')).toBe('a')
-  },
-)
+    run(['checkpoint'])
+  }
+  expect(read('a.txt')).toBe('a')
+})

@@ -1,4 +1,3 @@
-import { has, assume } from '../../../scripts/platforms/assume.ts'
 import { spawn, spawnSync } from 'node:child_process'
 import { mkdirSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
@@ -7,6 +6,7 @@ import { Client } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { expect, onTestFinished, vi } from 'vitest'
 import { scratchFolder } from '../../../packages/tools/test/support.ts'
+import { assume, has } from '../../../scripts/platforms/assume.ts'
 
 export const builtProgram = join(import.meta.dirname, '..', 'dist', 'forge.js')
 

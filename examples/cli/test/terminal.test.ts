@@ -1,4 +1,3 @@
-import { assume } from '../../../scripts/platforms/assume.ts'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
@@ -6,13 +5,14 @@ import { spawn } from '@lydell/node-pty'
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { isRunning } from '../../../packages/repl/test/shell/support.ts'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { builtProgram, scratchProgram } from './support.ts'
 
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 })
 
 /** The built program on a pseudo-terminal. */
 function onTerminal({ root, env }, args) {
-assume('posix')
+  assume('posix')
   const { NO_COLOR: _, ...rest } = env
   const options = { cwd: root, cols: 200, env: { ...rest, FORCE_COLOR: '1' } }
   const pty = spawn(process.execPath, [builtProgram, ...args], options)

@@ -1,9 +1,10 @@
 // Undo as its users meet it: over MCP without hooks, with hooks, and from the command line.
-import { assume } from '../../../scripts/platforms/assume.ts'
+
 import { execFileSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync, rmSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { scratchProgram } from './support.ts'
 
 async function agentOf(folder) {
@@ -13,7 +14,7 @@ async function agentOf(folder) {
 }
 
 it('refuses latest over MCP after a change by the shell, and undoes both through batch 0', async () => {
-assume('posix')
+  assume('posix')
   const folder = scratchProgram({ 'a.txt': 'one\n', 'b.txt': 'one\n' })
   const call = await agentOf(folder)
   await call('ff_edit', { path: 'a.txt', find: 'one', replaceWith: 'two', reason: 'edit' })
@@ -49,7 +50,7 @@ it('gives each of two agents its own latest', async () => {
 })
 
 it('covers the repository from a subfolder, and gives a net patch that Git takes back', () => {
-assume('posix')
+  assume('posix')
   const cart =
     'export class Cart {\n  total() {\n    return 1\n  }\n\n  size() {\n    return 0\n  }\n}\n'
   const folder = scratchProgram({ 'src/cart.ts': cart, 'top.txt': 'top\n', 'same.txt': 'same\n' })
@@ -73,7 +74,7 @@ assume('posix')
 })
 
 it('exits 1 and keeps the only copy when a file cannot be brought back', () => {
-assume('posix')
+  assume('posix')
   const folder = scratchProgram({ 'big.log': '' })
   truncateSync(join(folder.root, 'big.log'), 65 * 2 ** 20)
   folder.run(['run', '--', 'sh', '-c', 'rm big.log; echo packed > big.log.gz'])
@@ -85,7 +86,7 @@ assume('posix')
 })
 
 it('shows a conflict’s lines, undoes the other files in one step, and marks that in the log', () => {
-assume('posix')
+  assume('posix')
   const folder = scratchProgram({ a: '1\n', b: '1\n' })
   folder.run(['run', '--', 'sh', '-c', 'echo 2 > a; echo 2 > b'])
   folder.run(['edit', 'a', '--find', '2', '--replace-with', 'three', '-m', 'Spell it'])

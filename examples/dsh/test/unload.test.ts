@@ -1,7 +1,7 @@
-import { assume } from '../../../scripts/platforms/assume.ts'
 import { subscribe } from 'node:diagnostics_channel'
 import { readdirSync } from 'node:fs'
 import { expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { scratchSession } from './support.ts'
 
 const SOURCES = Object.fromEntries(
@@ -33,7 +33,7 @@ it.each([
   ['with the addon', {}],
   ['without it', { DSH_FORGE_INDEXER: 'off', DSH_FORGE_AST_WORKERS: '2' }],
 ])('releases every watcher, worker, process and database, %s', async (_name, env) => {
-assume('posix')
+  assume('posix')
   const workers = []
   const children = []
   process.on('worker', (worker) => workers.push(worker))

@@ -1,4 +1,3 @@
-import { assume } from '../../../scripts/platforms/assume.ts'
 import {
   chmodSync,
   existsSync,
@@ -12,6 +11,7 @@ import {
 import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { scratchFolder } from '../../tools/test/support.ts'
 import { JSON_FORMAT, TOML_FORMAT, YAML_FORMAT } from '../src/setup/formats.ts'
 import { installedHosts, planSetup } from '../src/setup/index.ts'
@@ -173,18 +173,16 @@ it.each(['claude', 'pi'])('does not start recording the prompts of %s again unas
   expect(plan(host, { prompts: true }).files).toHaveLength(1)
 })
 
-it('writes through a link into dotfiles, and keeps the mode',
-  () => {
-assume('posix')
-    const { run, root, read } = homeWith({ 'dotfiles/mcp.json': '{}', '.cursor/other': '' })
-    chmodSync(join(root, 'dotfiles/mcp.json'), 0o640)
-    symlinkSync('../dotfiles/mcp.json', join(root, '.cursor/mcp.json'))
-    run('cursor')
-    expect(read('dotfiles/mcp.json')).toContain('${workspaceFolder}')
-    expect(lstatSync(join(root, '.cursor/mcp.json')).isSymbolicLink()).toBe(true)
-    expect(statSync(join(root, 'dotfiles/mcp.json')).mode & 0o777).toBe(0o640)
-  },
-)
+it('writes through a link into dotfiles, and keeps the mode', () => {
+  assume('posix')
+  const { run, root, read } = homeWith({ 'dotfiles/mcp.json': '{}', '.cursor/other': '' })
+  chmodSync(join(root, 'dotfiles/mcp.json'), 0o640)
+  symlinkSync('../dotfiles/mcp.json', join(root, '.cursor/mcp.json'))
+  run('cursor')
+  expect(read('dotfiles/mcp.json')).toContain('${workspaceFolder}')
+  expect(lstatSync(join(root, '.cursor/mcp.json')).isSymbolicLink()).toBe(true)
+  expect(statSync(join(root, 'dotfiles/mcp.json')).mode & 0o777).toBe(0o640)
+})
 
 it.each([
   ['claude', '.claude/settings.json', '{"hooks": ', /settings\.json was left alone: .* line 1/],
@@ -284,7 +282,7 @@ it('removes from opencode.json though opencode.jsonc has come since', () => {
 })
 
 it('does not put a file in place of a broken link', () => {
-assume('posix')
+  assume('posix')
   const { run, root } = homeWith({ '.cursor/other': '' })
   symlinkSync('../dotfiles/mcp.json', join(root, '.cursor/mcp.json'))
   expect(() => run('cursor')).toThrow(/mcp\.json was left alone: it is a broken link/)

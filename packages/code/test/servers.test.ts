@@ -1,8 +1,9 @@
 // Real servers, from PATH. One that is missing fails its tests.
-import { assume } from '../../../scripts/platforms/assume.ts'
+
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { describe, expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { expectMarks, places, scratchCode } from './support.ts'
 
 const types = { types: true, patienceMs: 600_000 }
@@ -228,7 +229,7 @@ describe('a server that fails', () => {
     ['crashes', 'exit 3', 'ended (3)'],
     ['hangs', 'exec sleep 60', 'no answer'],
   ])('costs one answer its certainty when it %s', async (_, script, why) => {
-assume('posix')
+    assume('posix')
     const tools = scratchCode({})
     const once = join(tools.base, 'once')
     tools.write(
@@ -260,7 +261,7 @@ assume('posix')
 })
 
 it('runs nothing that came with the repository', async () => {
-assume('posix')
+  assume('posix')
   const project = scratchCode({}, (root) => {
     const PATH = ['.', 'bin', join(root, 'bin'), join(root, 'node_modules/.bin'), process.env.PATH]
     return { types: true, env: { ...process.env, PATH: PATH.join(delimiter), GOTOOLCHAIN: 'auto' } }

@@ -1,10 +1,10 @@
-import { assume } from '../../../scripts/platforms/assume.ts'
 import { execFile } from 'node:child_process'
 import { cpSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { expect, it, onTestFinished, vi } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { Link, statusOf, stop } from '../src/index.ts'
 
 function scratchLink({ idleMs = 60_000, build = 'test' } = {}) {
@@ -38,7 +38,7 @@ it('declines the questions of another build, and stays', async () => {
 })
 
 it('is waited for while it works on a call, though that keeps it silent', async () => {
-assume('posix')
+  assume('posix')
   const [asked, commanded] = [scratchLink(), scratchLink()]
   const pids = await Promise.all([asked, commanded].map(({ link }) => link.ask(0)))
   const { folder, dataDir } = commanded.place

@@ -1,9 +1,10 @@
 // Batches that are large enough for the addon to write.
-import { assume } from '../../../scripts/platforms/assume.ts'
+
 import fs from 'node:fs'
 import { DatabaseSync } from 'node:sqlite'
 import { loadAddon } from '@forge/native'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { scratchLedger } from './support.ts'
 
 const tree = (word) =>
@@ -27,8 +28,8 @@ describe.each([true, false])('a large batch, addon: %s', (enabled) => {
   })
 
   it('keeps modes, attributes and links', async () => {
-assume('posix')
-const { getAttributeSync, setAttributeSync } = await import('@napi-rs/xattr')
+    assume('posix')
+    const { getAttributeSync, setAttributeSync } = await import('@napi-rs/xattr')
     const space = scratch()
     fs.chmodSync(space.path('d1/1'), 0o751)
     setAttributeSync(space.path('d2/2'), 'user.note', 'kept')

@@ -1,13 +1,13 @@
-import { assume } from '../../../scripts/platforms/assume.ts'
 import { randomBytes } from 'node:crypto'
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { Ledger } from '../src/index.ts'
 import { scratchLedger } from './support.ts'
 
 it('records changes, creations, deletions and modes as one batch that rolls back', async () => {
-assume('posix')
+  assume('posix')
   const files = { 'src/run': '#!', 'src/deep/empty': '', same: '1', changed: '1', moded: '1' }
   const space = scratchLedger(files)
   fs.chmodSync(space.path('src/run'), 0o755)
@@ -56,7 +56,7 @@ it('undoes a renamed folder, and a file and a folder trading places', async () =
 })
 
 it('brings folders back with their modes', async () => {
-assume('posix')
+  assume('posix')
   const space = scratchLedger({ 'src/keys/a': 'secret' })
   fs.chmodSync(space.path('src/keys'), 0o700)
   fs.chmodSync(space.path('src'), 0o775)
@@ -126,7 +126,7 @@ it('looks only at what the feed names or does not watch, and at everything when 
 })
 
 it('takes in only the files that a caller lists, and no older file for new', async () => {
-assume('a whole system')
+  assume('a whole system')
   const space = scratchLedger({ first: '1', second: '1' })
   await sleep(50)
   await space.checkpoint({ files: { list: async () => ['first'] } })
@@ -163,7 +163,7 @@ it('leaves large new files out at the quota, names them, and still records small
 })
 
 it('lets an edit in while it builds a baseline, and does not take a change meanwhile for old', async () => {
-assume('a whole system')
+  assume('a whole system')
   const space = scratchLedger(
     Object.fromEntries(Array.from({ length: 50 }, (_, at) => [`f${at}`, `${at}`])),
   )

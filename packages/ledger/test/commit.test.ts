@@ -1,8 +1,8 @@
-import { assume } from '../../../scripts/platforms/assume.ts'
 import { randomBytes } from 'node:crypto'
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { hashOf, listWorkspaces } from '../src/index.ts'
 import { scratchLedger } from './support.ts'
 
@@ -56,7 +56,7 @@ describe('a commit', () => {
   })
 
   it('keeps the mode, hard links and symbolic links', async () => {
-assume('posix')
+    assume('posix')
     const space = scratchLedger({ run: 'old', shared: 'a long old text', real: 'old' })
     fs.chmodSync(space.path('run'), 0o750)
     fs.linkSync(space.path('shared'), space.path('twin'))
@@ -111,7 +111,7 @@ assume('posix')
 
 describe('the store', () => {
   it('is its owner’s alone, and is found by the workspace’s real path', async () => {
-assume('posix')
+    assume('posix')
     const space = scratchLedger()
     await space.edit({ a: 'secret' })
     for (const name of ['', ...fs.readdirSync(space.dataDir, { recursive: true })]) {
@@ -222,7 +222,7 @@ assume('posix')
   })
 
   it('starts afresh when its folder is deleted under a running process', async () => {
-assume('posix')
+    assume('posix')
     const space = scratchLedger()
     await space.edit({ a: '1' })
     fs.rmSync(space.dataDir, { recursive: true })

@@ -1,9 +1,10 @@
 // What undo covers: stored, sealed, and only noticed.
-import { assume } from '../../../scripts/platforms/assume.ts'
+
 import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { MAX_FILE_BYTES } from '../src/index.ts'
 import { scratchLedger } from './support.ts'
 
@@ -289,7 +290,7 @@ it('names a nested repository that went, and restores its files by its own rules
 })
 
 it('undoes what a command did to folders alone', async () => {
-assume('posix')
+  assume('posix')
   const space = scratchLedger()
   for (const folder of ['gone/deep', 'closed'])
     fs.mkdirSync(space.path(folder), { recursive: true, mode: 0o750 })
@@ -345,8 +346,10 @@ describe('an edit and its undo', () => {
   })
 
   it('keep extended attributes and the ACL, and do not take on the folder’s', async () => {
-assume('posix')
-    const { getAttributeSync, listAttributesSync, setAttributeSync } = await import('@napi-rs/xattr')
+    assume('posix')
+    const { getAttributeSync, listAttributesSync, setAttributeSync } = await import(
+      '@napi-rs/xattr'
+    )
     const space = scratchLedger({ listed: '1', plain: '1' })
     // Owner, user 1234, group, mask and others, as Linux stores an ACL.
     const acl = Buffer.from(
@@ -370,7 +373,7 @@ assume('posix')
 })
 
 it('writes in the folders that a command has made read-only', async () => {
-assume('posix')
+  assume('posix')
   const space = scratchLedger({ 'app/a': 'a' })
   const batch = await space.command(() => {
     space.write('app/a', 'b')
@@ -391,7 +394,7 @@ assume('posix')
 })
 
 it('undoes on a disk that is full, when that frees space', () => {
-assume('linux')
+  assume('linux')
   const space = scratchLedger()
   const script = `
     import fs from 'node:fs'

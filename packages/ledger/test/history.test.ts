@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest'
+import { has } from '../../../scripts/platforms/assume.ts'
 import { hashOf } from '../src/index.ts'
 import { scratchLedger } from './support.ts'
 
@@ -21,7 +22,7 @@ it.each([
   [{}, [4, 3, 2, 1]],
   [{ file: 'src/b.ts' }, [2]],
   [{ pathContains: '_' }, [4, 2]],
-  [{ pathContains: 'écran' }, []],
+  [{ pathContains: 'écran' }, has('case is joined') ? [3, 1] : []],
   [{ pathMatches: 'écran' }, [3, 1]],
   [{ keyword: 'CRÉER' }, [1]],
   [{ keyword: '%' }, [1]],

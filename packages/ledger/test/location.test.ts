@@ -1,10 +1,11 @@
 // History belongs to the repository, and follows it.
-import { assume } from '../../../scripts/platforms/assume.ts'
+
 import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, it, onTestFinished, vi } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { Ledger, repositoryOf } from '../src/index.ts'
 import { labelLedger } from '../src/store/location.ts'
 import { scratchLedger } from './support.ts'
@@ -103,7 +104,7 @@ it('stays with a renamed folder when a new one takes its name', async () => {
 })
 
 it('follows a repository to another disk, but not into a copy', async () => {
-assume('posix')
+  assume('posix')
   const space = await withHistory()
   space.git('init')
   expect(space.batchesAt(space.root)).toBe(1)

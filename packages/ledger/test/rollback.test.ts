@@ -1,7 +1,7 @@
-import { asKept } from '../../../scripts/platforms/assume.ts'
 import fs from 'node:fs'
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
+import { asKept } from '../../../scripts/platforms/assume.ts'
 import { merge } from '../src/text/merge.ts'
 import { numbered, scratchLedger } from './support.ts'
 

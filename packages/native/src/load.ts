@@ -66,7 +66,7 @@ function loadFile(path: string): LoadedAddon {
   try {
     addon = createRequire(import.meta.url)(path)
   } catch (error) {
-    const [cause] = (error as Error).message.split('\n')
+    const [cause] = (error as Error).message.split(/\r?\n/)
     return { addon: undefined, reason: `${path} did not load: ${cause}` }
   }
   if (addon.INTERFACE_VERSION !== INTERFACE_VERSION) {

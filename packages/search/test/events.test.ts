@@ -1,6 +1,6 @@
-import { assume } from '../../../scripts/platforms/assume.ts'
 import * as fs from 'node:fs'
 import { expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { MODES, scratch } from './support.ts'
 
 const FILES = {
@@ -29,7 +29,7 @@ it.each([
   ],
   ['nothing inside a folder without a watch', ({ write }) => write('out/c.js', '1'), []],
 ])('tells of %s', async (_, change, paths) => {
-assume('linux')
+  assume('linux')
   const place = scratch(FILES)
   await new Promise((resolve) => setTimeout(resolve, 25))
   const search = await place.open()
@@ -44,7 +44,7 @@ assume('linux')
 })
 
 it('lists the watched folders, as one object until they change', async () => {
-assume('linux')
+  assume('linux')
   const { write, open } = scratch(FILES)
   const search = await open()
   const { watched } = await search.eventsSince()

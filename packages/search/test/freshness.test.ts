@@ -2,6 +2,7 @@ import * as fs from 'node:fs'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { CHANGES, FILES } from './changes.ts'
 import { DEFAULT_FLAGS, linesOf, ripgrepFiles, ripgrepLines, scratch } from './support.ts'
 
@@ -83,6 +84,7 @@ describe.each([true, false])('with watch: %s', (watch) => {
 
 describe('the change feed', () => {
   it('names only what changed, a change of mode included', async () => {
+    assume('posix')
     const { at, write, open } = scratch(FILES)
     const search = await open()
     const first = await search.changesSince()

@@ -1,9 +1,9 @@
-import { has } from '../../../scripts/platforms/assume.ts'
 import { execFileSync } from 'node:child_process'
 import { rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
+import { has } from '../../../scripts/platforms/assume.ts'
 import { Names } from '../src/fuzzy/names.ts'
 import { MODES, scratch } from './support.ts'
 

@@ -1,8 +1,8 @@
-import { assume } from '../../../scripts/platforms/assume.ts'
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { truncateSync } from 'node:fs'
 import { describe, expect, it, onTestFinished } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { Search } from '../src/index.ts'
 import { MODES, scratch } from './support.ts'
 
@@ -52,7 +52,7 @@ describe.each(Object.entries(MODES))('%s', (_, mode) => {
   })
 
   it('says so when a folder cannot be read', async () => {
-assume('posix')
+    assume('posix')
     const { root, open } = scratch({ 'a.txt': 'needle' })
     // A path too long to open is the one thing that even the superuser cannot read.
     const nest = `for (let n = 0; n < 20; n++) { fs.mkdirSync(name); process.chdir(name) }`

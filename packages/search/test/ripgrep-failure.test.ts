@@ -1,7 +1,7 @@
-import { assume } from '../../../scripts/platforms/assume.ts'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it, vi } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { Search } from '../src/index.ts'
 import { scratch } from './support.ts'
 
@@ -16,7 +16,7 @@ it.each([
   ['an error of its own', 'echo "rg: out of memory" >&2; exit 2', /out of memory/],
   ['a missing program', undefined, /did not start/],
 ])('takes %s of ripgrep for an error, not for an empty folder', async (_, script, message) => {
-assume('posix')
+  assume('posix')
   const { base, root } = scratch({ 'a.txt': 'needle\n' })
   program.rgPath = join(base, 'rg')
   if (script) writeFileSync(program.rgPath, `#!/bin/sh\n${script}\n`, { mode: 0o755 })

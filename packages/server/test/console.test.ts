@@ -1,4 +1,3 @@
-import { assume } from '../../../scripts/platforms/assume.ts'
 import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { readSettings } from '@forge/tools'
@@ -6,6 +5,7 @@ import { isCall, readTrace } from '@forge/trace-format'
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
 import { McpServer } from '@modelcontextprotocol/server'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { isRunning } from '../../repl/test/shell/support.ts'
 import { scratchFolder } from '../../tools/test/support.ts'
 import {
@@ -53,7 +53,7 @@ describe('a host that runs the calls itself', () => {
   }
 
   it('is found by name, through a listing that only its owner reads', async () => {
-assume('posix')
+    assume('posix')
     const { runtime, dataDir } = await host()
     expect((await runtime.call('own', {}, caller())).content).toBe('ran own')
     const [listing] = readdirSync(join(dataDir, 'servers'))
@@ -112,7 +112,7 @@ describe('Forge over HTTP', () => {
   }
 
   it('cancels one call and keeps the connection, and ends a console’s processes with it', async () => {
-assume('posix')
+    assume('posix')
     const { root, dataDir, read } = await server()
     const runtime = await connectRuntime({ root, dataDir })
     const cancel = new AbortController()

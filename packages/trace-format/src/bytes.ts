@@ -1,5 +1,4 @@
-import { createReadStream } from 'node:fs'
-import { stat } from 'node:fs/promises'
+import { open, stat } from 'node:fs/promises'
 import { pipeline } from 'node:stream'
 import { constants, createZstdDecompress } from 'node:zlib'
 import { TraceError } from './errors.ts'
@@ -15,17 +14,27 @@ export async function* readBytes(file: string, onTorn: () => void): AsyncGenerat
     // Importers read a log more than once, which a pipe would answer with nothing.
     if (!(await stat(file)).isFile())
       throw new Error('not a regular file; name a saved trace or log')
-    yield* isCompressed(file) ? decompress(file, onTorn) : createReadStream(file)
+    const handle = await open(file)
+    const stream = handle.createReadStream()
+    try {
+      yield* isCompressed(file) ? decompress(stream, onTorn) : stream
+    } finally {
+      // The stream would close it only later, and until then Windows could not remove it.
+      await handle.close()
+    }
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException
     throw new TraceError('UNREADABLE', file, code === 'ENOENT' ? 'no such file' : message)
   }
 }
 
-async function* decompress(file: string, onTorn: () => void): AsyncGenerator<Buffer> {
+async function* decompress(
+  stream: AsyncIterable<Buffer>,
+  onTorn: () => void,
+): AsyncGenerator<Buffer> {
   const cutter = new FrameCutter()
   async function* pieces(): AsyncGenerator<Buffer> {
-    for await (const chunk of createReadStream(file)) yield* cutter.cut(chunk)
+    for await (const chunk of stream) yield* cutter.cut(chunk)
   }
   // Flushing at the end, where finishing is the default, yields what a torn frame still holds.
   const decoder = createZstdDecompress({ finishFlush: constants.ZSTD_e_flush, chunkSize: 65_536 })

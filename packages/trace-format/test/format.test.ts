@@ -1,8 +1,8 @@
-import { asKept } from '../../../scripts/platforms/assume.ts'
 import { readFileSync, statSync } from 'node:fs'
 import { Ajv2020 } from 'ajv/dist/2020.js'
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
+import { asKept } from '../../../scripts/platforms/assume.ts'
 import schema from '../schema.json' with { type: 'json' }
 import {
   formatRecord,

@@ -1,6 +1,6 @@
 // What a host would get from running ripgrep in the workspace, answered from memory.
 import { realpathSync } from 'node:fs'
-import { isAbsolute, join } from 'node:path'
+import { isAbsolute, join, sep } from 'node:path'
 import type { Coverage, Hit, Scope, Search } from '@forge/search'
 import type { ToolContext } from '@forge/tools/kit'
 import { errorCode, searchOf } from '@forge/workspace'
@@ -75,13 +75,18 @@ async function standIn<Answer>(
 }
 
 /** ripgrep matches globs and ignore rules against a path as it is typed, so odd spellings are left to it. */
-function plainPath(root: string, typed: string): { path: string; prefix: string } {
+function plainPath(top: string, given: string): { path: string; prefix: string } {
+  const [root, typed] = [withSlashes(top), withSlashes(given)]
   const fromRoot = typed === root ? '' : withoutStart(typed, `${root}/`)
   const path = fromRoot === '.' ? '' : withoutStart(fromRoot, './')
-  const real = realpathSync.native(join(root, path))
+  const real = withSlashes(realpathSync.native(join(root, path)))
   const isPlain = `${real}/` === `${root}/${path}` || real === `${root}/${path}`
   if (!isPlain || path === '-') throw new Unsure('the path is outside, indirect or a link')
   return { path: path || '.', prefix: !isAbsolute(typed) && path !== typed ? './' : '' }
+}
+
+function withSlashes(path: string): string {
+  return path.replaceAll(sep, '/')
 }
 
 function withoutStart(text: string, start: string): string {
@@ -94,5 +99,5 @@ function assertComplete({ complete }: Coverage): void {
 
 function asPrinted(prefix: string, path: string): string {
   if (/[\n\ufffd]/.test(path)) throw new Unsure('a file name is not plain text')
-  return prefix + path
+  return (prefix + path).replaceAll('/', sep)
 }

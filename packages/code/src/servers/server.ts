@@ -1,7 +1,7 @@
 // One running language server: the documents that it has been shown, and three questions.
 import { type ChildProcess, spawn } from 'node:child_process'
 import type { Socket } from 'node:net'
-import { basename, join } from 'node:path'
+import { basename, join, relative } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { languageOf } from '@forge/symbols/languages'
 import {
@@ -269,7 +269,8 @@ export class Server {
         for (const [file, document] of this.#open) {
           const isCurrent =
             version === undefined || version === null || version === document.version
-          if (isCurrent && join(this.#root, file) === path)
+          // On Windows a server may give the drive's letter in another case.
+          if (isCurrent && relative(join(this.#root, file), path) === '')
             document.diagnostics.resolve(diagnostics)
         }
       },

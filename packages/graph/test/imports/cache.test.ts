@@ -1,4 +1,3 @@
-import { has } from '../../../../scripts/platforms/assume.ts'
 import { existsSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
@@ -6,6 +5,7 @@ import { filesBelow } from '@forge/source'
 import { createParser } from '@forge/symbols'
 import * as fc from 'fast-check'
 import { expect, it, onTestFinished, vi } from 'vitest'
+import { has } from '../../../../scripts/platforms/assume.ts'
 import { linksOf, scratchIndex } from './support.ts'
 
 const everything = (graph) =>

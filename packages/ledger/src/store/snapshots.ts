@@ -22,6 +22,11 @@ export class Snapshots {
   #recentBytes = 0
 
   constructor(database: Database) {
+    // These ignore a dictionary, and would call a sound ledger damaged.
+    if (/^(23|24\.[0-5])\./.test(process.versions.node)) {
+      const message = `This is Node ${process.versions.node}, and a ledger needs 22.19+ or 24.6+`
+      throw new LedgerError('STORE_FAILED', message)
+    }
     this.#database = database
   }
 

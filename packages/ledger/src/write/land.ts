@@ -67,7 +67,7 @@ export async function land(
     durable: false,
   })
   const [syncs, bulk] = [new Syncs(), new Bulk()]
-  const { recorded, committed } = await orAbandon(store, journal, async () => {
+  const { recorded, committed } = await orAbandon(store, journal, syncs, async () => {
     const staging = bulk.stage(store, steps)
     try {
       store.database.transaction(() => storeContents(store, steps), { durable: false })
@@ -231,10 +231,17 @@ function record(
 }
 
 /** Until the batch is recorded no file has changed, so a failure only needs the staged copies gone. */
-async function orAbandon<Result>(store: Store, journal: Journal, work: () => Promise<Result>) {
+async function orAbandon<Result>(
+  store: Store,
+  journal: Journal,
+  syncs: Syncs,
+  work: () => Promise<Result>,
+) {
   try {
     return await work()
   } catch (cause) {
+    // On Windows a copy stays for as long as it is open.
+    await syncs.finish().catch(() => {})
     try {
       closeJournal(store, journal)
     } catch {

@@ -1,7 +1,7 @@
-import { assume } from '../../../../scripts/platforms/assume.ts'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest'
+import { assume } from '../../../../scripts/platforms/assume.ts'
 import { isRunning, scratchConsole } from './support.ts'
 
 const PATIENT = { timeout_ms: 60_000 }
@@ -56,7 +56,7 @@ describe('shell_command', () => {
   })
 
   it('leaves nothing behind when the console closes, daemons included', async () => {
-assume('linux')
+    assume('linux')
     const { ok, read, runtime } = scratchConsole()
     const daemon = `require('child_process').spawn('sleep', ['600'], {detached: true, stdio: 'ignore'})`
     const script = `const child = ${daemon}; child.unref(); String(child.pid)`
@@ -117,7 +117,7 @@ describe('sandboxes', () => {
   })
 
   it('restricted still ends the jobs that a shell on a terminal has left', async () => {
-assume('linux')
+    assume('linux')
     const { ok, read, runtime } = scratchConsole({}, { sandbox: 'restricted' })
     const cmd = "trap '' HUP; set -m; sleep 600 & echo $! > pid"
     await ok('exec_command', { cmd, shell: 'bash', yield_time_ms: 30_000 })
@@ -127,7 +127,7 @@ assume('linux')
   })
 
   it('bwrap leaves only the workspace writable, unless leaving it is approved', async () => {
-assume('linux')
+    assume('linux')
     const { ok, fails, call, base, read, requests } = scratchConsole({}, { sandbox: 'bwrap' })
     const outside = join(base, 'outside')
     await ok('Bash', { command: 'echo in > inside' })

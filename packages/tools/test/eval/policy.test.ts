@@ -1,10 +1,10 @@
-import { assume } from '../../../../scripts/platforms/assume.ts'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
+import { assume } from '../../../../scripts/platforms/assume.ts'
 import { ToolError } from '../../src/core/error.ts'
 import { evalWorkspace } from './support.ts'
 
@@ -104,7 +104,7 @@ export function spin(port) {
   })
 
   it('does the same when Forge itself is interrupted', async () => {
-assume('posix')
+    assume('posix')
     const { root, dataDir } = evalWorkspace({ 'a.mjs': SPAWNER })
     const { args, connected, ended } = await lifeline()
     const call = { action: 'eval', path: 'a.mjs', sourceSymbol: 'spin', args, timeoutMs: 110_000 }

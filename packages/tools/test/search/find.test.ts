@@ -146,7 +146,7 @@ it('asks the repository that a file is in, above or below the workspace', async 
 })
 
 it('starts no program that the repository names, to learn Git’s state or its changes', async () => {
-assume('posix')
+  assume('posix')
   const { base, root, call, write } = scratchWorkspace({
     '.gitattributes': '* filter=spy',
     'a.md': 'old',

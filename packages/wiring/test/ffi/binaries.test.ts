@@ -1,11 +1,11 @@
-import { assume, has } from '../../../../scripts/platforms/assume.ts'
 import { execFileSync } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import * as fc from 'fast-check'
-import { beforeEach, afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest'
+import { assume, has } from '../../../../scripts/platforms/assume.ts'
 import { readBinary } from '../../src/index.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'forge-'))
