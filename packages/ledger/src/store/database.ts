@@ -23,7 +23,9 @@ interface Connection {
   statements: Map<string, StatementSync>
 }
 
+/** Without `fullfsync`, macOS leaves a commit in the drive's cache. */
 const SETTINGS = `
+  PRAGMA fullfsync = ON;
   PRAGMA wal_autocheckpoint = 400;
   PRAGMA journal_size_limit = 2097152;
   PRAGMA secure_delete = FAST`
