@@ -65,7 +65,7 @@ async function score(bench: Bench, sample: Sample): Promise<void> {
     return Map.groupBy(errors, ([, file, what]) => `${file} ${what}`)
   }
   await using parser = createParser()
-  await using code = new Code({ root, parser })
+  await using code = new Code({ root, parser, patienceMs: 600_000 })
   const edits = []
   for (const file of globSync(sample.glob, { cwd: root })) {
     const text = readFileSync(join(root, file), 'utf8')

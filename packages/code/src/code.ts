@@ -16,6 +16,7 @@ import { headStart } from './uses/by-server.ts'
 import { findCallees } from './uses/callees.ts'
 import { findAllUses } from './uses/constructions.ts'
 import { findImplementations } from './uses/implementations.ts'
+import { usesOfNamesakes } from './uses/namesakes.ts'
 import { findTests } from './uses/tests.ts'
 import type { Uses, UsesOptions } from './uses/uses.ts'
 
@@ -98,6 +99,11 @@ export class Code {
       definition,
       options,
     )
+  }
+
+  /** For namesakes. One that overrides an earlier one is left out, and each candidate is listed once. */
+  usesOfEach(definitions: readonly Definition[], options: UsesOptions = {}) {
+    return usesOfNamesakes(definitions, (definition) => this.uses(definition, options))
   }
 
   async callees(definition: Definition, options: UsesOptions = {}) {

@@ -173,6 +173,12 @@ func g(b a.Big, d *a.Dir) {
   })
 })
 
+it("knows what Go's new makes", async () => {
+  await expectMarks('A.run', {
+    'a.go': 'package a\ntype A struct{}\nfunc (*A) §run() {}\nfunc f() { a := new(A); a.✓run() }',
+  })
+})
+
 it('resolves Rust through modules, globs and impl blocks', async () => {
   const crate = { 'Cargo.toml': '[package]\nname = "m"\n' }
   await expectMarks('src/a.rs#open', {

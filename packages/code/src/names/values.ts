@@ -219,6 +219,15 @@ export class Values {
       return itemOf(this.of(file, callee.of), 'pending')
     }
     const meaning = this.#resolver.meaningOf(file, callee, file.dialect?.fits ? 'call' : 'any')
+    if (
+      file.dialect?.structural &&
+      callee.kind === 'name' &&
+      callee.name === 'new' &&
+      meaning === 'missing'
+    ) {
+      const open = callee.at + callee.name.length
+      return this.#ofType(file, { from: open + 1, to: file.expressions.closing(open) })
+    }
     if (meaning === 'foreign' && callee.kind === 'name')
       return file.dialect?.hoists && file.dialect.sealedTypes?.includes(callee.name)
         ? meaning

@@ -28,6 +28,8 @@ export interface TypeOptions extends Leave {
 const MAX_FILES = 5000
 /** So many files are checked in one turn at the server, after which another job may have it. */
 const FILES_AT_ONCE = 40
+/** Turns grow to this, since a server forgets what it has worked out when it is shown the old state. */
+const MOST_AT_ONCE = 640
 /** Servers read these themselves, so there is no showing them another state. */
 const CONFIGURATION = /(?:^|\/)(?:(?:[tj]sconfig[^/]*|package)\.json|go\.(?:mod|work)|Cargo\.toml)$/
 
@@ -137,14 +139,18 @@ async function checkLanguage(
     result.limitations.push(
       `types of the ${all.length - maxFiles} farthest of ${all.length} files that depend on the change`,
     )
+  // clangd holds a tree with all headers for each file.
+  const most = traitsOf(all[0] ?? '')?.modules === 'c' ? FILES_AT_ONCE : MOST_AT_ONCE
   const near = Math.min(maxFiles, reach.near.length)
   for (const [from, to] of [
     [0, near],
     [near, Math.min(maxFiles, all.length)],
   ] as const) {
     if (from === near && to - from > FILES_AT_ONCE) onNearest?.()
-    for (let at = from; at < to; at += FILES_AT_ONCE) {
-      if (!(await check(all.slice(at, Math.min(to, at + FILES_AT_ONCE)), reach.graph))) return
+    for (let at = from; at < to; ) {
+      const end = Math.min(to, at + Math.min(most, Math.max(FILES_AT_ONCE, at)))
+      if (!(await check(all.slice(at, end), reach.graph))) return
+      at = end
     }
   }
 }

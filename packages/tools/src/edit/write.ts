@@ -6,12 +6,12 @@ import type { CheckName } from '@forge/code'
 import { jsonBytes, shorten, takeFragment, textBytes } from '@forge/output-budget'
 import { ledgerOf } from '@forge/workspace'
 import { type CommitCall, commitChanges, notePreview } from '@forge/workspace/changes'
-import { newlyBroken } from '@forge/workspace/checks'
+import { auditOf, newlyBroken } from '@forge/workspace/checks'
 import { explain } from '../core/error.ts'
 import type { ToolContext, WriteResult } from '../core/tool.ts'
 import { firstDiffPage } from '../ledger/diff-page.ts'
 import { brokenLines } from '../verify/broken.ts'
-import { auditEdit, NOT_AUDITED, verifyBatch } from '../verify/index.ts'
+import { verifyBatch } from '../verify/index.ts'
 
 export { changeSetOf } from '@forge/workspace/changes'
 export interface WriteCall extends CommitCall {
@@ -32,7 +32,6 @@ export interface Wording {
 }
 
 const MAX_LISTED_FINDINGS = 20
-const MAX_AUDITED_FILES = 20
 const LEAST_DIFF_BYTES = 1000
 const UNCHANGED = 'The content is the same already, so no batch was made.'
 
@@ -149,16 +148,6 @@ function fieldsOf(findings: Finding[]) {
     ...(note && { note }),
     ...(problems.length > 0 && { findings: problems }),
   }
-}
-
-async function auditOf(context: ToolContext, changes: ChangeSet) {
-  const edited = changes.files.filter(({ before, after }) => before && after)
-  const results = []
-  for (const changed of edited.slice(0, MAX_AUDITED_FILES)) {
-    results.push(await auditEdit(context, { file: changed.file, ...changes.textsOf(changed) }))
-  }
-  const { audit = NOT_AUDITED } = results.find(({ text }) => text) ?? results[0] ?? {}
-  return { audit, texts: results.flatMap(({ text }) => text ?? []) }
 }
 
 function dryRunReceipt(

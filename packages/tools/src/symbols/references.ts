@@ -95,33 +95,9 @@ async function usesOf(
   args: LookupArguments,
   { code, definitions, options }: Awaited<ReturnType<typeof meantBy>>,
 ): Promise<Found> {
-  const key = ({ file, from }: { file: string; from: number }) => `${file}:${from}`
-  const answers = []
-  const declared = new Set<string>()
-  for (const definition of definitions) {
-    // An override has the uses of what it overrides.
-    if (declared.has(key({ ...definition, from: definition.nameFrom }))) continue
-    const found = await code.uses(definition, options)
-    for (const place of found.declarations) declared.add(key(place))
-    answers.push({ definition, ...found })
-  }
-  const certain = new Set(
-    answers.flatMap(({ uses }) =>
-      uses.filter(({ confidence }) => confidence === 'certain').map(key),
-    ),
-  )
-  const listed = new Set<string>()
+  const answers = await code.usesOfEach(definitions, options)
   const rows = answers.flatMap(({ definition, uses }) => {
-    const wanted = uses.filter((use) => {
-      if (args.view === 'callers' && use.role !== 'call') return false
-      if (use.confidence === 'certain') return true
-      return (
-        !certain.has(key(use)) &&
-        !declared.has(key(use)) &&
-        !listed.has(key(use)) &&
-        listed.add(key(use))
-      )
-    })
+    const wanted = uses.filter(({ role }) => args.view !== 'callers' || role === 'call')
     const rank = ({ confidence, via }: Use) =>
       confidence === 'candidate' ? 2 : Number(via !== undefined)
     if (wanted.length > LARGE) wanted.sort((a, b) => rank(a) - rank(b))
