@@ -62,31 +62,55 @@ function elixirProjects(): string[] {
   return folders?.split(delimiter) ?? []
 }
 
-function cLibraries(): string[] {
-  const crates = vendoredCrates({
-    'libgit2-sys': '0.18.2',
-    'zstd-sys': '2.0.16',
-    'libwebp-sys': '0.13.3',
-    'curl-sys': '0.4.84',
+/** The C that crates carry: each one's version and folder. */
+function cProjects(...groups: Record<string, [version: string, folder: string]>[]): string[] {
+  return groups.flatMap((group) => {
+    const entries = Object.entries(group)
+    const versions = entries.map(([name, [version]]) => [name, version])
+    const crates = vendoredCrates(Object.fromEntries(versions))
+    return entries.map(([name, [, folder]]) => join(crates, name, folder))
   })
-  const folders = ['libgit2-sys/libgit2', 'zstd-sys/zstd', 'libwebp-sys/vendor', 'curl-sys/curl']
-  return folders.map((folder) => join(crates, folder))
 }
 
-function moreCLibraries(): string[] {
-  const crates = vendoredCrates({
-    'aws-lc-sys': '0.32.3',
-    'libmimalloc-sys': '0.1.44',
-    'libssh2-sys': '0.3.1',
-    'libdeflate-sys': '1.24.0',
+const cLibraries = () =>
+  cProjects(
+    {
+      'libgit2-sys': ['0.18.2', 'libgit2'],
+      'zstd-sys': ['2.0.16', 'zstd'],
+      'libwebp-sys': ['0.13.3', 'vendor'],
+      'curl-sys': ['0.4.84', 'curl'],
+    },
+    {
+      'aws-lc-sys': ['0.32.3', 'aws-lc'],
+      'libmimalloc-sys': ['0.1.44', 'c_src/mimalloc/v3'],
+      'libssh2-sys': ['0.3.1', 'libssh2'],
+      'libdeflate-sys': ['1.24.0', 'libdeflate'],
+    },
+  )
+
+const unseenC = () =>
+  cProjects({
+    'nng-sys': ['1.4.0-rc.0', 'nng'],
+    'mbedtls-sys-auto': ['2.28.12', 'vendor'],
+    'lz4-sys': ['1.11.1', 'liblz4'],
+    'secp256k1-sys': ['0.11.0', 'depend/secp256k1'],
   })
-  return [
-    'aws-lc-sys/aws-lc',
-    'libmimalloc-sys/c_src/mimalloc/v3',
-    'libssh2-sys/libssh2',
-    'libdeflate-sys/libdeflate',
-  ].map((folder) => join(crates, folder))
-}
+
+const unseenHeaders = () => [
+  join(
+    debianPackages(
+      'libsdl2-dev',
+      'libavcodec-dev',
+      'libavutil-dev',
+      'libevent-dev',
+      'libsodium-dev',
+      'libglib2.0-dev',
+      'libuv1-dev',
+      'libarchive-dev',
+    ),
+    'usr',
+  ),
+]
 
 const googleLibraries = () => [
   join(debianPackages('googletest', 'libabsl-dev', 'libprotobuf-dev'), 'usr'),
@@ -103,8 +127,8 @@ const corpus = (
   folders: Corpus['folders'],
 ): Corpus => ({ name, glob, oracle, folders })
 
-const compiled = (name: string, glob: string, projects: () => string[], flag: string) =>
-  corpus(name, glob, clang('c', projects, '-D_GNU_SOURCE', flag), projects)
+const compiled = (name: string, glob: string, projects: () => string[], ...flags: string[]) =>
+  corpus(name, glob, clang('c', projects, '-D_GNU_SOURCE', ...flags), projects)
 
 export const CORPORA: Corpus[] = [
   corpus('JavaScript', '**/*.js', typescript, () => [npmFiles('npm@11.13.0')]),
@@ -121,11 +145,24 @@ export const CORPORA: Corpus[] = [
   ]),
   corpus('Go', 'usr/share/go-1.19/src/**/*.go', goAst, () => [debianPackages('golang-1.19-src')]),
   corpus('C', '**/*.c', ctags, (bench) => [bench.corpus('large')]),
-  compiled('C, libraries', '**/*.c', cLibraries, '-DLIBGIT2_NO_FEATURES_H'),
-  compiled('C, unseen', '**/*.c', moreCLibraries, '-DLIBSSH2_OPENSSL'),
+  compiled('C, libraries', '**/*.c', cLibraries, '-DLIBGIT2_NO_FEATURES_H', '-DLIBSSH2_OPENSSL'),
+  compiled('C, unseen', '**/*.c', unseenC, '-DNNG_PLATFORM_POSIX'),
   corpus('C headers', '**/*.h', ctags, (bench) => [bench.corpus('large')]),
-  compiled('C headers, libraries', '**/*.h', cLibraries, '-DLIBGIT2_NO_FEATURES_H'),
-  compiled('C headers, unseen', '**/*.h', moreCLibraries, '-DLIBSSH2_OPENSSL'),
+  compiled(
+    'C headers, libraries',
+    '**/*.h',
+    cLibraries,
+    '-DLIBGIT2_NO_FEATURES_H',
+    '-DLIBSSH2_OPENSSL',
+  ),
+  compiled(
+    'C headers, unseen',
+    '**/*.h',
+    unseenHeaders,
+    '-DGLIB_COMPILATION',
+    '-DGOBJECT_COMPILATION',
+    '-DGIO_COMPILATION',
+  ),
   corpus('C++', '**/*.{cc,h}', clang('c++', googleLibraries, '-std=c++17'), googleLibraries),
   corpus(
     'C++, unseen',

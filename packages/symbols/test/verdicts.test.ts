@@ -64,6 +64,21 @@ it.each([
   expect(await verdictOf(path, text)).toBe('valid')
 })
 
+it.each([
+  'lib_export size_t f(void);',
+  'void lib_cdecl f(void) lib_noexcept lib_alloc_size(1);',
+  'EXPORT STACK_OF(X509) *f(int a);',
+  'typedef int CALLBACK(f)(int a);',
+  'typedef struct { _Atomic(int) a; } ALIGNED f;',
+  'void f(void) { ROUND(1, +, ^); }',
+  '__global__ void __launch_bounds__(256) f(int *a) {}',
+])('finds the name among the macros of %s', async (text) => {
+  const { symbols, flaws } = await parser.outline({ path: 'a.h', text })
+
+  expect(symbols.filter(({ level }) => level === 1).map(({ name }) => name)).toEqual(['f'])
+  expect(flaws).toEqual([])
+})
+
 it('names a function whose name stands in parentheses, and a conversion', async () => {
   const text = 'struct A { static B (min)() { return 0; } };\ninline A::operator int() const {}\n'
   const { symbols } = await parser.outline({ path: 'a.cpp', text })

@@ -111,7 +111,7 @@ class Walk {
       return
     }
     if (!this.#head.every((word) => QUALIFIERS.has(word))) {
-      this.#wrappedName(index, context)
+      this.#insideDeclaration(index, context)
       return
     }
     const className = context.holds === 'members' ? context.head : undefined
@@ -138,28 +138,47 @@ class Walk {
     }
   }
 
-  /** `int CALLBACK(close)(…)` declares `close`, which in a struct can only be a pointer. */
-  #wrappedName(index: number, context: Context): void {
+  /** A call that stands after the first word of a declaration, and is not its declarator. */
+  #insideDeclaration(index: number, context: Context): void {
     const view = this.#view
     const [macro, open] = [view.at(index), view.at(index + 1)]
-    const wraps = view.afterCall(index) === index + 4 && view.at(index + 4).text === '('
-    if (!wraps || !looksLikeMacro(macro.text) || this.#head.some((word) => /^[(=]$/.test(word)))
-      return
-    this.#tokens.show(macro, (context.holds === 'members' ? '(' : '').padStart(macro.text.length))
-    if (context.holds === 'members') this.#tokens.show(open, '*')
+    const after = view.afterCall(index)
+    if (after === index + 1 || !this.#head.every((word) => /^[\w*]/.test(word))) return
+    const [next, isMacro] = [view.at(after), looksLikeMacro(macro.text)]
+    const isBeforeName =
+      isName(next) &&
+      !looksLikeMacro(next.text) &&
+      (isMacro ? /^[([=]$/ : /^\[$/).test(view.at(after + 1).text)
+    if (next.text === '*' || isBeforeName) {
+      // `EXPORT STACK_OF(X509) *chain(…)` and `char aligned(8) bytes[4]`
+      this.#tokens.hide(view.callAt(index).slice(1))
+    } else if (isMacro && after === index + 4 && next.text === '(') {
+      // `int CALLBACK(close)(…)` declares `close`, which in a struct can only be a pointer.
+      const isPointer = context.holds === 'members'
+      this.#tokens.show(macro, (isPointer ? '(' : '').padStart(macro.text.length))
+      if (isPointer) this.#tokens.show(open, '*')
+    }
   }
 
   /** `void lock(void) EXCLUDES(mutex) {` and `char buffer[8] __page_aligned;` */
   #trailsDeclarator(index: number): boolean {
-    if (!looksLikeMacro(this.#view.at(index).text)) return false
+    const view = this.#view
+    const mayTrail = (at: number) =>
+      looksLikeMacro(view.at(at).text) ||
+      (/_(?!t$)/.test(view.at(at).text) && this.#tokens.isOnOneLine(view.at(at - 1), view.at(at)))
+    if (!this.#head.includes(')') && !this.#head.includes(']')) return false
+    if (!mayTrail(index)) return false
     const head = this.#head.filter((word) => !QUALIFIERS.has(word))
+    // In `TYPE(x) my_name;` nothing has been declared yet.
+    if (!looksLikeMacro(view.at(index).text) && head.indexOf('(') < 2) return false
     // In `int size = (int) LIMIT;` the parenthesis closes a cast.
     const isInitializer =
       withoutTemplateArguments(head).find((word) => /^(?:[(=]|operator)$/.test(word)) === '='
     const isTypeOf = /^_*(?:typeof|decltype)/.test(head[0] ?? '')
     if (!/^[)\]]$/.test(head.at(-1) ?? '') || isTypeOf || isInitializer) return false
-    const { text } = this.#view.at(this.#view.afterCall(index))
-    return /^[{;=,:]$/.test(text) || looksLikeMacro(text) || QUALIFIERS.has(text)
+    const after = view.afterCall(index)
+    const { text } = view.at(after)
+    return /^[{;=,:]$/.test(text) || mayTrail(after) || QUALIFIERS.has(text)
   }
 
   /** A declaration that starts with `name(…)` has no type, so the name is a macro. */

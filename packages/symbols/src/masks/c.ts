@@ -53,6 +53,8 @@ function maskWord(tokens: Tokens, view: View, index: number): void {
     tokens.hideModifier(view.callAt(index))
   } else if (isAnnotation(token.text) || (token.text === 'extern' && next === 'template')) {
     tokens.hideModifier([token])
+  } else if (token.text === '_Atomic' && next === '(') {
+    tokens.hide([view.at(index + 1), view.at(view.afterCall(index) - 1)])
   } else if (token.text === 'new' && /^[,);=.-]$/.test(next) && previous !== 'operator') {
     // A C header is read as C++, but may call a variable `new`.
     tokens.show(token, 'NEW')
@@ -95,20 +97,26 @@ function hideSurplusWords(tokens: Tokens): void {
 
 function surplus(tokens: Tokens, run: Token[], before: Token, after: Token): Token[] {
   const names = run.filter((token, index) => isName(token) && run[index - 1]?.text !== '::')
-  const used = names.length + Number(run.some(({ text }) => PRIMITIVES.has(text)))
+  const primitive = run.find(({ text }) => PRIMITIVES.has(text))
+  const used = names.length + Number(primitive !== undefined)
   if (used < 2) return []
   const isTypeHead = /^[{:]$/.test(after.text) && run.some(({ text }) => TYPE_KEYWORDS.has(text))
-  const hasOneSlot = isTypeHead || /^(?:[*&<]|operator)$/.test(after.text) || before.text === '*'
+  const isAfterBody =
+    before.text === '}' && after.text === ';' && tokens.isOnOneLine(before, after) && !primitive
+  const hasOneSlot =
+    isTypeHead ||
+    (isAfterBody && looksLikeMacro(names[0]?.text ?? '')) ||
+    /^(?:[*&<]|operator)$/.test(after.text) ||
+    before.text === '*'
   const name = /^[(<]$/.test(after.text) ? run.at(-1) : undefined
   const weight = ({ text }: Token) => Number(text.startsWith('__')) + Number(text.includes('_'))
   // No name stands directly before `int`, so one that does is a macro however it is spelled.
-  const primitive = run.find(({ text }) => PRIMITIVES.has(text))
   const isBeforeType = ({ from, text }: Token) => from + text.length + 1 === primitive?.from
   // So is one that opens a declaration and shares a line with its type.
   const isLeading = (token: Token) =>
     /^[;{}]?$/.test(before.text) &&
     token !== names.at(-1) &&
-    token.from < (primitive?.from ?? after.from) &&
+    (after.text === '(' || token.from < (primitive?.from ?? after.from)) &&
     run[run.indexOf(token) + 1]?.text !== '::' &&
     tokens.isOnOneLine(token, run[run.indexOf(token) + 1] ?? after)
   const macros = names.filter(
