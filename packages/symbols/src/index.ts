@@ -39,7 +39,7 @@ export {
   selectSymbols,
 } from './select.ts'
 export { MAX_SOURCE_BYTES, readSource, type Source } from './source.ts'
-export { kebabOf, stemOf } from './spellings.ts'
+export { spellingsOf, stemOf } from './spellings.ts'
 export type { SyntaxProblem } from './syntax-errors.ts'
 export type { Use, Uses } from './uses.ts'
 export { wordOffsets } from './words.ts'

@@ -30,6 +30,7 @@ import { maskSwift } from './masks/swift.ts'
 import {
   asAssignment,
   asAttribute,
+  asEloquentMember,
   asKebabTag,
   asStore,
   asWidth,
@@ -189,6 +190,7 @@ const table = {
     extensions: 'php phtml',
     interpreters: /^php$/,
     prelude: '<?php ',
+    respelled: asEloquentMember,
     isPlaceholder: isInPath,
     sigils: true,
     modules: 'php',

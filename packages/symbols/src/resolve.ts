@@ -10,6 +10,7 @@ export type Resolution =
 type Named = Pick<CodeSymbol, 'name' | 'qualifiedName'>
 
 const MAX_NEAR = 5
+const VERSION = /^\[?v?(\d+\.[\w.+-]+)/
 
 /** Queries may join names with `.` or `::`, and Lua's with `:`. */
 export function dotted(name: string): string {
@@ -50,7 +51,7 @@ export function isSecondary(symbol: Pick<CodeSymbol, 'forward' | 'kind'>): boole
 /** The one symbol that `name` means. A whole qualified name wins, then a definition proper. */
 export function resolveSymbol(symbols: readonly CodeSymbol[], name: string): Resolution {
   const whole = symbolsNamed(symbols, name)
-  const named = whole.length > 0 ? whole : sectionsLinkedAs(symbols, name)
+  const named = whole.length > 0 ? whole : otherwiseNamed(symbols, name)
   const exact = prefer(named, (symbol) => dotted(symbol.qualifiedName) === dotted(name))
   const best = withoutAnnouncements(prefer(exact, (symbol) => !isConstructor(symbol, name)))
   const [symbol] = best
@@ -58,9 +59,13 @@ export function resolveSymbol(symbols: readonly CodeSymbol[], name: string): Res
   return best.length === 1 ? { kind: 'found', symbol } : { kind: 'ambiguous', symbols: best }
 }
 
-function sectionsLinkedAs(symbols: readonly CodeSymbol[], name: string): CodeSymbol[] {
+/** `steps[1]` for `steps.1`, a heading by its anchor, and a changelog's by its version. */
+function otherwiseNamed(symbols: readonly CodeSymbol[], name: string): CodeSymbol[] {
+  const sections = symbols.filter(({ kind }) => kind === 'section')
+  if (sections.length === 0) return symbolsNamed(symbols, name.replace(/\[(\d+)\]/g, '.$1'))
   const anchor = anchorOf(titleOf(name))
-  return symbols.filter((one) => one.kind === 'section' && anchor && anchorOf(one.name) === anchor)
+  const linked = sections.filter((one) => anchor && anchorOf(one.name) === anchor)
+  return linked.length > 0 ? linked : sections.filter((one) => VERSION.exec(one.name)?.[1] === name)
 }
 
 function prefer<T>(items: T[], test: (item: T) => boolean): T[] {

@@ -54,12 +54,34 @@ export function asStore(name: string): RegExp | undefined {
 }
 
 /** For a name of several words. */
-export function kebabOf(name: string): string | undefined {
+function kebabOf(name: string): string | undefined {
   if (!/^[A-Za-z][a-z\d]*[A-Z]\w*$/.test(name)) return undefined
   return name.replace(/(?<=.)[A-Z]/g, '-$&').toLowerCase()
 }
 
-/** What the text of every file that uses the name holds, however it is spelled there. */
+/** Eloquent calls `scopeActive` as `active`, and reads `getFullNameAttribute` as `full_name`. */
+function eloquentNameOf(name: string): string | undefined {
+  const [, scope, attribute] = /^(?:scope([A-Z]\w*)|[gs]et([A-Z]\w*)Attribute)$/.exec(name) ?? []
+  const words = scope ?? attribute?.replace(/(?<=.)[A-Z]/g, (first) => `_${first.toLowerCase()}`)
+  return words?.replace(/^./, (first) => first.toLowerCase())
+}
+
+export function asEloquentMember(name: string): RegExp | undefined {
+  const member = eloquentNameOf(name)
+  return member ? new RegExp(String.raw`(?<=->|::)${member}\b`, 'g') : undefined
+}
+
+/** Each other way in which a use may spell a name, if it has that one. */
+export function spellingsOf(name: string) {
+  const stem = stemOf(name)
+  return {
+    kebab: kebabOf(name),
+    eloquent: eloquentNameOf(name),
+    stem: stem === name ? undefined : stem,
+  }
+}
+
+/** `size=` without its `=`, and `AuditAttribute` without its suffix. */
 export function stemOf(name: string): string {
   return name.replace(/(?<=\w)(?:=|Attribute)$/, '')
 }

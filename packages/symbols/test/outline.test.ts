@@ -225,6 +225,16 @@ describe('resolveSymbol', () => {
     expect(await resolve(path, name)).toMatchObject({ kind: 'found', symbol: { startLine } })
   })
 
+  it.each([
+    ['a.yml', 'a:\n  - b: 1\n  - b: 2\n', 'a[1].b', 3],
+    ['a.md', '## [1.2.0] - 2024\n\n## v1.2.1\n', '1.2.0', 1],
+    ['a.toml', 'z = 1\n[a."cfg(unix)".b]\n', 'a.cfg(unix).b', 2],
+  ])('finds in %s %j the entry %s', async (path, text, name, startLine) => {
+    const { symbols } = await parser.outline({ path, text })
+
+    expect(resolveSymbol(symbols, name)).toMatchObject({ symbol: { startLine } })
+  })
+
   it('lists overloads, and suggests near names on a miss', async () => {
     expect(await resolve('Shop.java', 'total')).toMatchObject({
       kind: 'ambiguous',

@@ -1,4 +1,5 @@
 // For a language with no dialect: what the scopes of one file say, and the few rules of C.
+import { type CodeSymbol, wordOffsets } from '@forge/symbols'
 import { traitsOf } from '@forge/symbols/languages'
 import type { FileNames } from '../names/file-names.ts'
 import type { Hit } from './by-server.ts'
@@ -25,17 +26,39 @@ export function judgeByScope({ definition, home }: Subject, hits: readonly Hit[]
         one.file === home || one.forward || one.qualifiedName !== qualifiedName || isStatic(one),
     )
 
+  // A Swift extension or a Ruby class adds to the type of its name.
+  const reopens = (one: CodeSymbol) =>
+    one.kind === 'impl' ||
+    (traitsOf(home.path)?.modules === 'ruby' && /^(?:class|module)$/.test(one.kind))
+
   return [...byFile].flatMap(([file, inFile]) => {
     const uses = new Map(
       file.usesOf?.(name).uses.map((use) => [file.lines.startOf(use.line) + use.col - 1, use]),
     )
     const declared = namesakes.filter((one) => one.file === file)
     const hasOwn =
-      file !== home && declared.some((one) => one.qualifiedName === qualifiedName && !one.forward)
+      file !== home &&
+      declared.some((one) => one.qualifiedName === qualifiedName && !one.forward && !reopens(one))
+    // Either class may extend the other, if its file names it.
+    const mayOverride = (other: string) => {
+      const symbol = declared.find((one) => one.qualifiedName === other)
+      if (!symbol || !isMember(symbol) || !isMember(definition) || isPlainCFile(file)) return false
+      const [mine, theirs] = [ownerOf(qualifiedName), ownerOf(other)]
+      return (
+        mine !== theirs &&
+        (/\boverride\b/.test(symbol.signature) ||
+          heirOf(file, theirs, mine) ||
+          heirOf(home, mine, theirs))
+      )
+    }
 
     const judge = (at: number): Verdict => {
       const symbol = declared.find(({ nameFrom }) => nameFrom === at)
       if (symbol) {
+        // A constructor bears the name of its class.
+        if (symbol.qualifiedName === `${qualifiedName}.${name}` && !isMember(definition))
+          return { is: file === home ? 'certain' : 'candidate', role: 'declaration' }
+        if (mayOverride(symbol.qualifiedName)) return { is: 'candidate', role: 'declaration' }
         if (symbol.qualifiedName !== qualifiedName || hasOwn || (isFileLocal && file !== home))
           return { is: 'other' }
         return { is: file === home || isSole ? 'certain' : 'candidate', role: 'declaration' }
@@ -44,6 +67,7 @@ export function judgeByScope({ definition, home }: Subject, hits: readonly Hit[]
       const use = uses.get(at)
       if (!use)
         return file.usesOf || !file.isCode(at) ? { is: 'mention' } : { is: 'candidate', role }
+      if (use.tiedTo !== undefined && mayOverride(use.tiedTo)) return { is: 'candidate', role }
       if (use.tiedTo !== undefined && (use.tiedTo !== qualifiedName || hasOwn))
         return { is: 'other' }
       if (use.tiedTo !== undefined && file === home) return { is: 'certain', role }
@@ -67,6 +91,38 @@ export function judgeByScope({ definition, home }: Subject, hits: readonly Hit[]
     }
     return inFile.map((hit) => ({ ...hit, verdict: judge(hit.at) }))
   })
+}
+
+/** If the hit is an import that gives another name, the uses of that name in its file. */
+export function aliasUses({ file, name, at }: Hit): Hit[] {
+  const before = file.text.slice(file.lines.lineStart(at), at)
+  const [, alias] =
+    /^(?: as |, as: | => )(\w+)/.exec(file.text.slice(at + name.length, at + 200)) ?? []
+  if (!alias || !/^\s*(?:import|use|alias) /.test(before)) return []
+  return (file.usesOf?.(alias).uses ?? [])
+    .filter(({ line }) => line !== file.lines.lineOf(at))
+    .map(({ line, col }) => ({
+      file,
+      name: alias,
+      at: file.lines.startOf(line) + col - 1,
+      verdict: { is: 'candidate', role: 'read' },
+    }))
+}
+
+const isMember = ({ kind }: { kind: string }) => kind === 'method' || kind === 'field'
+const isPlainCFile = ({ path }: FileNames) => /\.c$/i.test(path)
+const ownerOf = (qualifiedName: string) => qualifiedName.split('.').at(-2) ?? ''
+
+/** Whether a type of this file names `parent` in its head, or takes it in as a trait or a mixin. */
+function heirOf(file: FileNames, type: string, parent: string): boolean {
+  return file.symbols.some(
+    ({ name, signature, from, to }) =>
+      name === type &&
+      [
+        signature,
+        ...(file.text.slice(from, to).match(/^\s*(?:use|include|prepend|extend) .*/gm) ?? []),
+      ].some((line) => wordOffsets(line, parent).length > 0),
+  )
 }
 
 /** C names a field without a dot only to a macro, as in `offsetof(struct node, next)`. */

@@ -2,7 +2,7 @@
 // A language server is then asked only about what is left, and what it does not know stays a
 // candidate.
 import { aliasesOf } from '@forge/graph'
-import { isUnread, kebabOf, stemOf, wordOffsets } from '@forge/symbols'
+import { isUnread, mayBeCode, spellingsOf, stemOf, wordOffsets } from '@forge/symbols'
 import { LANGUAGES, traitsOf } from '@forge/symbols/languages'
 import pLimit from 'p-limit'
 import type { FileNames } from '../names/file-names.ts'
@@ -10,7 +10,7 @@ import type { Resolver } from '../names/resolver.ts'
 import { byPlace, type Definition, definitionAt, type Place, placeOf, type Use } from '../places.ts'
 import type { Project } from '../project.ts'
 import type { Leave } from '../servers/servers.ts'
-import { judgeByScope } from './by-scope.ts'
+import { aliasUses, judgeByScope } from './by-scope.ts'
 import { type Hit, memberBehind, settleByServer } from './by-server.ts'
 import { isInUnreadCode, reachOf } from './reach.ts'
 import { mayBeMember } from './spelling.ts'
@@ -141,6 +141,7 @@ class Search {
     for (const name of names) {
       const hits = await this.#hitsOf(name)
       for (const hit of hits) {
+        if (!home.dialect && 'role' in hit.verdict) this.hits.push(...aliasUses(hit))
         const alias = hit.file.bindings.get(hit.at)
         const isImported = 'role' in hit.verdict && alias?.kind === 'import'
         if (isImported && hit.verdict.is === 'certain' && alias.name !== 'default')
@@ -174,10 +175,13 @@ class Search {
         ? mayBeMember(name)
         : undefined
     const holders = new Set([home.path, ...(isLocal ? [] : await containing(stemOf(name)))])
-    const kebab = isScript && !isLocal && kebabOf(name)
-    // A template that spells it with hyphens need not hold the name itself.
-    if (kebab && [home.path, ...resolver.graph.referrers(home.path)].some(isVue))
-      for (const path of await containing(kebab)) if (isVue(path)) holders.add(path)
+    // A file that spells it in another way need not hold the name itself.
+    const { kebab, eloquent } = spellingsOf(name)
+    const isInVue = () => [home.path, ...resolver.graph.referrers(home.path)].some(isVue)
+    const other = isScript ? kebab && isInVue() && kebab : eloquent
+    for (const path of other && !isLocal ? await containing(other) : []) {
+      if (isScript ? isVue(path) : mayBeCode(path)) holders.add(path)
+    }
     const found = pLimit(FILES_IN_FLIGHT).map(holders, async (path) => {
       if (await isInUnreadCode(resolver.graph, path, home, name)) this.gaps.add(path)
       const isUnknown = isUnread(path) && isUnread(path, resolver.graph.read(path)?.text)

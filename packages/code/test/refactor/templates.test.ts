@@ -117,3 +117,40 @@ it('names each of 150 templates that hold the name', async () => {
 
   expect(/app\/views\/accounts\/\{(.*)\}/.exec(text)[1].split(',')).toEqual(names.toSorted())
 })
+
+it.each([
+  ['a constructor', 'a.dart#Pt', { 'a.dart': 'class Pt {\n  Pt(this.x);\n  int x;\n}\n' }],
+  ['an extension', 'a.swift#Pt', { 'a.swift': 'struct Pt {}\n', 'b.swift': 'extension Pt {}\n' }],
+  ['a reopened class', 'a.rb#Pt', { 'a.rb': 'class Pt; end\n', 'b.rb': 'class Pt; end\nPt.new\n' }],
+  [
+    'an override',
+    'A.Pt',
+    {
+      'a.php': '<?php class A { function Pt() {} }',
+      'b.php': '<?php class B extends A { function Pt() {} function f() { $this->Pt(); } }',
+    },
+  ],
+])('renames %s with the rest', async (_, symbol, files) => {
+  const after = Object.entries(files).map(([path, text]) => [path, text.replaceAll('Pt', 'Dot')])
+
+  expect(await renamed(files, symbol, 'Dot')).toMatchObject(Object.fromEntries(after))
+})
+
+it("renames Eloquent's scope where it is called, and a Ruby predicate", async () => {
+  const php = {
+    'a.php': '<?php class A { function scopeActive() {} }',
+    'b.php': '<?php A::active();',
+  }
+
+  expect((await renamed(php, 'scopeActive', 'scopeLive'))['b.php']).toBe('<?php A::live();')
+  expect((await renamed({ 'a.rb': 'def paid?; end\npaid?\n' }, 'paid?', 'due?'))['a.rb']).toBe(
+    'def due?; end\ndue?\n',
+  )
+})
+
+it('follows the name that an import gives', async () => {
+  const space = project({ 'a.php': '<?php class A {}', 'b.php': '<?php\nuse A as B;\nnew B;' })
+  const { value } = await space.call('ff_symbols', { symbol: 'A', view: 'references' })
+
+  expect(value.items.map(({ line }) => line)).toEqual([2, 3])
+})

@@ -182,6 +182,7 @@ it.each([
     'lib/a',
   ],
   ['svelte.config.js', 'export default { kit: {} }', '$lib/a'],
+  ['vue.config.js', 'module.exports = {}', '@/lib/a'],
   ['svelte.config.js', "export default { kit: { alias: { '$x/*': 'src/lib/*' } } }", '$x/a'],
   ['nuxt.config.ts', "export default defineNuxtConfig({ srcDir: 'src' })", '~/lib/a'],
 ])('reads the aliases of %s %j', async (config, text, spec) => {

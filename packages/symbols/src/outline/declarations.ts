@@ -95,7 +95,7 @@ function readMatch(
       ? textOf(name).replace(/^(['"`])(.*)\1$/s, '$2')
       : String(positions.get(keyOf(node)) ?? ''),
     nameFrom: name?.from ?? node.from,
-    owner: pathOf(textOf(capture('owner'))),
+    owner: pathOf(textOf(capture('owner')).replace(/"([^"]*)"/g, '$1')),
     bodyFrom: capture('body')?.from ?? capture('head')?.to,
     forward: capture('forward') !== undefined,
     listed: false,

@@ -45,7 +45,8 @@ export function describe(
     `(?<![\\w$])(?:[\\w$]+(?:<[^<>]*>)?(?:\\.|::?))*${escaped}(?![\\w$]|<[^<>]*>::)`,
   )
   const text = ownName.test(signature)
-    ? signature.replace(ownName, () => shownName)
+    ? // What stands before a name that has no owner is its receiver, as in `fun String.toRate()`.
+      signature.replace(ownName, (written) => (qualifiedName === name ? written : shownName))
     : `${shownName}: ${signature}`
   const saysKind = new RegExp(`^(?:\\w+ )*${kind}\\b`).test(text)
   return `${saysKind ? '' : `${kind} `}${text}${forward ? ';' : ''}`

@@ -28,7 +28,8 @@ export function isPlainName(name: string): boolean {
 
 export function refuseIllegalName({ file, kind }: Definition, name: string): void {
   const modules = traitsOf(file)?.modules ?? ''
-  if (!IDENTIFIER.test(name) || (name.includes('$') && /^(python|go|rust)$/.test(modules)))
+  const word = /^(?:ruby|elixir)$/.test(modules) ? name.replace(/[?!=]$/, '') : name
+  if (!IDENTIFIER.test(word) || (name.includes('$') && /^(python|go|rust)$/.test(modules)))
     throw refusal(
       'BAD_ARGUMENTS',
       `${JSON.stringify(name)} is not a name. Give only the new last part.`,

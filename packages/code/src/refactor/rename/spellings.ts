@@ -1,5 +1,5 @@
 // Uses that are not renamed by putting one word in place of another. Each is a candidate.
-import { kebabOf, languageOf, stemOf, traitsOf } from '@forge/symbols'
+import { languageOf, spellingsOf, traitsOf } from '@forge/symbols'
 import type { Definition, Use } from '../../places.ts'
 import type { Plan } from '../plan.ts'
 
@@ -11,11 +11,10 @@ export async function planOtherSpellings(
   uses: readonly Use[],
 ): Promise<Use[]> {
   // `<price-tag>`, and `[Audit]` for `AuditAttribute`.
-  const spellings = new Map([
-    [kebabOf(old), kebabOf(name) ?? name],
-    [stemOf(old), stemOf(name)],
-  ])
-  spellings.delete(old)
+  const after = Object.values(spellingsOf(name))
+  const spellings = new Map(
+    Object.values(spellingsOf(old)).map((one, at) => [one, after[at] ?? name]),
+  )
   const others: Use[] = []
   for (const use of uses) {
     const sheet = plan.sheet(use.file)

@@ -41,13 +41,10 @@ export class Bundlers {
         project.metadata(config, (text) =>
           text.replace(TOKEN, (token) => (/^\/[/*]/.test(token) ? ' ' : token)),
         ) ?? ''
-      const isKit = /\bkit\b|\bsveltekit\(/.test(text)
-      const defaults = nameOf(config).startsWith('nuxt')
-        ? nuxtAliases(text)
-        : isKit
-          ? kitAliases(text)
-          : []
-      for (const [key, written, isPackage] of [...aliasesIn(text), ...defaults]) {
+      for (const [key, written, isPackage] of [
+        ...aliasesIn(text),
+        ...defaultsOf(nameOf(config), text),
+      ]) {
         const paths = written.flatMap((path) =>
           [...new Set([own, home])].map((folder) => joinPath(folder, path)),
         )
@@ -76,7 +73,11 @@ export class Bundlers {
 
 type Written = [key: string, paths: string[], isPackage?: boolean]
 
-function kitAliases(text: string): Written[] {
+/** The aliases that a framework has unasked. */
+function defaultsOf(config: string, text: string): Written[] {
+  if (config.startsWith('nuxt')) return nuxtAliases(text)
+  if (config.startsWith('vue.')) return [['@', ['src']]]
+  if (!/\bkit\b|\bsveltekit\(/.test(text)) return []
   return [['$lib', [/\blib\s*:\s*['"]([^'"]+)/.exec(text)?.[1] ?? 'src/lib']]]
 }
 
