@@ -11,6 +11,7 @@ it.each([
   ['its file', 'a.ts', 'export function f(): number {\n  return «1|2»\n}\n'],
   ['its file', 'a.py', 'def f():\n    return «1|2»\n'],
   ['dependants', 'a.ts', 'export function f() {\n  return «1|2»\n}\n'],
+  ['dependants', 'a.ts', 'export function f(a: { run(): void }) {\n  return «1|2»\n}\n'],
   ['dependants', 'a.ts', 'export function f(«|n: number»): void {}\n'],
   ['dependants', 'a.ts', 'export const port = «80|8080»\n'],
   ['dependants', 'a.go', 'package a\n\nconst Port = «80|8080»\n'],

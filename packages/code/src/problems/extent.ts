@@ -147,14 +147,21 @@ async function withinOne(parser: Parser, old: Side, now: Side) {
   // A constructor's parameters may declare members.
   if (isConstructor && !isBody) return undefined
   // A script's function may leave its type to be inferred from its body.
-  const isInferred =
-    traitsOf(now.path)?.modules === 'javascript' && !/\)\s*:[^)]|^constructor/.test(signature)
+  const isInferred = traitsOf(now.path)?.modules === 'javascript' && !statesItsType(signature)
   // Who calls a method spells its name. Who builds an object spells that of the class.
   const named = kind === 'method' && !isConstructor ? [after] : is
   return {
     breaks: isBody && !isInferred ? 'its file' : 'dependants',
     names: async () => named.map((one) => simpleName(one.qualifiedName)),
   } as const
+}
+
+/** A type inside the brackets, as in `f(task: { run(): void })`, is a parameter's. */
+function statesItsType(signature: string): boolean {
+  let bare = signature
+  for (let last = ''; bare !== last; )
+    [last, bare] = [bare, bare.replace(/\([^()]*\)/g, '§').replace(/\{[^{}]*\}/g, '')]
+  return /§\s*:|^constructor/.test(bare)
 }
 
 /** New lines that leave the code after them where it belonged. */

@@ -1,12 +1,12 @@
 // The other files whose types a change can break.
 import { posix } from 'node:path'
-import type { Graph } from '@forge/graph'
+import type { Edge, Graph } from '@forge/graph'
 import { wordOffsets } from '@forge/symbols'
 import { traitsOf } from '@forge/symbols/languages'
 import { type Change, type ChangedFile, textOf } from './change.ts'
 
 export interface Reach {
-  /** Files that depend on the change and spell a name that it touched. */
+  /** Files that depend on the change and spell a name that it touched, or take all names. */
   near: string[]
   /** The other files that depend on it, nearest first. */
   far: string[]
@@ -60,8 +60,15 @@ export async function reachOf(change: Change, files: readonly ChangedFile[]): Pr
     const text = holders?.has(path) === false ? '' : (graph.read(path)?.text ?? '')
     return names.some((name) => wordOffsets(text, name).length > 0)
   }
+  const isFarReaching = outward.some(({ breaks }) => breaks === 'dependants')
+  // `export *` and `import * as all` take a new name without spelling it.
+  const sources = new Set([...reached, ...files.map(({ file }) => file)])
+  const isWhole = ({ to, bindings = [] }: Edge) =>
+    sources.has(to) && (bindings.length === 0 || bindings.some(({ imported }) => imported === '*'))
+  const takesWhole = (path: string) =>
+    !isFarReaching && system === 'javascript' && graph.dependencies(path).some(isWhole)
   const { near = [], far = [] } = Object.groupBy(reached, (path) =>
-    direct.has(path) || spells(path) ? 'near' : 'far',
+    direct.has(path) || spells(path) || takesWhole(path) ? 'near' : 'far',
   )
-  return { near, far: outward.some(({ breaks }) => breaks === 'dependants') ? far : [], graph }
+  return { near, far: isFarReaching ? far : [], graph }
 }

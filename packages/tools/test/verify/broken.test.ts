@@ -58,6 +58,22 @@ it('finds the neighbours of a class that left its package, and a method that is 
   expect((await project.call('ff_edit', verify)).text).toContain('new p/User.java:2')
 })
 
+it('checks the files that take a new export without spelling it', async () => {
+  const project = scratchWorkspace(
+    {
+      'a.ts': 'export const one = 1\n',
+      'b.ts': "export const two = 'two'\n",
+      'index.ts': "export * from './a.ts'\nexport * from './b.ts'\n",
+      'table.ts': "import * as a from './a.ts'\nexport const all: Record<string, number> = a\n",
+    },
+    { types: true },
+  )
+  await editor(project)('a.ts', '= 1', "= 1\nexport const two = ''")
+  const { text } = await project.call('ff_edit', verify)
+  expect(text).toContain('new index.ts:2 type_error')
+  expect(text).toContain('new table.ts:2 type_error')
+})
+
 it('checks types, for each session from its own start, and sees what other programs wrote', async () => {
   const project = scratchWorkspace(barrel, { types: true })
   const edit = editor(project)
