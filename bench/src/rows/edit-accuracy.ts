@@ -1,5 +1,5 @@
 // Generated edits of every form on source that no rule was written against, then two laws of symbol
-// edits. FORGE_BENCH_SEED picks other cases, and FORGE_BENCH_CASES another number of them.
+// edits. FORGE_BENCH_SEED picks other files and cases, and FORGE_BENCH_CASES another number of them.
 import { spawnSync } from 'node:child_process'
 import { createRequire } from 'node:module'
 import { basename, join } from 'node:path'
@@ -24,7 +24,7 @@ const DELETIONS = 500
 const parser = createParser()
 
 export default async function editAccuracy(bench: Bench): Promise<void> {
-  const sources = otherSources()
+  const sources = otherSources(bench, FIRST_SEED)
   const root = bench.scratch()
   await generated(bench, root, Object.values(sources))
   await readBack(bench, root, sources)

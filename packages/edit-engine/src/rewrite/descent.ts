@@ -56,7 +56,9 @@ function pairRelatives(gone: readonly string[], come: readonly string[]): [numbe
       const { total, pairs } = row[to - 1] ?? none
       const score = kinship(old, line)
       const options = [row[to] ?? none, next[to - 1] ?? none]
-      if (score > RELATED) options.push({ total: total + score, pairs: [...pairs, [from, to]] })
+      // Where as many lines come as go, each most likely takes the place of one.
+      const bonus = from === to && gone.length === come.length ? RELATED : 0
+      if (score > RELATED) options.push({ total: total + score + bonus, pairs: [...pairs, [from, to]] })
       next.push(options.reduce((best, option) => (option.total > best.total ? option : best)))
     }
     row = next
