@@ -4,7 +4,7 @@ import { cpSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:f
 import { join } from 'node:path'
 import { type Bench, milliseconds } from '../bench.ts'
 import type { CorpusName } from '../corpora.ts'
-import { builtProgram, commandLine, outputOf } from '../interfaces.ts'
+import { builtProgram, commandLine, mcpServer, outputOf } from '../interfaces.ts'
 import { npmPackages } from '../packages.ts'
 
 /** A function that about 1,000 files call, by the language of the corpus. */
@@ -66,13 +66,8 @@ async function inCorpus(bench: Bench, corpus: CorpusName, { astGrep, rg }: Recor
       rounds: 5,
     })
 
-  await compare(
-    'Text',
-    1,
-    (to) => [`${name}(`, `${to}(`],
-    'rg, sed, git add',
-    (to) => `${listed} sed -i 's/${name}(/${to}(/g' && git add -A`,
-  )
+  const sed = (to: string) => `${listed} sed -i 's/${name}(/${to}(/g' && git add -A`
+  await compare('Text', 1, (to) => [`${name}(`, `${to}(`], 'rg, sed, git add', sed)
   const regex = `\\b${name}\\((\\s*)([\\w.]+|"[^"\\n]*")([,)])`
   await compare(
     'Regex',
@@ -98,6 +93,21 @@ async function inCorpus(bench: Bench, corpus: CorpusName, { astGrep, rg }: Recor
   bench.figure(`One undo after it (${corpus})`, 'every byte back', {
     target: 'the first tree',
     met: tree() === original,
+  })
+
+  const tool = await mcpServer(bench, root)
+  const request = { action: 'replace', path: glob, find: `${name}(`, reason: 'bench' }
+  await bench.compare({
+    name: `Text in ${files} files, durable and recorded (${corpus}, MCP)`,
+    forge: fresh((to) => tool('ff_refactor', { ...request, replaceWith: `${to}M(` })),
+    peers: { 'rg, sed, git add': fresh((to) => shell(sed(`${to}M`))) },
+    essence: tree,
+    async prepare() {
+      shell('git reset -q --hard')
+      await tool('ff_history', { limit: 1 })
+    },
+    target: 1,
+    rounds: 5,
   })
 }
 
