@@ -3,12 +3,17 @@
 //! It decides nothing. A file that is in any way unusual, or meets any error, is left as it was
 //! and reported as not done, and the ledger then treats it as it does without the addon.
 
+mod pack;
+
 use std::collections::HashSet;
 use std::fs::{self, File, OpenOptions};
 use std::io::{Error, Read, Result};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
+
+pub use pack::{Change, Packed, pack};
 
 /// They mostly wait, so there may be more of them than cores.
 const THREADS: usize = 16;
@@ -26,7 +31,7 @@ pub fn stage(files: &[Replacement]) -> Vec<bool> {
     // Syncing only once all are written lets neighbours share the writes of their folder.
     let write = |file| (file, write_twin(file).is_ok());
     let pending: Vec<_> = files.iter().map(write).collect();
-    each(&pending, |(file, is_written)| {
+    each(&pending, THREADS, |(file, is_written)| {
         let sync = || OpenOptions::new().write(true).open(file.staged)?.sync_all();
         let is_done = *is_written && sync().is_ok();
         if !is_done {
@@ -38,11 +43,11 @@ pub fn stage(files: &[Replacement]) -> Vec<bool> {
 
 /// Renames each staged copy over its file, if that still holds `before`. Done means durably so.
 pub fn swap(files: &[Replacement]) -> Vec<bool> {
-    let renamed = each(files, |file| {
+    let renamed = each(files, THREADS, |file| {
         holds(file.path, file.before).unwrap_or(false) && fs::rename(file.staged, file.path).is_ok()
     });
     let folders: HashSet<_> = files.iter().filter_map(|file| file.path.parent()).collect();
-    let synced = each(&Vec::from_iter(folders), |folder| {
+    let synced = each(&Vec::from_iter(folders), THREADS, |folder| {
         File::open(folder).and_then(|it| it.sync_all()).is_ok()
     });
     let is_durable = !synced.contains(&false);
@@ -101,21 +106,28 @@ fn write_twin(_: &Replacement) -> Result<()> {
 }
 
 /// The caller is one of the threads, so the work is done even if no other can be started.
-fn each<T: Sync>(items: &[T], work: impl Fn(&T) -> bool + Sync) -> Vec<bool> {
+fn each<T: Sync, R: Send + Sync>(
+    items: &[T],
+    threads: usize,
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
     let next = AtomicUsize::new(0);
-    let done: Vec<_> = items.iter().map(|_| AtomicBool::new(false)).collect();
+    let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
     let run = || {
         loop {
             let at = next.fetch_add(1, Relaxed);
             let Some(item) = items.get(at) else { break };
-            done[at].store(work(item), Relaxed);
+            results[at].get_or_init(|| work(item));
         }
     };
     thread::scope(|scope| {
-        for _ in 1..THREADS.min(items.len()) {
+        for _ in 1..threads.min(items.len()) {
             let _ = thread::Builder::new().spawn_scoped(scope, run);
         }
         run();
     });
-    done.into_iter().map(AtomicBool::into_inner).collect()
+    results
+        .into_iter()
+        .filter_map(OnceLock::into_inner)
+        .collect()
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use forge_disk::Replacement;
+use forge_disk::{Change, Packed, Replacement};
 use napi::bindgen_prelude::{AsyncTask, Uint8Array};
 use napi::{Env, Result, Task};
 use napi_derive::napi;
@@ -49,4 +49,50 @@ pub fn stage_files(files: Vec<FileReplacement>) -> AsyncTask<DiskTask> {
 pub fn swap_files(files: Vec<FileReplacement>) -> AsyncTask<DiskTask> {
     let work = forge_disk::swap;
     AsyncTask::new(DiskTask { files, work })
+}
+
+#[napi(object, object_to_js = false)]
+pub struct ChangeToPack {
+    pub before: Uint8Array,
+    pub after: Uint8Array,
+    pub stored: Vec<Uint8Array>,
+    pub room: u32,
+    pub logs: Vec<u32>,
+}
+
+#[napi(object, object_from_js = false)]
+pub struct PackedChange {
+    pub before: Option<Uint8Array>,
+    pub after: Uint8Array,
+}
+
+pub struct PackTask(Vec<ChangeToPack>);
+
+impl Task for PackTask {
+    type Output = Vec<Option<Packed>>;
+    type JsValue = Vec<Option<PackedChange>>;
+
+    fn compute(&mut self) -> Result<Self::Output> {
+        let changes = self.0.iter().map(|change| Change {
+            before: &change.before,
+            after: &change.after,
+            stored: change.stored.iter().map(|frame| &frame[..]).collect(),
+            room: change.room as usize,
+            logs: &change.logs,
+        });
+        Ok(forge_disk::pack(&changes.collect::<Vec<_>>()))
+    }
+
+    fn resolve(&mut self, _: Env, packed: Self::Output) -> Result<Self::JsValue> {
+        let to_js = |Packed { before, after }| PackedChange {
+            before: before.map(Uint8Array::from),
+            after: after.into(),
+        };
+        Ok(packed.into_iter().map(|each| each.map(to_js)).collect())
+    }
+}
+
+#[napi]
+pub fn pack_changes(changes: Vec<ChangeToPack>) -> AsyncTask<PackTask> {
+    AsyncTask::new(PackTask(changes))
 }

@@ -40,6 +40,19 @@ describe.each([true, false])('a large batch, addon: %s', (enabled) => {
     expect(`${getAttributeSync(space.path('d2/2'), 'user.note')}`).toBe('kept')
   })
 
+  it('builds on stored versions, shares equal ones, and mends one that is damaged', async () => {
+    const space = scratch()
+    await space.edit({ ...tree('new'), 'd0/0': 'old 1', 'd1/1': 'old 0', 'd2/2': 'old 0' })
+    const [before, { nodes }] = [space.tree(), space.ledger.batch(1)]
+    const damaged = nodes.find(({ file }) => file === 'd0/9').after
+    space.tamper("UPDATE snapshots SET data = x'00' WHERE hash = ?", damaged)
+    const ledger = space.open()
+    const { batch } = await ledger.commit({ reason: 'r', changes: space.changesTo(tree('newer')) })
+    expect(ledger.checkIntegrity().problems).toEqual([])
+    await ledger.rollback({ batch: batch.id }, { reason: 'undo' })
+    expect(space.tree()).toEqual(before)
+  })
+
   it('writes nothing if a file changes while the batch is being recorded', async () => {
     const space = scratch()
     const { exec } = DatabaseSync.prototype

@@ -1,4 +1,5 @@
 import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib'
+import type { ChangeToPack, PackedChange } from '@forge/native'
 import { hashOf } from '../disk/files.ts'
 import { hasCode, LedgerError, messageOf } from '../errors.ts'
 import { layoutOf } from '../text/layout.ts'
@@ -10,6 +11,11 @@ const MAX_CHAIN_BYTES = 128 * 2 ** 20
 const CACHE_BYTES = 8 * 2 ** 20
 /** Zstandard would parse content that starts like this as a trained dictionary. */
 const DICTIONARY_MAGIC = Buffer.from([0x37, 0xa4, 0x30, 0xec])
+
+export interface Content {
+  hash: string
+  bytes: Uint8Array
+}
 
 /**
  * Whole files, stored once per content. A new version is compressed with the one before it as the
@@ -47,14 +53,34 @@ export class Snapshots {
     const base = exists || !similarTo ? undefined : this.#asBase(similarTo, bytes.length)
     const data = compress(bytes, base?.bytes)
     if (data.length > room) return undefined
-    const { eol, bom } = layoutOf(bytes)
-    this.#database.run(
-      'INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)',
-      ...[hash, bytes.length, eol, Number(bom)],
-      ...[base?.hash ?? null, base ? base.depth + 1 : 0, data],
-    )
+    this.#insert({ hash, bytes }, data, base)
     if (similarTo !== undefined) this.#remember(hash, Buffer.from(bytes))
     return data.length
+  }
+
+  /** What the addon needs to do the work of `put` for both sides of a change, if it is a plain one. */
+  toPack(before: Content, after: Content): ChangeToPack | undefined {
+    const stored: Uint8Array[] = []
+    let room = 0
+    for (let hash: string | null = before.hash; hash !== null && stored.length <= MAX_DEPTH; ) {
+      const row = this.#row(hash)
+      if (!row && stored.length > 0) return undefined
+      if (row) stored.unshift(row.data)
+      room = Math.max(room, row?.size ?? 0)
+      hash = row?.base ?? null
+    }
+    if (!canBuildOn(stored.length - 1, after.bytes.length) || !isDictionary(before.bytes)) return
+    const logs = logsFor(after.bytes, before.bytes)
+    return { before: before.bytes, after: after.bytes, stored, room, logs }
+  }
+
+  /** Stores what the addon made of `toPack`. False if another change of the batch came between. */
+  putPacked(before: Content, after: Content, packed: PackedChange): boolean {
+    const depth = this.#depth(before.hash)
+    if (this.#depth(after.hash) !== undefined || (depth ?? 0) >= MAX_DEPTH) return false
+    if (depth === undefined && packed.before) this.#insert(before, packed.before)
+    this.#insert(after, packed.after, { hash: before.hash, depth: depth ?? 0 })
+    return true
   }
 
   /** The content, from the store and checked against its hash, or against a `copy` that has it. */
@@ -94,11 +120,21 @@ export class Snapshots {
     return this.#database.value('SELECT depth FROM snapshots WHERE hash = ?', hash)
   }
 
-  #decode(hash: string, depthLeft: number): Buffer {
-    const row = this.#database.get<{ size: number; base: string | null; data: Uint8Array }>(
-      'SELECT size, base, data FROM snapshots WHERE hash = ?',
-      hash,
+  #insert({ hash, bytes }: Content, data: Uint8Array, base?: { hash: string; depth: number }): void {
+    const { eol, bom } = layoutOf(bytes)
+    this.#database.run(
+      'INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)',
+      ...[hash, bytes.length, eol, Number(bom)],
+      ...[base?.hash ?? null, base ? base.depth + 1 : 0, data],
     )
+  }
+
+  #row(hash: string): { size: number; base: string | null; data: Uint8Array } | undefined {
+    return this.#database.get('SELECT size, base, data FROM snapshots WHERE hash = ?', hash)
+  }
+
+  #decode(hash: string, depthLeft: number): Buffer {
+    const row = this.#row(hash)
     if (!row || depthLeft < 0) throw new Error('it is missing from the store')
     const options = {
       chunkSize: Math.max(row.size + 1, constants.Z_MIN_CHUNK),
@@ -109,11 +145,9 @@ export class Snapshots {
 
   #asBase(hash: string, size: number): { hash: string; depth: number; bytes: Buffer } | undefined {
     const depth = this.#depth(hash)
-    if (depth === undefined || depth >= MAX_DEPTH || depth * size > MAX_CHAIN_BYTES)
-      return undefined
+    if (depth === undefined || !canBuildOn(depth, size)) return undefined
     const bytes = this.#recall(hash)
-    if (!bytes?.length || DICTIONARY_MAGIC.equals(bytes.subarray(0, 4))) return undefined
-    return { hash, depth, bytes }
+    return bytes && isDictionary(bytes) ? { hash, depth, bytes } : undefined
   }
 
   #recall(hash: string, copy?: Uint8Array): Buffer | undefined {
@@ -133,15 +167,28 @@ export class Snapshots {
   }
 }
 
+const canBuildOn = (depth: number, size: number) =>
+  depth < MAX_DEPTH && depth * size <= MAX_CHAIN_BYTES
+
+const isDictionary = (bytes: Uint8Array) =>
+  bytes.length > 0 && !DICTIONARY_MAGIC.equals(bytes.subarray(0, 4))
+
+/**
+ * The match finder is sized to the file. Its default takes longer to set up than a small file takes
+ * to compress, and sees only the last megabyte or two of a large one.
+ */
+function logsFor(bytes: Uint8Array, dictionary: Uint8Array) {
+  const bits = Math.ceil(Math.log2(Math.max(dictionary.length, bytes.length, 1024)))
+  return [Math.min(bits + 1, 27), bits - 3, Math.min(bits - 4, 16)] as const
+}
+
 function compress(bytes: Uint8Array, dictionary?: Buffer): Buffer {
   if (!dictionary) return zstdCompressSync(bytes)
-  // The match finder is sized to the file. Its default takes longer to set up than a small file
-  // takes to compress, and sees only the last megabyte or two of a large one.
-  const bits = Math.ceil(Math.log2(Math.max(dictionary.length, bytes.length, 1024)))
+  const [window, hash, chain] = logsFor(bytes, dictionary)
   const params = {
-    [constants.ZSTD_c_windowLog]: Math.min(bits + 1, 27),
-    [constants.ZSTD_c_hashLog]: bits - 3,
-    [constants.ZSTD_c_chainLog]: Math.min(bits - 4, 16),
+    [constants.ZSTD_c_windowLog]: window,
+    [constants.ZSTD_c_hashLog]: hash,
+    [constants.ZSTD_c_chainLog]: chain,
   }
   const options = { dictionary, params }
   return zstdCompressSync(bytes, options)

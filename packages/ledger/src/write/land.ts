@@ -63,17 +63,13 @@ export async function land(
   writes: readonly Write[],
   around: Surroundings & { notices?: readonly StoredNotice[] } = {},
 ): Promise<Committed> {
+  const bulk = new Bulk(store, writes)
   const { journal, steps } = store.database.transaction(() => begin(store, writes), {
     durable: false,
   })
-  const [syncs, bulk] = [new Syncs(), new Bulk()]
+  const syncs = new Syncs()
   const { recorded, committed } = await orAbandon(store, journal, syncs, async () => {
-    const staging = bulk.stage(store, steps)
-    try {
-      store.database.transaction(() => storeContents(store, steps), { durable: false })
-    } finally {
-      await staging
-    }
+    await bulk.stage(steps)
     try {
       for (const step of steps) {
         if (bulk.done.has(step.entry)) continue
@@ -86,7 +82,12 @@ export async function land(
       goWithoutStaging(store, steps)
     }
     // Recovery writes from the snapshots, so the record need not wait for the staged copies.
-    return store.database.transaction(() => record(store, header, steps, around))
+    return store.database.transaction(() => {
+      for (const { write, sighting } of steps) {
+        if (!bulk.putSides(write)) storeSides(store, sighting, write.expected?.bytes, write.to)
+      }
+      return record(store, header, steps, around)
+    })
   })
 
   try {
@@ -163,12 +164,6 @@ function placeOfNew({ root }: Store, path: string, folders: readonly string[], n
   return {
     staged: relative(root, join(existing, name)),
     newFolders: folders.filter(isNew).reverse(),
-  }
-}
-
-function storeContents(store: Store, steps: readonly Step[]): void {
-  for (const { write, sighting } of steps) {
-    storeSides(store, sighting, write.expected?.bytes, write.to)
   }
 }
 
