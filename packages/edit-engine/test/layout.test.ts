@@ -300,6 +300,13 @@ cases('text that stands at no level of the file', [
 
 cases('a blank line that find skipped', [
   [
+    'stays, though both texts have another one near it',
+    'a\n\n# why\nold() {\n\n  x y z\n',
+    'a\n\n# why\nold() {\n  x y z',
+    'a\n\nfresh() {\n  x y w',
+    'a\n\nfresh() {\n\n  x y w\n',
+  ],
+  [
     'is not added again after a new block that ends like the line before it',
     'a\n\nf {\n  x\n}\n\nb\n',
     'a\nf {\n  x\n}\nb',

@@ -74,7 +74,16 @@ function stretchesOf(origins: readonly number[], lineCount: number): Stretch[] {
 }
 
 function restoresGap({ opening, closing }: Stretch, gaps: Gaps): boolean {
-  const wanted = new Set(gaps.wanted.slice(opening.to, closing.to + 1).map((gap) => gap.length))
+  // A gap that `find` has at the same side restores nothing.
+  const isRepeated = (to: number) =>
+    [opening, closing].some(
+      (side) => side.to === to && gaps.written[side.from]?.length === gaps.wanted[to]?.length,
+    )
+  const wanted = new Set(
+    gaps.wanted
+      .slice(opening.to, closing.to + 1)
+      .map((gap, at) => (isRepeated(opening.to + at) ? 0 : gap.length)),
+  )
   return gaps.actual
     .slice(opening.from, closing.from + 1)
     .some(
