@@ -421,3 +421,13 @@ it('does not take a try block for a member of a Java enum constant', async () =>
   const content = 'String a = g();\ntry {\n  return 1;\n} catch (X e) {\n  return 2;\n}'
   expect((await edited('E.java', before, 'f', 'replace', content)).text).toMatch(/^<\w+>$/)
 })
+
+it.each([
+  ['String f = "a"\n        + "b";', 'String f = "c"\n    + "d";'],
+  ['String f = "a" +\n        "b";', 'String f = "c" +\n    "d";'],
+  ['int[] f = g(1,\n        2);', 'int[] f = g(1,\n    3);'],
+])('keeps the continuation of %j deeper than its header', async (old, content) => {
+  const inClass = (code) => `class A {\n    ${code}\n}\n`
+  const { text } = await edited('A.java', inClass(old), 'f', 'replace', content)
+  expect(text).toBe(inClass(content.replace('\n', '\n    ')))
+})

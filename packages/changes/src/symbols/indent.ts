@@ -71,13 +71,22 @@ function beginsAtFirstWord([first = '', ...rest]: readonly string[], indent: str
   )
 }
 
-/** With no line level with the header, only the old text tells how deep the second line stands. */
-function repeatsFromEdge([, ...rest]: readonly string[], { text, indent }: SymbolSpan): boolean {
-  const old = text.split('\n').slice(1)
+/** Only the old text may tell how deep the later lines stand. */
+function repeatsFromEdge([first = '', ...rest]: readonly string[], span: SymbolSpan): boolean {
+  const { text, indent } = span
+  const [header = '', ...old] = text.split('\n')
+  const isLevel = (line: string) => indentOf(line) === indent
+  // A continuation does not stand level with its header, unless it did so before.
+  const continues = (line: string, at: number, lines: readonly string[]) =>
+    isLevel(line) && (CONTINUES.test(line) || IS_CONTINUED.test(lines[at - 1] ?? first))
+  if (rest.some(continues) && !old.some(isLevel)) return true
+  const staysDeeper = indentOf(old[0] ?? '') === indent + indent && header.trim() === first.trim()
+  if (staysDeeper && rest.every(isLevel) && !old.some(isLevel) && !CLOSES_BLOCK.test(rest[0] ?? ''))
+    return true
   // The old text may close one level in, which from the edge looks level with the header.
   const closesAlike = CLOSES_BLOCK.test(rest.at(-1) ?? '') && old.at(-1) === indent + rest.at(-1)
   if (closesAlike && rest.slice(0, -1).some((line) => old.includes(indent + line))) return true
-  return old[0] === indent + rest[0] && rest.every((line) => indentOf(line) !== indent)
+  return old[0] === indent + rest[0] && !rest.some(isLevel)
 }
 
 /** The preprocessor's lines, and the marks of Ruby's block comment, stand at the left edge, however deep the code around them. */
@@ -98,6 +107,8 @@ function restyler(indent: string, inner: readonly string[]): (indent: string) =>
 }
 
 const CLOSES_BLOCK = /^\s*(?:[)}\]]|end\b)/
+const CONTINUES = /^\s*(?:\??\.\w|&&|\|\|?|[-+?:=] |(?:extends|implements|throws)\b)/
+const IS_CONTINUED = /(?: [-+*?|]|&&|\|\|)$/
 const DECLARES = /^\s*(?:@|(?:async )?def |class )/
 
 /**

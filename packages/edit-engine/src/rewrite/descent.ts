@@ -58,7 +58,8 @@ function pairRelatives(gone: readonly string[], come: readonly string[]): [numbe
       const options = [row[to] ?? none, next[to - 1] ?? none]
       // Where as many lines come as go, each most likely takes the place of one.
       const bonus = from === to && gone.length === come.length ? RELATED : 0
-      if (score > RELATED) options.push({ total: total + score + bonus, pairs: [...pairs, [from, to]] })
+      if (score > RELATED)
+        options.push({ total: total + score + bonus, pairs: [...pairs, [from, to]] })
       next.push(options.reduce((best, option) => (option.total > best.total ? option : best)))
     }
     row = next

@@ -120,7 +120,11 @@ export class Snapshots {
     return this.#database.value('SELECT depth FROM snapshots WHERE hash = ?', hash)
   }
 
-  #insert({ hash, bytes }: Content, data: Uint8Array, base?: { hash: string; depth: number }): void {
+  #insert(
+    { hash, bytes }: Content,
+    data: Uint8Array,
+    base?: { hash: string; depth: number },
+  ): void {
     const { eol, bom } = layoutOf(bytes)
     this.#database.run(
       'INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)',

@@ -9,7 +9,10 @@ export const ledgerOf = workspaceResource(
   async ({ root, settings }): Promise<Ledger> => {
     const { Ledger } = await import('@forge/ledger')
     const { dataDir, ledgerQuotaBytes: quotaBytes, recovers } = settings
-    const native = { enabled: settings.searchNative || settings.parseNative, path: settings.addonPath }
+    const native = {
+      enabled: settings.searchNative || settings.parseNative,
+      path: settings.addonPath,
+    }
     return new Ledger({ root, dataDir, quotaBytes, recovers, native })
   },
   (ledger) => ledger.close(),
