@@ -13,7 +13,7 @@ import type { Parser } from '@forge/symbols'
 import pLimit from 'p-limit'
 import { type Capture, CapturingView } from './capture.ts'
 import { once, remember, unique } from './collections.ts'
-import { sharedOutcomes } from './entry-packing.ts'
+import { entryPacking } from './entry-packing.ts'
 import type { Extracted } from './extraction.ts'
 import { LANGUAGE_NAMES, languageOf } from './languages/index.ts'
 import { LIMITS } from './limits.ts'
@@ -117,7 +117,7 @@ export class GraphIndex {
 
   async #refresh(request: Request): Promise<Graph> {
     const storeOf = (name: string) =>
-      remember(this.#entries, name, () => this.#open(name, EXTRACTOR_VERSION, sharedOutcomes))
+      remember(this.#entries, name, () => this.#open(name, EXTRACTOR_VERSION, entryPacking))
     const changes = await this.#files.changesSince?.(this.#seen?.mark)
     const key = JSON.stringify(request)
     const last = this.#seen

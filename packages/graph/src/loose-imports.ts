@@ -3,7 +3,7 @@
 import { mayHoldUnreadCode, traitsOf, unreadCodeIn } from '@forge/symbols/languages'
 import { isMarkup } from './languages/markup-files.ts'
 import { folderOf, joinPath } from './paths.ts'
-import type { Graph } from './types.ts'
+import type { Graph, Unresolved } from './types.ts'
 
 export interface LooseImport {
   file: string
@@ -19,11 +19,15 @@ const SCRIPT = String.raw`\.[cm]?[jt]sx?`
 const HOLE = '*'
 
 /** `holders` are the files that may have an import outside their scripts. */
-export function looseImportsOf(graph: Graph, holders: Iterable<string>): LooseImport[] {
-  const computed = graph.sources
-    .filter((file) => traitsOf(file)?.modules === 'javascript')
-    .flatMap((file) => graph.unresolved(file))
-    .filter(({ reason }) => reason === 'non_literal')
+export function looseImportsOf(
+  graph: Graph,
+  unresolved: readonly Unresolved[],
+  holders: Iterable<string>,
+): LooseImport[] {
+  const computed = unresolved
+    .filter(
+      ({ path, reason }) => reason === 'non_literal' && traitsOf(path)?.modules === 'javascript',
+    )
     .map(({ path, spec }) => ({ file: path, argument: spec }))
   const inMarkup = [...holders].flatMap((file) =>
     [...outsideScripts(graph, file).matchAll(CALL)].map(([, argument = '']) => ({
@@ -37,7 +41,8 @@ export function looseImportsOf(graph: Graph, holders: Iterable<string>): LooseIm
   })
 }
 
-export const mayHideImports = (file: string): boolean => isMarkup(file) || mayHoldUnreadCode(file)
+export const mayHideImports = (graph: Graph, file: string): boolean =>
+  graph.facts(file)?.scripts !== undefined || mayHoldUnreadCode(file)
 
 function outsideScripts(graph: Graph, file: string): string {
   const text = graph.read(file)?.text ?? ''

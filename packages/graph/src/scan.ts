@@ -11,7 +11,7 @@ import type { ScriptPool } from './script-pool.ts'
 import type { FileFacts, Issue } from './types.ts'
 
 /** Changes whenever an extractor or a resolver would answer differently, and discards the caches. */
-export const EXTRACTOR_VERSION = '10'
+export const EXTRACTOR_VERSION = '12'
 
 export interface ScanJob {
   view: Snapshot

@@ -1,16 +1,10 @@
 // What an answer about a file's dependants may lack.
-import {
-  hasSymbols,
-  isUnread,
-  mayHoldUnreadCode,
-  traitsOf,
-  unreadCodeIn,
-} from '@forge/symbols/languages'
+import { isUnread, mayHoldUnreadCode, traitsOf, unreadCodeIn } from '@forge/symbols/languages'
 import { remember } from './collections.ts'
 import { type LooseImport, looseImportsOf, mayHideImports } from './loose-imports.ts'
 import { ancestorsOf, folderOf, joinPath, nameOf } from './paths.ts'
-import type { Graph } from './types.ts'
-import { impactOf } from './walk.ts'
+import type { Graph, Unresolved } from './types.ts'
+import { withDependants } from './walk.ts'
 
 /** Up to this many files are read. More are left to the search. */
 const MAX_READ = 200
@@ -79,27 +73,36 @@ export async function unanalysedMentions(
     .filter(({ path: file, spec }) => !referrers.has(file) && mention.test(spec))
     .map(({ path: file }) => file)
   return [
-    ...new Set([...named, ...guessing, ...(await looseImporters(graph, path, options))]),
+    ...new Set([
+      ...named,
+      ...guessing,
+      ...(await looseImporters(graph, path, unresolved, options)),
+    ]),
   ].sort()
 }
 
 const looseImports = new WeakMap<Graph, LooseImport[]>()
 
-async function looseImporters(graph: Graph, path: string, options: { signal?: AbortSignal }) {
+async function looseImporters(
+  graph: Graph,
+  path: string,
+  unresolved: readonly Unresolved[],
+  options: { signal?: AbortSignal },
+) {
   let imports = looseImports.get(graph)
   if (!imports) {
-    let holders = [...graph.files].filter(mayHideImports)
+    let holders = [...graph.files].filter((file) => mayHideImports(graph, file))
     if (holders.length > MAX_READ) {
       const found = await Promise.all(
         ['import(', 'import (', 'require('].map((word) => graph.containing(word, options)),
       )
-      holders = [...new Set(found.flat())].filter(mayHideImports)
+      holders = [...new Set(found.flat())].filter((file) => mayHideImports(graph, file))
     }
-    imports = looseImportsOf(graph, holders)
+    imports = looseImportsOf(graph, unresolved, holders)
     looseImports.set(graph, imports)
   }
   if (imports.length === 0) return []
-  const reached = new Set([path, ...impactOf(graph, path).map((one) => one.path)])
+  const reached = withDependants(graph, path)
   const targets = [...reached]
   return imports
     .filter(({ file, loads }) => !reached.has(file) && targets.some((one) => loads.test(one)))
@@ -109,11 +112,16 @@ async function looseImporters(graph: Graph, path: string, options: { signal?: Ab
 /** They are the same for every file, and a graph lasts for as long as nothing changes. */
 const blindSpots = new WeakMap<Graph, ReturnType<typeof blindSpotsOf>>()
 
+/** Whether it is code whose imports are not read. */
+function mayUse(file: string, text?: string): boolean {
+  const traits = traitsOf(file, text)
+  return traits ? !traits.document && !(traits.modules && traitsOf(file)) : isUnread(file, text)
+}
+
 function blindSpotsOf(graph: Graph) {
   const troubled = new Set(graph.issues.map((issue) => issue.path))
   const isOpaque = (file: string, text?: string) =>
-    troubled.has(file) ||
-    (!traitsOf(file)?.modules && (hasSymbols(file, text) || isUnread(file, text)))
+    troubled.has(file) || (!graph.facts(file) && mayUse(file, text))
   const opaque = new Set(
     [...graph.files].filter((file) => isOpaque(file) || mayHoldUnreadCode(file)),
   )

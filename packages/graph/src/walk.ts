@@ -23,6 +23,13 @@ export function impactOf(graph: Graph, path: string, options: WalkOptions = {}):
   return [...walk(path, incoming(graph), 'from', options)]
 }
 
+/** The file and those of `impactOf`, found without making an edge. */
+export function withDependants(graph: Graph, path: string): Set<string> {
+  const above = new Set([path])
+  for (const file of above) for (const from of graph.referrers(file)) above.add(from)
+  return above
+}
+
 /** The pages among the files that `impactOf` gives. */
 export function pagesLoading(
   graph: Graph,
@@ -31,8 +38,7 @@ export function pagesLoading(
 ): string[] {
   if (graph.coverage.pages === 0) return []
   // Most files are below no page, and that is told without making a single edge.
-  const above = new Set([path])
-  for (const file of above) for (const from of graph.referrers(file)) above.add(from)
+  const above = withDependants(graph, path)
   above.delete(path)
   const pages = [...above].filter(isPage)
   if (pages.length === 0 || (pages.length === 1 && options.edgeMode !== 'certain')) return pages
