@@ -7,6 +7,7 @@ import {
   type ToolValue,
 } from '@forge/tools'
 import type { Command, OptionValues } from 'commander'
+import { forTheShell } from './advice.ts'
 import { lending } from './background/lending.ts'
 import { caller } from './caller.ts'
 import { EXIT_NEGATIVE, failWith, inert, print, printJson } from './output.ts'
@@ -85,12 +86,15 @@ export function report<Value>(
   result: CallResult<Value>,
   render?: Render<Value>,
 ): void {
+  // `forge call` shows exactly what an agent sees.
+  const isAdvice = command.name() !== 'call' && (result.isError || result.negative)
+  const text = isAdvice ? forTheShell(result.text) : result.text
   if (result.isError) {
-    failWith(result.code, result.text)
+    failWith(result.code, text)
     return
   }
   if (flagsOf(command).json) printJson(result.value)
-  else print(render ? render(result.value, result.text) : inert(result.text))
+  else print(render ? render(result.value, text) : inert(text))
   if (result.negative) caller().exitCode = EXIT_NEGATIVE
 }
 

@@ -30,3 +30,15 @@ it('gives a slow reader every line, also through a pipe that does not block', as
   const rows = Array.from({ length: LINES }, (_, at) => `a.txt:${at + 1}:needle in é haystack\n`)
   expect(await text(child.stdout)).toBe(rows.join(''))
 })
+
+it.each([
+  [['read', 'gone.ts'], 'forge find locates'],
+  [['read', 'a.ts#gone'], 'forge outline lists'],
+  [['def', 'zzqqzz'], 'forge grep searches'],
+  [['find', 'zzqqzz'], 'use forge grep'],
+  [['outline', 'b.txt'], 'with forge grep'],
+  [['call', 'ff_read', '{"files": ["gone.ts"]}'], 'ff_find locates'],
+])('advises in the terms of its caller: %j', (args, advice) => {
+  const { stdout, stderr } = scratchProgram({ 'a.ts': 'let a\n', 'b.txt': 'b\n' }).run(args)
+  expect(stdout + stderr).toContain(advice)
+})

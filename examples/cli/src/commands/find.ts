@@ -1,5 +1,6 @@
 import { renderRanked, type ToolValue } from '@forge/tools'
 import type { Command } from 'commander'
+import { forTheShell } from '../advice.ts'
 import { jsonFlag, PATH_HELP, wholeNumber } from '../flags.ts'
 import { inert, printError } from '../output.ts'
 import { progressOf } from '../progress.ts'
@@ -34,7 +35,7 @@ export function addFind(program: Command): void {
 
 /** Notes go to standard error, so that a pipe gets only rows. */
 function renderFind({ items, note }: ToolValue<'ff_find'>): string {
-  if (note !== undefined) printError(note)
+  if (note !== undefined) printError(forTheShell(note))
   const ranked = items.filter((item) => 'symbols' in item)
   return ranked.length > 0
     ? inert(renderRanked(ranked))

@@ -147,14 +147,14 @@ class Finder {
     const turn = this.#newestStanding('turn', ['turn IS NOT NULL'])
     if (turn !== undefined) return Number(turn)
     const message =
-      'No turn has changes to take back. Turns come from the hooks of a host; without them, choose a session or a batch'
+      'No turn has changes that still stand. Turns come from the hooks of a host; without them, choose a session or a batch'
     throw new LedgerError('NOTHING_MATCHES', message)
   }
 
   newestSession(): string {
     const session = this.#caller ?? this.#newestStanding('actor', ['actor != ?', PERSON])
     if (session !== undefined) return String(session)
-    throw new LedgerError('NOTHING_MATCHES', 'No session has changes to take back')
+    throw new LedgerError('NOTHING_MATCHES', 'No session has changes that still stand')
   }
 
   sessionNamed(start: string): string {
