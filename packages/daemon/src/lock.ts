@@ -41,7 +41,9 @@ export async function stop(place: Place): Promise<boolean> {
   const reply = await exchange?.call(frame(Kind.stop))
   if (reply && 'reason' in reply && reply.reason === 'absent') return true
   // One that is still starting has the lock, but no socket yet.
-  return killIfHolding(place, holder)
+  if (killIfHolding(place, holder)) return true
+  // A busy machine may take long to end one that has let go of the lock already.
+  return exchange !== undefined && holderOf(place) !== holder
 }
 
 function tryLock(place: Place): (() => void) | undefined {

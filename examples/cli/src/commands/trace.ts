@@ -51,7 +51,7 @@ async function trace(forge: Forge, written: string, flags: Flags, command: Comma
   if (format === 'json') command.setOptionValue('json', true)
   const chosen = DRAWINGS.find((name) => flags[name] || format === name)
   const drawing = chosen ?? (caller().isTerminal && format !== 'text' ? 'tree' : undefined)
-  await keepYoungHeapSmall()
+  if (!forge.workspace.settings.resident) await keepYoungHeapSmall()
   const edgeMode = flags.certain ? 'certain' : undefined
 
   // One letter before a colon is a drive.
