@@ -53,6 +53,7 @@ const DRAWS: ((sample: Sample) => Query)[] = [
 /** The differential against ripgrep on real repositories: files, line numbers and text. */
 export default async function searchAnswers(bench: Bench): Promise<void> {
   for (const corpus of bench.corpora) {
+    const count = bench.rounds ?? QUERIES[corpus]
     const root = bench.corpus(corpus)
     const ripgrep = ripgrepIn(root)
     const sample = new Sample(root, await ripgrep.files())
@@ -71,7 +72,7 @@ export default async function searchAnswers(bench: Bench): Promise<void> {
     const shell = { name: 'through the shell client', differences: 0 }
 
     let hitCount = 0
-    for (let asked = 0; asked < QUERIES[corpus]; ) {
+    for (let asked = 0; asked < count; ) {
       const query = sample.pick(DRAWS)(sample)
       const counted = await sides[0]?.search.grep(query.patterns, { ...query, limit: 0 })
       if ((counted?.total ?? 0) > MOST_HITS) continue
@@ -91,7 +92,7 @@ export default async function searchAnswers(bench: Bench): Promise<void> {
       asked += 1
     }
     for (const { name, differences } of [...sides, shell]) {
-      const work = `${QUERIES[corpus]} queries, ${hitCount} hits, ${name} (${corpus})`
+      const work = `${count} queries, ${hitCount} hits, ${name} (${corpus})`
       bench.figure(work, `${differences} differ`, {
         peer: 'ripgrep',
         target: 'none',

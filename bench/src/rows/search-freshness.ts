@@ -18,7 +18,7 @@ export default async function searchFreshness(bench: Bench): Promise<void> {
   for (const way of [...WAYS, SHELL]) {
     const stale = lanes.flat().filter((failed) => failed === way).length
     const about = { peer: 'ripgrep', target: 'none', met: stale === 0 }
-    bench.figure(`${ROUNDS} rounds of change, then query (${way})`, `${stale} stale`, about)
+    bench.figure(`${bench.rounds ?? ROUNDS} rounds of change, then query (${way})`, `${stale} stale`, about)
   }
 }
 
@@ -42,7 +42,7 @@ async function runLane(bench: Bench): Promise<string[]> {
   await forge.settle()
 
   const failures: string[] = []
-  for (let round = 1; round <= ROUNDS / LANES; round++) {
+  for (let round = 1; round <= (bench.rounds ?? ROUNDS) / LANES; round++) {
     changer.send(round)
     const [{ change, words }] = await once(changer, 'message')
     const [printed, answers] = await Promise.all([

@@ -42,6 +42,11 @@ const CHANGES: Record<string, (round: number) => void> = {
     write(`${file}.new`, round)
     fs.renameSync(`${file}.new`, file)
   },
+  'a write through a passing hard link'(round) {
+    fs.linkSync(anyFile(), '.git/twin')
+    fs.appendFileSync('.git/twin', `${wordOf(round)}\n`)
+    fs.rmSync('.git/twin')
+  },
   'a new nested folder': (round) => write(`work/f${round}/a/b/c.${pick(['txt', 'log'])}`, round),
   'a renamed folder'(round) {
     fs.renameSync(`work/${pick(fs.readdirSync('work'))}`, `work/r${round}`)
