@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { usedBuiltInsOnly } from '../../scripts/built-ins.ts'
 import { adapter, copyRuntimeFiles, type Plugin } from '../../scripts/package-build.ts'
 
 /** The launchers stay apart, since they turn on the cache that the program is loaded through. */
@@ -17,13 +16,12 @@ const programApart: Plugin = {
 
 const launchers = adapter(
   { forge: 'src/forge.ts', background: 'src/background.ts' },
-  { esbuildPlugins: [usedBuiltInsOnly, programApart], onSuccess: undefined },
+  { esbuildPlugins: [programApart], onSuccess: undefined },
 )
 
 const program = adapter(
   { program: 'src/program.ts', service: 'src/service/service.ts' },
   {
-    esbuildPlugins: [usedBuiltInsOnly],
     // esbuild makes a chunk for each set of late imports that shares some code, and Node takes half
     // a millisecond to load one. What they all seem to import stays in one piece.
     inject: [join(import.meta.dirname, 'src/program.ts')],
