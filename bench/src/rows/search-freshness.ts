@@ -18,7 +18,11 @@ export default async function searchFreshness(bench: Bench): Promise<void> {
   for (const way of [...WAYS, SHELL]) {
     const stale = lanes.flat().filter((failed) => failed === way).length
     const about = { peer: 'ripgrep', target: 'none', met: stale === 0 }
-    bench.figure(`${bench.rounds ?? ROUNDS} rounds of change, then query (${way})`, `${stale} stale`, about)
+    bench.figure(
+      `${bench.rounds ?? ROUNDS} rounds of change, then query (${way})`,
+      `${stale} stale`,
+      about,
+    )
   }
 }
 

@@ -1,3 +1,4 @@
+import { remember } from './collections.ts'
 import { isPage } from './languages/markup-files.ts'
 import type { Edge, Graph } from './types.ts'
 
@@ -30,13 +31,26 @@ export function withDependants(graph: Graph, path: string): Set<string> {
   return above
 }
 
+const FEW_FILES = 200
+const loadedByGraph = new WeakMap<Graph, ReadonlySet<string> | undefined>()
+
+/** All that pages load. Beside code in another language that is little, and spares a long walk. */
+function loadedIfFew(graph: Graph): ReadonlySet<string> | undefined {
+  const loaded = new Set(graph.coverage.pages > 0 ? graph.sources.filter(isPage) : [])
+  for (const file of loaded) {
+    if (loaded.size > FEW_FILES) return undefined
+    for (const { to } of graph.dependencies(file)) loaded.add(to)
+  }
+  return loaded
+}
+
 /** The pages among the files that `impactOf` gives. */
 export function pagesLoading(
   graph: Graph,
   path: string,
   options: Pick<WalkOptions, 'edgeMode'> = {},
 ): string[] {
-  if (graph.coverage.pages === 0) return []
+  if (remember(loadedByGraph, graph, () => loadedIfFew(graph))?.has(path) === false) return []
   // Most files are below no page, and that is told without making a single edge.
   const above = withDependants(graph, path)
   above.delete(path)
