@@ -15,6 +15,8 @@ import type { Language, Sample } from './projects.ts'
 export interface Oracle {
   references(file: string, offset: number): Promise<string[]>
   definitions(file: string, offset: number): Promise<string[]>
+  /** In Rust, the trait's method that a call means, whichever `impl` it lands in. */
+  declarations(file: string, offset: number): Promise<string[]>
   close(): void
 }
 
@@ -25,7 +27,7 @@ export function oracleFor(sample: Sample, root: string, scratch: string): Oracle
     ? JSON.parse(readFileSync(store, 'utf8'))
     : {}
   let started: Promise<Oracle> | undefined
-  const ask = (what: 'references' | 'definitions') => async (file: string, offset: number) => {
+  const ask = (what: Exclude<keyof Oracle, 'close'>) => async (file: string, offset: number) => {
     const key = `${what} ${file}:${offset}`
     if (known[key]) return known[key]
     started ??= start(sample, root, scratch)
@@ -35,6 +37,7 @@ export function oracleFor(sample: Sample, root: string, scratch: string): Oracle
   return {
     references: ask('references'),
     definitions: ask('definitions'),
+    declarations: ask('declarations'),
     close() {
       writeFileSync(store, JSON.stringify(known))
       void started?.then((oracle) => oracle.close())
@@ -81,6 +84,7 @@ function typeScript(root: string): Oracle {
       places(service.getReferencesAtPosition(join(root, file), offset)),
     definitions: async (file, offset) =>
       places(service.getDefinitionAtPosition(join(root, file), offset)),
+    declarations: async () => [],
     close: () => service.dispose(),
   }
 }
@@ -157,6 +161,7 @@ async function server(
   return {
     references: ask('references'),
     definitions: ask('definition'),
+    declarations: language === 'Rust' ? ask('declaration') : async () => [],
     close() {
       connection.dispose()
       child.stdin.destroy()

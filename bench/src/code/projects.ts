@@ -135,6 +135,7 @@ const DEVELOPED_ON: Sample[] = [
   goProject('github.com/yuin/goldmark@v1.7.8'),
   goProject('github.com/gorilla/websocket@v1.5.3'),
   rustProject('regex-syntax', '0.8.5'),
+  rustProject('bytes', '1.9.0'),
   javaProject('commons-cli:commons-cli:1.9.0'),
   cProject('lua 5.4', ['lua-src', '547.0.0'], 'lua-5.4.7'),
 ]
@@ -144,7 +145,7 @@ const HELD_OUT: Sample[] = [
   typeScriptProject('@tanstack/table-core@8.20.5'),
   pythonProject('werkzeug==3.1.3'),
   goProject('github.com/spf13/pflag@v1.0.5'),
-  rustProject('bytes', '1.9.0'),
+  rustProject('httparse', '1.9.5'),
   javaProject('commons-codec:commons-codec:1.17.1'),
   cProject('zlib 1.3', ['libz-sys', '1.1.20'], 'src/zlib'),
 ]

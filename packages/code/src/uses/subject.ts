@@ -143,6 +143,8 @@ export class Subject {
         ? OTHER
         : { is: 'candidate', role: roleByText(file.text, at, name, this.definition) }
     }
+    if (this.own.length === 0 && file === this.home && at === this.definition.nameFrom)
+      return { is: 'certain', role: 'declaration' }
     const binding = file.bindings.get(at)
     const role = this.#roleAt(file, name, at)
     const isOwn = binding !== undefined && this.own.includes(binding)
