@@ -138,6 +138,7 @@ const DEVELOPED_ON: Sample[] = [
   rustProject('bytes', '1.9.0'),
   javaProject('commons-cli:commons-cli:1.9.0'),
   cProject('lua 5.4', ['lua-src', '547.0.0'], 'lua-5.4.7'),
+  cProject('zlib 1.3', ['libz-sys', '1.1.20'], 'src/zlib'),
 ]
 
 /** A project moves up from here once it has led to a change. */
@@ -147,7 +148,7 @@ const HELD_OUT: Sample[] = [
   goProject('github.com/spf13/pflag@v1.0.5'),
   rustProject('httparse', '1.9.5'),
   javaProject('commons-codec:commons-codec:1.17.1'),
-  cProject('zlib 1.3', ['libz-sys', '1.1.20'], 'src/zlib'),
+  cProject('bzip2 1.0.8', ['bzip2-sys', '0.1.11'], 'bzip2-1.0.8'),
 ]
 
 export const PROJECTS = [

@@ -179,7 +179,8 @@ async function add(
       )
     )
       score.related++
-    else if ((await oracle.declarations(use.file, use.from)).some((home) => declared.has(home))) score.related++
+    else if ((await oracle.declarations(use.file, use.from)).some((home) => declared.has(home)))
+      score.related++
     else score.wrong.push(show(keyOf(use)))
   }
 }

@@ -68,3 +68,11 @@ it('tells of a method that is gone while a field of its name stays', async () =>
   })
   expect(places(await edit('src/lib.rs', 'fn n', 'fn m'))).toEqual(['src/lib.rs:3'])
 })
+
+it('is not sure that an attribute is gone where __getattr__ may supply it', async () => {
+  const { edit } = scratchCode({
+    'a.py': 'class A:\n    size = 1\n    def __getattr__(self, name): pass\nA().size\n',
+  })
+  const { findings } = await edit('a.py', 'size = 1', 'other = 1')
+  expect(findings).toMatchObject([{ line: 4, attribution: 'unknown' }])
+})

@@ -230,6 +230,14 @@ it('ties a C function to its prototype, and not to a field or a static namesake'
   })
 })
 
+it("takes a header's macro for the twin of the C function of its name", async () => {
+  await expectMarks('a.c#copy', {
+    'a.h': '#ifdef FAST\n#define §copy memcpy\n#else\nvoid §copy(void);\n#endif\n',
+    'a.c': '#include "a.h"\nvoid §copy(void) {}\n',
+    'b.c': '#include "a.h"\nvoid g(void) { ✓copy(); }\n',
+  })
+})
+
 it('takes a bare name in C for a field only as the argument of a macro', async () => {
   await expectMarks('op.ADD', { 'a.h': 'enum op { §ADD };', 'a.c': 'int f(void) { return ¿ADD; }' })
   await expectMarks('node.next', {

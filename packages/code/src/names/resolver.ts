@@ -209,6 +209,8 @@ export class Resolver {
         isOpen ||= found !== 'missing'
       }
       isOpen ||= type.file.dialect?.universal?.test(name) ?? false
+      // Python asks it for whatever is not declared.
+      isOpen ||= shape.some(({ body }) => body?.names.has('__getattr__'))
       return isOpen || shape.some(({ body, is }) => !body && !is) ? undefined : 'missing'
     })
   }

@@ -19,11 +19,23 @@ export function judgeByScope({ definition, home }: Subject, hits: readonly Hit[]
     namesakes.some((one) => one.file === home && one.qualifiedName === qualifiedName && !one.listed)
   const isStatic = ({ signature }: { signature: string }) => /^[^(]*\bstatic\b/.test(signature)
   const isFileLocal = isPlainC && namesakes.some((one) => one.file === home && isStatic(one))
+  // A header's macro stands in for the function of its name, in another configuration.
+  const isMacro = (one: (typeof namesakes)[number]) => one.file.text[one.from] === '#'
+  const own = namesakes.find((one) => one.file === home && one.nameFrom === definition.nameFrom)
+  const isTwin = (one: (typeof namesakes)[number]) => {
+    const [macro, body] = isMacro(one) ? [one, own] : [own, one]
+    if (!isC || !macro || !body || !isMacro(macro) || isMacro(body)) return false
+    return /\.h\w*$/i.test(macro.file.path) && body.kind === 'function' && !isStatic(body)
+  }
   const isSole =
     isC &&
     namesakes.every(
       (one) =>
-        one.file === home || one.forward || one.qualifiedName !== qualifiedName || isStatic(one),
+        one.file === home ||
+        one.forward ||
+        isTwin(one) ||
+        one.qualifiedName !== qualifiedName ||
+        isStatic(one),
     )
 
   // A Swift extension or a Ruby class adds to the type of its name.
@@ -38,7 +50,10 @@ export function judgeByScope({ definition, home }: Subject, hits: readonly Hit[]
     const declared = namesakes.filter((one) => one.file === file)
     const hasOwn =
       file !== home &&
-      declared.some((one) => one.qualifiedName === qualifiedName && !one.forward && !reopens(one))
+      declared.some(
+        (one) =>
+          one.qualifiedName === qualifiedName && !one.forward && !reopens(one) && !isTwin(one),
+      )
     // Either class may extend the other, if its file names it.
     const mayOverride = (other: string) => {
       const symbol = declared.find((one) => one.qualifiedName === other)
@@ -68,6 +83,10 @@ export function judgeByScope({ definition, home }: Subject, hits: readonly Hit[]
       if (!use)
         return file.usesOf || !file.isCode(at) ? { is: 'mention' } : { is: 'candidate', role }
       if (use.tiedTo !== undefined && mayOverride(use.tiedTo)) return { is: 'candidate', role }
+      // What the grammar made of text that it could not read hides nothing for sure.
+      const isGuess = (one: (typeof declared)[number]) =>
+        one.local && one.qualifiedName === use.tiedTo && file.isDoubtful(one.nameFrom)
+      if (declared.some(isGuess)) return { is: 'candidate', role }
       if (use.tiedTo !== undefined && (use.tiedTo !== qualifiedName || hasOwn))
         return { is: 'other' }
       if (use.tiedTo !== undefined && file === home) return { is: 'certain', role }

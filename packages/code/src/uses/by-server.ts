@@ -3,6 +3,7 @@
 import { join, relative, sep } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { wordOffsets } from '@forge/symbols'
+import { traitsOf } from '@forge/symbols/languages'
 import type { FileNames } from '../names/file-names.ts'
 import type { Resolver } from '../names/resolver.ts'
 import { type Definition, definitionAt } from '../places.ts'
@@ -76,6 +77,7 @@ export function settleByServer(
     const open = candidates.filter(
       (hit) =>
         hit.verdict.is === 'candidate' &&
+        !(subject.isMember && isInMacroBody(hit)) &&
         hit.file.path.match(/\.(?:vue|svelte|astro|html?|ipynb|mdx|kts?)$/i) === null,
     )
     const files = [...Map.groupBy(open, ({ file }) => file)]
@@ -111,6 +113,15 @@ export function settleByServer(
     }
     if (subject.servesLibrary !== 'no') await settleLibrary(server, subject, hits, hitAt)
   })
+}
+
+/** There clangd guesses by the nearest word of that spelling. */
+function isInMacroBody({ file, at }: Hit): boolean {
+  if (traitsOf(file.path)?.modules !== 'c') return false
+  const { lines } = file
+  let line = lines.lineOf(at)
+  while (line > 1 && lines.textOf(line - 1).endsWith('\\')) line--
+  return /^\s*#\s*define\b/.test(lines.textOf(line))
 }
 
 const roleOf = ({ verdict }: Hit) => ('role' in verdict ? verdict.role : 'read')
