@@ -72,6 +72,8 @@ export class ChangeSet {
   readonly root: string
   /** What planners had to say. It joins the receipt. */
   readonly findings: Finding[] = []
+  /** Whether the folders that it leaves empty go too. */
+  removesEmptied = false
   readonly #options: ChangeSetOptions
   readonly #byRealPath = new Map<string, Entry>()
   readonly #places = new Map<string, Place>()

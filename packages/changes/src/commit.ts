@@ -35,6 +35,7 @@ export async function commit(changes: ChangeSet, options: CommitOptions): Promis
   const { findings } = await runChecks(changes, options)
   const { batch, externalBatch } = await ledger.commit({
     ...request,
+    removesEmptied: changes.removesEmptied,
     changes: changes.files.map(({ file, before, after, mode }) => ({ file, before, after, mode })),
   })
   return {

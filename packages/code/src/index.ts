@@ -14,6 +14,7 @@ export type { CodeOptions } from './project.ts'
 export type {
   Candidate,
   Choice,
+  Identity,
   Planned,
   Refactored,
   Refactoring,

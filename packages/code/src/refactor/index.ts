@@ -9,10 +9,10 @@ import { Meanings } from './meanings.ts'
 import { isIn } from './move.ts'
 import { type Choice, type Chooser, Plan, type Planned, refusal, type Undecided } from './plan.ts'
 import { kinIn, namesakesOf } from './rename/kin.ts'
-import { type Lookup, type Refactoring, taskOf } from './tasks.ts'
+import { type Identity, type Lookup, type Refactoring, taskOf } from './tasks.ts'
 
 export type { Candidate, Choice, Planned, Site, Undecided } from './plan.ts'
-export type { Refactoring } from './tasks.ts'
+export type { Identity, Refactoring } from './tasks.ts'
 
 const MAX_KIN = 40
 
@@ -21,11 +21,8 @@ export type Refactored = (Planned | Undecided) & { request: Refactoring }
 export interface RefactorOptions extends Leave {
   /** Says which candidates to include. Without it, a refactoring that has any is `undecided`. */
   choose?: Chooser | undefined
-  /**
-   * May fill the change set in place of a plan, if `key` is the `opposite` of an earlier result.
-   * `folder` is set if all in it must move.
-   */
-  recall?(key: string, folder?: string): Promise<Omit<Planned, 'opposite'> | undefined>
+  /** May fill the change set in place of a plan, if its `key` is the `opposite` of an earlier result. */
+  recall?(task: Identity): Promise<Omit<Planned, 'opposite'> | undefined>
 }
 
 export async function refactor(
@@ -37,8 +34,10 @@ export async function refactor(
 ): Promise<Refactored> {
   const task = await taskOf(project, lookUp, changes, request, leave.signal)
   const { opposite, member } = task
-  const recalled = await recall?.(task.key, task.folder)
-  if (recalled) return { ...recalled, opposite, request }
+  changes.removesEmptied = true
+  const recalled = await recall?.(task)
+  // Whoever goes forward again may want to choose otherwise, so that is planned afresh.
+  if (recalled) return { ...recalled, opposite: '', request }
 
   const plan = new Plan(changes, new Meanings(project, task.graph, leave))
   if (choose) plan.code.resume()

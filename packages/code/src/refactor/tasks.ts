@@ -36,14 +36,20 @@ export type Lookup = (symbol: string) => Promise<Definition[]>
 /** What is left to do once the plan is in the change set. It may narrow the checks. */
 type Afterwards = () => Promise<Doubts | undefined>
 
-interface Task {
-  graph: Graph
+export interface Identity {
   /** The same for two requests that mean the same. */
   key: string
+  /** What others call the thing before the change: a name, or a path. */
+  word?: string
+  /** The folder that moves. */
+  folder?: string
+}
+
+interface Task extends Identity {
+  graph: Graph
   /** The key of the request that would take this one back. */
   opposite: string
-  /** The folder that moves, or the member that is renamed. */
-  folder?: string
+  /** The member that is renamed. */
   member?: Definition
   plan(plan: Plan): Promise<Afterwards | undefined>
 }
@@ -75,6 +81,7 @@ export async function taskOf(
   return {
     graph,
     key: `${file}:${line} ${old} ${name}`,
+    word: old,
     opposite: `${placeAfter(definition, name)}:${line} ${name} ${old}`,
     ...(isMember(definition) && { member: definition }),
     async plan(plan) {
@@ -110,6 +117,7 @@ async function pathTask(
   return {
     graph,
     key: `${from} ${to}`,
+    word: from,
     opposite: `${to} ${from}`,
     ...(stats.isDirectory() && { folder: from }),
     plan: (plan) => (type ? rename(plan, changes, type, renamed) : planFileMove(plan, from, to)),

@@ -52,7 +52,7 @@ describe('a default export', () => {
         'package.json': '{"type": "module"}',
         'a.js':
           "const Button = () => 1;\nButton.label = 'b';\n\nexport const size = 2;\n\nexport default Button;\n",
-        'main.js': "const { default: B } = await import('./a.js');\nconsole.log(B.label);\n",
+        'main.js': "import('./a.js').then(({ default: B }) => console.log(B.label));\n",
       },
       'Button',
       'b.js',

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs'
+import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { project } from './support.ts'
@@ -23,6 +23,8 @@ describe('the way back', () => {
     const space = await movedJava()
     await space.run('move', { path: 'src/b/Cart.java', to: 'src/a' })
     expect(space.tree()).toEqual(JAVA)
+    const again = await space.run('move', { path: 'src/a/Cart.java', to: 'src/b/' })
+    expect(again.value.status).toBe('ambiguous')
   })
 
   it('leaves it open once other code may depend on that', async () => {
@@ -52,6 +54,25 @@ describe('the way back', () => {
     ])
       expect((await space.run(action, args)).value.status).toBe('applied')
     expect(space.tree()).toEqual(files)
+  })
+
+  it('leaves no empty folder, and lists what has come to name the new path', async () => {
+    const space = project({ 'a/c/x.ts': 'export {}\n' })
+    await space.run('move', { path: 'a', to: 'lib/b' })
+    expect(readdirSync(space.root)).toEqual(['lib'])
+    writeFileSync(join(space.root, 'README.md'), 'See lib/b/c/x.ts\n')
+    const { text } = await space.run('move', { path: 'lib/b', to: 'a' })
+    expect(text).toContain('README.md:1')
+    expect(readdirSync(space.root)).toEqual(['README.md', 'a'])
+    await space.call('ff_rollback', { latest: true, dryRun: false, reason: 'test' })
+    expect(readdirSync(space.root)).toEqual(['README.md', 'lib'])
+  })
+
+  it('is planned afresh once a script without imports has changed', async () => {
+    const space = project({ 'lib.sh': 'greet() { echo hi; }\ngreet\n' })
+    await space.run('rename', { symbol: 'greet', to: 'hello' })
+    writeFileSync(join(space.root, 'new.sh'), '. ./lib.sh\nhello\n')
+    expect((await space.run('rename', { symbol: 'hello', to: 'greet' })).text).toContain('new.sh')
   })
 
   it('takes along what has been put into a moved folder', async () => {

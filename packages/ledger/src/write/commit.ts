@@ -14,6 +14,7 @@ import type { Store } from '../store/store.ts'
 import { asBuffer } from '../text/layout.ts'
 import type { Authorship, Committed, FileChange } from '../types.ts'
 import { catchUp, sightingOf, storeSides } from './drift.ts'
+import { foldersEmptiedBy } from './folders.ts'
 import { obstacleTo } from './guard.ts'
 import { withHardLinks } from './hard-links.ts'
 import { land, type Write } from './land.ts'
@@ -21,6 +22,8 @@ import { assertOneSpelling, filesReachedBy } from './spelling.ts'
 
 export interface CommitRequest extends Authorship {
   changes: readonly FileChange[]
+  /** Also removes the folders that the changes leave empty. */
+  removesEmptied?: boolean
   /** Runs under the write lock before anything is written. It refuses the commit by throwing. */
   precondition?: () => void | Promise<void>
   signal?: AbortSignal
@@ -62,6 +65,7 @@ export async function commit(
     store,
     { kind: 'edit', reason, actor, attribution },
     withHardLinks(store, scope, writes),
+    request.removesEmptied ? { folders: foldersEmptiedBy(store, scope.folder, changes) } : {},
   )
 }
 

@@ -1,7 +1,7 @@
 // What a batch does beside its files: it makes and removes folders, and an undo moves back what is
 // too large to store. Each step can be repeated, as recovery may do.
 import { randomUUID } from 'node:crypto'
-import { chmodSync, mkdirSync, renameSync, rmdirSync } from 'node:fs'
+import { chmodSync, mkdirSync, readdirSync, renameSync, rmdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { modeOf, statOf, unlessUnreadable } from '../disk/files.ts'
 import {
@@ -21,7 +21,7 @@ import {
   setUnstored,
 } from '../store/known.ts'
 import type { Store } from '../store/store.ts'
-import type { FolderChange } from '../types.ts'
+import type { FileChange, FolderChange } from '../types.ts'
 
 export interface Surroundings {
   folders?: readonly FolderChange[] | undefined
@@ -49,6 +49,29 @@ export function makeFoldersFor(store: Store, file: string): void {
     mkdirSync(path, { recursive: true })
     if (mode) chmodSync(path, mode | 0o700)
   }
+}
+
+/** The removal of each folder below `top` that will hold nothing. */
+export function foldersEmptiedBy({ root }: Store, top: string, changes: readonly FileChange[]) {
+  const going = new Set(changes.flatMap(({ file, after }) => (after ? [] : file)))
+  // Where letter case does not count, a folder may be filled under another spelling.
+  const filled = new Set(
+    changes
+      .flatMap(({ file, after }) => (after ? [...foldersAbove(file), file] : []))
+      .map((path) => path.toLowerCase()),
+  )
+  const emptied: FolderChange[] = []
+  for (const path of [...new Set([...going].flatMap(foldersAbove))].sort(
+    (a, b) => b.length - a.length,
+  )) {
+    const stats = ownStats(root, path)
+    if (path.length <= top.length || filled.has(path.toLowerCase()) || !stats?.isDirectory())
+      continue
+    if (!readdirSync(join(root, path)).every((name) => going.has(`${path}/${name}`))) continue
+    going.add(path)
+    emptied.push({ path, beforeMode: modeOf(stats), mode: null })
+  }
+  return emptied
 }
 
 /** Runs once the files are in place. A step that fails leaves the batch standing. */

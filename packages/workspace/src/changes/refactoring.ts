@@ -86,7 +86,7 @@ export const planRefactoring = sharedWork(
     const result = await (await codeOf(context.workspace)).refactor(changes, request, {
       ...leaveOf(context),
       choose,
-      recall: (key, folder) => wayBack(context.workspace, changes, key, folder),
+      recall: (task) => wayBack(context.workspace, changes, task),
     })
     const files = changes.files.map(({ file, before, after, movedFrom, keepsSyntax }) => ({
       file,
@@ -123,6 +123,7 @@ function replayed(
     if (after) changes.write(file, Buffer.from(after))
     else if (changes.bytes(file)) changes.remove(file)
   }
+  changes.removesEmptied = true
   const sound = new Set(files.flatMap(({ file, keepsSyntax }) => (keepsSyntax ? file : [])))
   for (const changed of changes.files) changed.keepsSyntax = sound.has(changed.file)
   return changes

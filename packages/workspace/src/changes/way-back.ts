@@ -1,11 +1,14 @@
 // A refactoring may split an import or make something public, which the opposite one could not know
 // to take back. So the last few are remembered, and their opposite restores the earlier bytes, as
 // long as no code has changed since.
-import { lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { lstatSync, readdirSync, readFileSync } from 'node:fs'
+import { writeFile } from 'node:fs/promises'
 import { join, relative, sep } from 'node:path'
 import type { ChangeSet } from '@forge/changes'
-import type { Planned } from '@forge/code'
+import type { Identity, Planned, Site } from '@forge/code'
 import { hashOf } from '@forge/ledger'
+import { decode, kindOf } from '@forge/source'
+import { hasSymbols, wordOffsets } from '@forge/symbols'
 import { traitsOf } from '@forge/symbols/languages'
 import type { Workspace } from '../core/workspace.ts'
 import { ledgerOf } from '../libraries/ledger.ts'
@@ -32,8 +35,11 @@ function changedAt(root: string, file: string): number {
 
 async function storeOf(workspace: Workspace) {
   const path = join((await ledgerOf(workspace)).directory, 'refactorings.json')
+  // The write that it tells of stands, whatever becomes of the record.
   const save = (steps: Step[]) =>
-    writeFileSync(path, JSON.stringify({ version: VERSION, steps }), { mode: 0o600 })
+    writeFile(path, JSON.stringify({ version: VERSION, steps }), { mode: 0o600 }).catch(
+      () => undefined,
+    )
   try {
     const { version, steps } = JSON.parse(readFileSync(path, 'utf8'))
     return version === VERSION ? { steps: steps as Step[], save } : { steps: [] }
@@ -56,7 +62,7 @@ export function rememberer(workspace: Workspace, changes: ChangeSet, planned: Pl
   return async (batch: number) => {
     const { steps, save } = await storeOf(workspace)
     const at = changedAt(root, files.find(({ after }) => after)?.file ?? '')
-    save?.(
+    await save?.(
       [...steps, { root, batch, at, opposite, edits, edited, moved, files }].slice(-REMEMBERED),
     )
   }
@@ -66,8 +72,7 @@ export function rememberer(workspace: Workspace, changes: ChangeSet, planned: Pl
 export async function wayBack(
   workspace: Workspace,
   changes: ChangeSet,
-  key: string,
-  folder: string | undefined,
+  { key, word, folder }: Identity,
 ): Promise<Omit<Planned, 'opposite'> | undefined> {
   const steps = (await storeOf(workspace)).steps.filter(({ root }) => root === workspace.root)
   const index = steps.findLastIndex(({ opposite }) => opposite === key)
@@ -96,7 +101,7 @@ export async function wayBack(
     edits: step.edits,
     edited: step.edited.map((file) => origins.get(file) ?? file),
     moved: step.moved.map(({ from, to }) => ({ from: to, to: from })),
-    mentions: [],
+    mentions: word ? await mentionsSince(workspace, step, word) : [],
     notes: [`The files are as before batch ${step.batch}.`],
   }
 }
@@ -112,11 +117,29 @@ async function isAsLeft(workspace: Workspace, changes: ChangeSet, step: Step, la
   )
   return (await fileSetOf(workspace).list()).every((file) => {
     const system = traitsOf(file)?.modules
-    const matters = system ? systems.has(system) || systems.has(undefined) : MANIFEST.test(file)
+    const isSource =
+      systems.has(undefined) && (system || (kindOf(file) !== 'document' && hasSymbols(file)))
+    const matters = isSource || (system ? systems.has(system) : MANIFEST.test(file))
     if (!matters || own.has(file) || changedAt(workspace.root, file) < step.at) return true
     const next = earliest.get(file)
     return next !== undefined && next.since < step.at && next.before === hashNow(file)
   })
+}
+
+/** Where documents and the like have come to use the new name or path. */
+async function mentionsSince(workspace: Workspace, step: Step, word: string): Promise<Site[]> {
+  const { root } = workspace
+  const isNewer = (file: string) =>
+    changedAt(root, file) >= step.at && !step.files.some((one) => one.file === file)
+  return (await fileSetOf(workspace).containing(word)).filter(isNewer).flatMap((file) =>
+    decode(readFileSync(join(root, file)))
+      .split('\n')
+      .flatMap((text, at) =>
+        wordOffsets(text, word).length > 0
+          ? { file, line: at + 1, text: text.trim().slice(0, 160) }
+          : [],
+      ),
+  )
 }
 
 /** With the ignored ones, which move with their folder. */

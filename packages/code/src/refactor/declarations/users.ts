@@ -1,6 +1,8 @@
 // The files that import a moved declaration follow it. If one cannot, the old file passes it on.
 import type { Edge } from '@forge/graph'
 import { moduleOf } from '../imports/python-modules.ts'
+import { mocksOf } from '../imports/script-paths.ts'
+import { isIn } from '../move.ts'
 import { nameOf } from '../paths.ts'
 import { refusal, siteOf } from '../plan.ts'
 import { escaped, holds, type Sheet, spansOf } from '../sheet.ts'
@@ -16,19 +18,29 @@ export async function mendUsers(transfer: Transfer, offers: Offers): Promise<voi
   let isDefaultUsed = false
   for (const file of offers.size > 0 ? plan.graph.referrers(source.file) : []) {
     const sheet = plan.sheet(file)
-    const isOpen =
-      offers.has('default') ||
-      format !== 'python' ||
-      sheet.text.includes('import *') ||
-      sheet.text.includes(transfer.piece.name)
-    if (!isOpen) continue
+    const takesAll = plan.graph
+      .dependencies(file, new Set([source.file]))
+      .some(
+        ({ bindings }) => !bindings?.length || bindings.some(({ imported }) => imported === '*'),
+      )
+    if (!takesAll && !offers.has('default') && !sheet.text.includes(transfer.piece.name)) continue
     const user = new User(transfer, offers, await transfer.importsOf(sheet))
     await user.mend()
     isDefaultUsed ||= user.takesDefault
   }
   if (offers.has('default') && !isDefaultUsed)
     transfer.passOn('nothing imports its default export, which a framework may load')
-  if (format === 'python') await listDottedNames(transfer)
+  await (format === 'python' ? listDottedNames : noteMocks)(transfer)
+}
+
+/** A mock of the old module no longer stands in for it. */
+async function noteMocks({ plan, source, piece: { name } }: Transfer): Promise<void> {
+  for (const file of await plan.code.holders(name)) {
+    const sheet = isIn('javascript', file) ? plan.sheet(file) : undefined
+    const at = sheet?.text.search(mocksOf(source.file)) ?? -1
+    if (sheet && at !== -1)
+      plan.notes.add(`Not proved: ${file}:${sheet.lines.lineOf(at)} mocks the old module.`)
+  }
 }
 
 /** `mock.patch('shop.cart.total')` and an entry point `shop.cart:total` name the old module. */
@@ -116,7 +128,10 @@ class User {
     if (this.#offers.get(member) === member && spec && !this.#isTarget)
       return sheet.replace({ from, to }, spec)
     // A statement of its own takes nothing from the module.
-    if (!member && sheet.lines.lineStart(start) === start && format !== 'python') return
+    const isAlone =
+      sheet.lines.lineStart(start) === start &&
+      /^;?$/.test(sheet.text.slice(end, sheet.lines.lineEnd(end)))
+    if (isAlone && format !== 'python') return
     const mayTake = member
       ? this.#offers.has(member) || this.#offers.has('default')
       : isRequire ||

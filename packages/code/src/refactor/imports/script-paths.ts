@@ -1,6 +1,7 @@
 // How a specifier's path relates to the file that it means.
 import type { Move } from '../move.ts'
 import { folderOf, nameOf } from '../paths.ts'
+import { escaped } from '../sheet.ts'
 
 const EXTENSION = /(\.d)?\.([cm]?)([jt])s(x?)$|\.(json|node|vue|svelte)$/i
 
@@ -38,4 +39,13 @@ export function respelled(move: Move, written: string, target: string): string {
   const folder = folderOf(stem)
   const isShadowed = ['.ts', '.tsx', '.js', '.jsx'].some((end) => move.filesAfter.has(folder + end))
   return nameOf(stem) === 'index' && !namesIndex && !isShadowed ? folder : stem
+}
+
+/** Finds the `vi.mock` or `jest.mock` of calls that may mean this file, going by its name. */
+export function mocksOf(file: string): RegExp {
+  const module = escaped(nameOf(stemOf(file).replace(/\/index$/, '')))
+  return new RegExp(
+    String.raw`\b(?:vi|jest)\.\w*[mM]ock\w*(?=\(\s*['"](?:[^'"]*/)?${module}(?:/index)?(?:\.\w+)?['"])`,
+    'g',
+  )
 }

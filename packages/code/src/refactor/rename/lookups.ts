@@ -3,9 +3,8 @@ import { kindOf } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
 import type { Binding, Scope } from '../../names/scopes.ts'
 import { type Definition, type Place, placeOf, type Use } from '../../places.ts'
-import { stemOf } from '../imports/script-paths.ts'
+import { mocksOf } from '../imports/script-paths.ts'
 import { isIn } from '../move.ts'
-import { nameOf } from '../paths.ts'
 import { isMember, type Plan } from '../plan.ts'
 import { escaped } from '../sheet.ts'
 import { isEmbeddedField, keyMeaning, membersNamed } from './shapes.ts'
@@ -84,11 +83,7 @@ async function fixtureUses(plan: Plan, { file, name, nameFrom }: Definition): Pr
 /** The factory of `vi.mock('./cart', () => ({ total: vi.fn() }))` stands in for the module's exports. */
 async function mockUses(plan: Plan, { file, name, qualifiedName }: Definition): Promise<Use[]> {
   if (!isIn('javascript', file) || qualifiedName !== name) return []
-  const module = escaped(nameOf(stemOf(file).replace(/\/index$/, '')))
-  const mock = new RegExp(
-    String.raw`\b(?:vi|jest)\.\w*[mM]ock\w*(?=\(\s*['"](?:[^'"]*/)?${module}(?:/index)?(?:\.\w+)?['"]\s*,)`,
-    'g',
-  )
+  const mock = mocksOf(file)
   const uses: Use[] = []
   for (const path of (await plan.graph.containing(name)).filter((one) => isIn('javascript', one))) {
     if (!plan.graph.read(path)?.text.match(mock)) continue
