@@ -21,7 +21,8 @@ import { findTests } from './uses/tests.ts'
 import type { Uses, UsesOptions } from './uses/uses.ts'
 
 /** `a.ts#Cart.total`. A private name has a `#` of its own, after a dot or at the start. */
-const IN_FILE = /^(.*?[^.#]\.\w+)#(.+)$/
+/** A path without an extension, as a script's, needs a folder: `Cart#total` is a member. */
+const IN_FILE = /^(.*?[^.#]\.\w+|[^#]*[/\\][^.#/\\]+)#(.+)$/
 
 /** Whoever meets more namesakes than this must name a file anyway. */
 const MAX_DEFINING_FILES = 200
@@ -189,9 +190,15 @@ export class Code {
 
 export function splitQuery(query: string): { path?: string; name: string } {
   const [, path, name] = IN_FILE.exec(query) ?? []
-  return path && name && traitsOf(path)
+  return path && name && (traitsOf(path) || /[/\\][^.]+$/.test(path))
     ? { path: path.replaceAll('\\', '/').replace(/^\.\//, ''), name }
     : { name: query }
+}
+
+/** `Shop` means the class, and not also its constructor. */
+function withoutConstructors<T extends { qualifiedName: string }>(symbols: T[], name: string): T[] {
+  const names = new Set(symbols.map(({ qualifiedName }) => `${qualifiedName}.${name}`))
+  return symbols.filter(({ qualifiedName }) => !names.has(qualifiedName))
 }
 
 function definedIn(resolver: Resolver, file: FileNames | undefined, name: string, owner: string) {
@@ -205,7 +212,7 @@ function definedIn(resolver: Resolver, file: FileNames | undefined, name: string
     }
   }
   const last = simpleName(name)
-  let found = named(name)
+  let found = (file.dialect ? named(name) : withoutConstructors(named(name), name))
     .map((symbol) => ({
       at: symbol.nameFrom,
       name: symbol.name,

@@ -119,7 +119,8 @@ it('names each of 150 templates that hold the name', async () => {
 })
 
 it.each([
-  ['a constructor', 'a.dart#Pt', { 'a.dart': 'class Pt {\n  Pt(this.x);\n  int x;\n}\n' }],
+  ['a function of a script', 'bin/a#Pt', { 'bin/a': '#!/bin/sh\nPt() { :; }\nPt\n' }],
+  ['a constructor', 'Pt', { 'a.dart': 'class Pt {\n  Pt(this.x);\n  int x;\n}\n' }],
   ['an extension', 'a.swift#Pt', { 'a.swift': 'struct Pt {}\n', 'b.swift': 'extension Pt {}\n' }],
   ['a reopened class', 'a.rb#Pt', { 'a.rb': 'class Pt; end\n', 'b.rb': 'class Pt; end\nPt.new\n' }],
   [
