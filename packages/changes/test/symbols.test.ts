@@ -431,3 +431,12 @@ it.each([
   const { text } = await edited('A.java', inClass(old), 'f', 'replace', content)
   expect(text).toBe(inClass(content.replace('\n', '\n    ')))
 })
+
+it.each([
+  ['val g: Int\n  get() = 2', 'class A {\n  val f = 1\n\n  val g: Int\n    get() = 2\n}\n'],
+  ['val g = 2\n  val h = 3', 'class A {\n  val f = 1\n\n  val g = 2\n  val h = 3\n}\n'],
+  ['val g =\n      2', '<UNCLEAR_INDENTATION>'],
+])('places %j only where its depth is clear', async (content, after) => {
+  const { text } = await edited('a.kt', 'class A {\n  val f = 1\n}\n', 'f', 'insert_after', content)
+  expect(text).toBe(after)
+})

@@ -1,5 +1,6 @@
 // Moving code to another depth, without changing the value of a string in it.
 import { traitsOf } from '@forge/symbols'
+import { ChangeError } from '../error.ts'
 import { indentOf, isFilled, type SymbolSpan } from './span.ts'
 
 /** Lines of code, and the indexes of those that begin inside a string. */
@@ -71,22 +72,31 @@ function beginsAtFirstWord([first = '', ...rest]: readonly string[], indent: str
   )
 }
 
-/** Only the old text may tell how deep the later lines stand. */
+/**
+ * Whether lines that could all be in place were written from the left edge. A line that belongs
+ * level with the header shows that they were not. Without one, only the old text can tell.
+ */
 function repeatsFromEdge([first = '', ...rest]: readonly string[], span: SymbolSpan): boolean {
   const { text, indent } = span
   const [header = '', ...old] = text.split('\n')
   const isLevel = (line: string) => indentOf(line) === indent
-  // A continuation does not stand level with its header, unless it did so before.
-  const continues = (line: string, at: number, lines: readonly string[]) =>
-    isLevel(line) && (CONTINUES.test(line) || IS_CONTINUED.test(lines[at - 1] ?? first))
-  if (rest.some(continues) && !old.some(isLevel)) return true
-  const staysDeeper = indentOf(old[0] ?? '') === indent + indent && header.trim() === first.trim()
-  if (staysDeeper && rest.every(isLevel) && !old.some(isLevel) && !CLOSES_BLOCK.test(rest[0] ?? ''))
-    return true
   // The old text may close one level in, which from the edge looks level with the header.
   const closesAlike = CLOSES_BLOCK.test(rest.at(-1) ?? '') && old.at(-1) === indent + rest.at(-1)
   if (closesAlike && rest.slice(0, -1).some((line) => old.includes(indent + line))) return true
-  return old[0] === indent + rest[0] && !rest.some(isLevel)
+
+  const [second = '', oldSecond = ''] = [rest[0], old[0]]
+  const isSameStart = header.trim() === first.trim() || oldSecond.trim() === second.trim()
+  const standsAt = (margin: string) =>
+    isSameStart && old.length > 0 && indentOf(oldSecond) === margin + indentOf(second)
+  const belongsLevel = (line: string, at: number) => {
+    const above = rest[at - 1] ?? first
+    return isLevel(line) && !CONTINUES.test(line) && (STARTS.test(line) || ENDS.test(above))
+  }
+  if (rest.some(belongsLevel) || standsAt('')) return false
+  if (rest.some(isLevel) || standsAt(indent)) return true
+  if (/(?::|\{|[|>][-+\d]*)\s*(?:#.*)?$/.test(first) || rest.some((line) => /:\s*$/.test(line))) return false
+  const cause = 'The later lines of content may have the indentation of the file, or lack it.'
+  throw new ChangeError('UNCLEAR_INDENTATION', `${cause} Indent it as it shall stand in the file.`)
 }
 
 /** The preprocessor's lines, and the marks of Ruby's block comment, stand at the left edge, however deep the code around them. */
@@ -108,7 +118,11 @@ function restyler(indent: string, inner: readonly string[]): (indent: string) =>
 
 const CLOSES_BLOCK = /^\s*(?:[)}\]]|end\b)/
 const CONTINUES = /^\s*(?:\??\.\w|&&|\|\|?|[-+?:=] |(?:extends|implements|throws)\b)/
-const IS_CONTINUED = /(?: [-+*?|]|&&|\|\|)$/
+/** A line that closes or opens a block, or begins a declaration. */
+const STARTS =
+  /^\s*(?:[(){}\]@#]|\/[/*]|--|(?:end|va[lr]|let|const|fun|func|fn|def|function|local|class|p(?:ub|ublic|rivate|rotected)|static|override)\b|[\w$"'-]+ ?[:=] )/
+/** A line after which a declaration begins: a whole one, a comment, or an attribute. */
+const ENDS = /[;}]\s*$|\*\/\s*$|^\s*(?:[@#[]|\/\/|--|template\b)/
 const DECLARES = /^\s*(?:@|(?:async )?def |class )/
 
 /**
