@@ -341,6 +341,13 @@ cases('a quotation that starts at a closing bracket', [
 
 cases('habits that are hard to see', [
   [
+    'does not take a replacement for in place because one depth is the file’s by chance',
+    '- name: a\n  copy:\n    src: b\n    mode: c\n  notify: d',
+    '        mode: c\n    notify: d',
+    '    if ready:\n        notify: d',
+    '<unclear_indentation>',
+  ],
+  [
     'does not guess which of two lines hands on its unseen spaces',
     'use a, x  \nuse b, x\n',
     'use a, x\nuse b, x',

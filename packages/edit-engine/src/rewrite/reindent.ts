@@ -38,6 +38,8 @@ interface Reading {
   lines: (string | undefined)[]
   doubt: number
   assumesLevel?: boolean | undefined
+  /** It is enough to cast doubt on the others, but not to be written. */
+  isChance?: boolean
 }
 
 /** Whether one mapping explains the indentation of every matched line, a flush first line aside. */
@@ -61,9 +63,10 @@ export function reindent(placement: Placement, lines: readonly string[]): string
   }
   const best = doubts.size === 1 ? [...doubts.keys()][0] : leastAwkward(placement, doubts, styles)
   const isGuess =
-    styles.isAligned &&
     doubts.size > 1 &&
-    possible.every((reading) => reading.assumesLevel || reading.lines.join('\n') !== best)
+    possible
+      .filter((reading) => reading.lines.join('\n') === best)
+      .every((reading) => reading.isChance || (reading.assumesLevel && styles.isAligned))
   if (best === undefined || isGuess) {
     throw new Refusal(
       'unclear_indentation',
@@ -151,7 +154,9 @@ function alreadyInPlace({ matched }: Placement, lines: readonly string[]): Readi
     (filled.length >= actual.length && !closesBlock(opening)) ||
     filled.some((line) => inFile.has(line))
   if (hasFileMargin && opensAsFile) return withDoubt(coversFind ? DECISIVE : -0.5)
-  return hasFileMargin || opensAsFile ? withDoubt(ASSUMPTION) : []
+  const isChance =
+    margin === marginOf(matched.map((pair) => pair.written)) && margin !== marginOf(actual)
+  return hasFileMargin || opensAsFile ? [{ lines: [...lines], doubt: ASSUMPTION, isChance }] : []
 }
 
 function marginOf(lines: readonly string[]): string {

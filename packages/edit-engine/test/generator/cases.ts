@@ -105,7 +105,10 @@ function build(file: SourceFile, trap: string | undefined, faults: string[], ran
   for (const name of faults) FAULTS[name]?.(draft, random)
   // Faults that cancel out leave an exact request, whose new lines must be written as they are.
   const misindented = draft.rows.filter(
-    (row) => isFilled(row.find) && indentOf(row.find) !== indentOf(row.before ?? ''),
+    (row) =>
+      isFilled(row.find) &&
+      row.find.trim() !== '...' &&
+      indentOf(row.find) !== indentOf(row.before ?? ''),
   )
   const flushOnly =
     misindented.length === 1 &&
