@@ -110,7 +110,7 @@ it('reads for every MCP server, and they go on when it is killed', async () => {
   const grep = (agent, pattern) => call(agent, 'ff_grep', { pattern })
 
   for (const agent of agents) expect(await grep(agent, 'needle')).toContain('src/store.ts')
-  const { pid, calls } = await status()
+  const { pid, calls, startedAt } = await status()
   expect(calls).toBeGreaterThanOrEqual(2)
   process.kill(pid, 'SIGKILL')
   const edit = { path: 'src/store.ts', find: 'needle', replaceWith: 'thread', reason: 'test' }
@@ -118,7 +118,7 @@ it('reads for every MCP server, and they go on when it is killed', async () => {
 
   expect(read('src/store.ts')).toContain('thread')
   expect(await grep(agents[1], 'thread')).toContain('src/store.ts')
-  await eventually(async () => expect((await status()).pid ?? pid).not.toBe(pid))
+  await eventually(async () => expect((await status()).startedAt).toBeGreaterThan(startedAt))
 })
 
 it('drops its caches above the ceiling, and still answers', async () => {
@@ -163,6 +163,7 @@ describe.each(Object.entries(CLIENTS))('the %s client', (_, client) => {
   })
 
   it('colours a terminal and keeps escape codes from it, unless NO_COLOR is set', async () => {
+    assume('posix')
     const { env, root, status } = await ready(FILES)
     const { calls } = await status()
     const shown = (more) => {

@@ -9,7 +9,7 @@ import { CHANGES, FILES } from '../../../packages/search/test/changes.ts'
 import { REGEXES, tree, WORDS } from '../../../packages/search/test/trees.ts'
 import { eventually, sharingProgram } from './support.ts'
 
-const AS_FORGE = ['--no-config', '--hidden', '--no-require-git', '-S', '-n']
+const AS_FORGE = ['--path-separator=/', '--no-config', '--hidden', '--no-require-git', '-S', '-n']
 
 /** Forge shows no CR before a line end, and says nothing of binary files. */
 function ripgrep(cwd, args) {

@@ -247,6 +247,7 @@ describe('a server that fails', () => {
   })
 
   it('is not waited for past the time that a caller has', async () => {
+    assume('posix')
     const tools = scratchCode({ ty: '#!/bin/sh\nexec sleep 60\n' })
     const env = { ...process.env, PATH: tools.root + delimiter + process.env.PATH }
     const leave = { until: performance.now() + 2000 }

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { createParser } from '@forge/symbols'
 import { expect, onTestFinished } from 'vitest'
+import { assume } from '../../../scripts/platforms/assume.ts'
 import { Code } from '../src/index.ts'
 
 const parser = createParser()
@@ -11,6 +12,9 @@ const parser = createParser()
 const MARKS = /[§✓¿]/g
 
 export function scratchCode(files, options = {}) {
+  // Only TypeScript's server comes with Forge.
+  const isOtherLanguage = (file) => /\.(py|go|rs|java|c|cc|cpp|h)$/.test(file)
+  if (options.types && Object.keys(files).some(isOtherLanguage)) assume('a whole system')
   const base = realpathSync.native(mkdtempSync(join(tmpdir(), 'forge-code-')))
   const root = join(base, 'workspace')
   mkdirSync(root)

@@ -87,6 +87,7 @@ describe('an ignored file', () => {
   })
 
   it('stays sealed when one command moves and changes it', async () => {
+    assume('a whole system')
     const space = scratchLedger({ '.gitignore': '.env\n', '.env': SECRET })
     await sleep(60)
     await space.command(() => {

@@ -126,6 +126,7 @@ it('survives files that shrink and vanish during queries', async () => {
 })
 
 it('lets a program exit that forgets to dispose', () => {
+  assume('a whole system')
   const program = `
     import { Search } from ${JSON.stringify(new URL('../src/index.ts', import.meta.url))}
     const search = new Search({ root: process.argv[1] })

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { dirname, join, sep } from 'node:path'
 import { rgPath } from '@vscode/ripgrep'
 import { expect, onTestFinished } from 'vitest'
 import { Search } from '../src/index.ts'
@@ -60,7 +60,9 @@ export function ripgrepLines(cwd, args) {
       const { path, lines, line_number } = JSON.parse(record).data
       const text = lines.text ?? Buffer.from(lines.bytes, 'base64').toString()
       const rows = text.replace(/\r?\n$/, '').split(/\r?\n/)
-      return rows.map((row, index) => `${path.text}:${line_number + index}:${row}`)
+      return rows.map(
+        (row, index) => `${path.text.replaceAll(sep, '/')}:${line_number + index}:${row}`,
+      )
     })
     .sort()
 }

@@ -15,7 +15,7 @@ it.each([false, true])('passes quotes to cmd.exe as they are (terminal: %s)', as
 
 it.each(['a program', 'a shell’s child'])('ends %s when its process is killed', async (what) => {
   assume('windows')
-  // Wine's taskkill does not follow a tree.
+  // Wine's taskkill knows no trees.
   if (what !== 'a program') assume('a whole system')
   const argv =
     what === 'a program' ? ['node', 'wait.cjs'] : ['cmd.exe', '/d', '/s', '/c', '"node wait.cjs"']

@@ -52,7 +52,7 @@ const KEEPER = `
   child.on('exit', (code) => process.exit(code ?? 1))
   child.on('error', (error) => (console.error(error.message), process.exit(127)))
   const end = () => spawnSync('taskkill', ['/pid', child.pid, '/t', '/f'], { windowsHide: true })
-  process.stdin.on('close', end).resume()`
+  process.stdin.on('close', () => (end(), process.exit(1))).resume()`
 
 function startKept({ argv, cwd, env }: Launch) {
   const args = ['--eval', KEEPER, JSON.stringify([argv, isQuoted(argv[0] ?? '')])]

@@ -8,6 +8,8 @@ import { readdirSync, readFileSync } from 'node:fs'
 export function killTree(pid: number): void {
   if (process.platform === 'win32') {
     spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true })
+    // The caller waits for this one, and taskkill may be missing or refused.
+    signal(pid, 'SIGKILL')
     return
   }
   // Each is stopped before its children are listed, so that it starts no more.

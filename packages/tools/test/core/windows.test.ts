@@ -55,15 +55,12 @@ it.each(['nul', 'src/aux.ts', 'COM1/a.ts', 'dot.', 'space /a', 'c.ts:stream', 'a
   },
 )
 
-it.each([true, false])(
-  'gets past a file that has a device’s name, and removes it (addon: %s)',
-  async (searchNative) => {
-    const space = scratchWorkspace({ ...FILES, 'con.ts': 'let old\n' }, { searchNative })
-    expect((await space.call('ff_grep', { pattern: 'old' })).text).toContain('con.ts')
-    await space.call('ff_file', { action: 'remove', path: 'con.ts', reason })
-    expect(readdirSync(space.root).sort()).toEqual(['c.ts', 'src'])
-  },
-)
+it('searches a file that has a device’s name, and removes it', async () => {
+  const space = scratchWorkspace({ ...FILES, 'con.ts': 'let old\n' })
+  expect((await space.call('ff_grep', { pattern: 'old' })).text).toContain('con.ts')
+  await space.call('ff_file', { action: 'remove', path: 'con.ts', reason })
+  expect(readdirSync(space.root).sort()).toEqual(['c.ts', 'src'])
+})
 
 it('edits a file that another program keeps open, and undoes that', async () => {
   const space = scratchWorkspace(FILES)

@@ -50,10 +50,11 @@ it('says warming until the file list is in memory, and answers in full meanwhile
   const args = { pattern: '*.ts' }
 
   const first = await call('ff_find', args)
-  await call('ff_find', { pattern: 'other' })
+  await expect
+    .poll(async () => (await call('ff_find', args)).value, { timeout: 20_000 })
+    .not.toHaveProperty('warming')
   const later = await call('ff_find', args)
 
-  expect(later.value).not.toHaveProperty('warming')
   expect(first.value).toEqual({ ...later.value, warming: true })
   expect((await open({ resident: false }).call('ff_find', args)).value).toEqual(later.value)
 })
