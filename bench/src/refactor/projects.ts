@@ -127,8 +127,9 @@ export const PROJECTS: Project[] = [
     ...typeScriptProject('rxjs@7.8.2'),
     glob: 'src/internal/**/*.ts',
     builder: tsc,
-    // `Date` and `performance` serve as these.
-    bound: /#(TimestampProvider|SchedulerLike|\w*Scheduler|\w+TimestampProvider)\.now$/,
+    // `Date` and `performance` serve as the first of these, and any function as an `Operator`.
+    bound:
+      /#(TimestampProvider|SchedulerLike|\w*Scheduler|\w+TimestampProvider)\.now$|#Operator\.call$/,
   },
   {
     ...pythonSources('sqlparse', '0.5.3'),

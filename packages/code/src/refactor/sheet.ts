@@ -15,7 +15,7 @@ export function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
 }
 
-/** Finds `name` as a whole word. `before` and `after` are further conditions, as regex source. */
+/** Finds `name` as a whole word. `before` and `after` are further assertions, as regex source. */
 export function wordPattern(name: string, before = '', after = ''): RegExp {
   // The look ahead comes first, or a look behind would cross each run of blanks from each of its places.
   return new RegExp(

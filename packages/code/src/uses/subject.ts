@@ -52,9 +52,9 @@ export class Subject {
     this.home = home
     this.own = isBound(meaning) ? meaning : binding ? [binding] : []
     const [first] = this.own
-    this.isMember = first
-      ? isShape(first.scope)
-      : kind === 'method' || kind === 'field' || definition.qualifiedName !== name
+    // A Rust macro in a module has a longer name, and is used bare.
+    const isInner = definition.qualifiedName !== name && !home.dialect?.usesPaths
+    this.isMember = first ? isShape(first.scope) : kind === 'method' || kind === 'field' || isInner
     this.isLoose = first !== undefined && isLoose(first)
     this.servesLibrary =
       first?.scope.kind === 'class' && !isPrivate(first) && !CONSTRUCTOR.test(name)

@@ -239,6 +239,26 @@ describe('moving a file', () => {
 
 const TYPES = { types: true }
 
+describe('what is reached in a roundabout way', () => {
+  it('offers the uses of a Rust macro that lies in a module', async () => {
+    const { value } = await project({
+      'lib.rs':
+        'mod t {\n    macro_rules! c { () => { 1 }; }\n    fn f() { let c = 1; assert_eq!(c, c!()); }\n}\n',
+    }).run('rename', { symbol: 'lib.rs#t::c', to: 'd' })
+    expect(value.candidates.map(({ line, col }) => [line, col])).toEqual([[3, 39]])
+  })
+
+  it('offers to open what a Java class inherits through one that leaves the package', async () => {
+    const { text } = await project({
+      'a/Node.java': 'package a;\npublic class Node {\n  int up;\n}\n',
+      'a/Leaf.java': 'package a;\npublic class Leaf extends Node {}\n',
+      'a/Text.java':
+        'package a;\npublic class Text extends Leaf {\n  public int f() { return up; }\n}\n',
+    }).run('move', { path: 'a/Leaf.java', to: 'b/' })
+    expect(text).toContain('int up; -> make it public')
+  })
+})
+
 describe('what the types do not tie', () => {
   const candidates = async (files, symbol) => {
     const { value } = await project(files).run('rename', { symbol, to: 'Other' })
@@ -307,6 +327,7 @@ describe('a rename in many files', () => {
   it.each([
     "const key: keyof Cart = 'total'",
     "declare function get<T>(from: T, key: keyof T): void\nconst cart = new Cart()\nget(cart, 'total')",
+    "declare function field<T>(key: keyof T): void\nfield<Cart>('total')",
     'class Sub extends Cart {\n  sum = 1\n}',
   ])('is still refused for %s', async (more) => {
     await project(wide(more), TYPES).refuses('rename', { symbol: 'Cart.total', to: 'sum' })

@@ -71,7 +71,7 @@ async function possibleKeys(plan: Plan, { definition, declarations, strings }: R
   for (const place of strings) {
     const { expressions } = await plan.sheet(place.file).names()
     if (!/[(,[<|]$/.test(expressions.before(place.from - 1))) continue
-    const isTyped = wordPattern(owner, '<').test(expressions.before(place.from, 200))
+    const isTyped = wordPattern(owner, '(?<=<)').test(expressions.before(place.from, 200))
     if (isTyped || isAmong(await keyMeaning(plan.code, place), declarations)) keys.push(place)
   }
   return keys
