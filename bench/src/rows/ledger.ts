@@ -12,6 +12,7 @@ import { commandLine, mcpServer, outputOf } from '../interfaces.ts'
 
 export default async function ledger(bench: Bench): Promise<void> {
   for (const types of [false, true]) await oneEdit(bench, types)
+  if (!bench.wants('the rest')) return
   await storage(bench)
   await history(bench)
   for (const corpus of bench.corpora) await checkpoints(bench, corpus)

@@ -76,3 +76,11 @@ it('is not sure that an attribute is gone where __getattr__ may supply it', asyn
   const { findings } = await edit('a.py', 'size = 1', 'other = 1')
   expect(findings).toMatchObject([{ line: 4, attribution: 'unknown' }])
 })
+
+it('tells of a lost export at its name, in an import of many lines', async () => {
+  const { edit } = scratchCode({
+    'a.ts': 'export const one = 1\nexport const two = 2\n',
+    'b.ts': "import {\n  one,\n  two,\n} from './a'\n",
+  })
+  expect(places(await edit('a.ts', 'const two', 'const other'))).toEqual(['b.ts:3'])
+})

@@ -1,8 +1,10 @@
 import type { Binding, Edge, Graph } from '@forge/graph'
-import type { Parser } from '@forge/symbols'
+import { type Parser, wordOffsets } from '@forge/symbols'
 import { moduleMembers } from '@forge/wiring/electron'
 import type { Finding, Graphs } from './change.ts'
 import { Names } from './exported-names.ts'
+
+const MAX_IMPORT_LINES = 500
 
 /** A name that a file takes from another. */
 interface Taking {
@@ -38,7 +40,8 @@ export async function missingNames(
       if (now === 'yes') continue
       const wasThere = (await before.presence(edge.to, name)) === 'yes'
       const isNewlyWritten = isChanged && now === 'no' && !known.has(identityOf(taking))
-      if (wasThere || isNewlyWritten) findings.push(missingName(taking, now !== 'maybe'))
+      if (wasThere || isNewlyWritten)
+        findings.push(missingName(graphs.after, taking, now !== 'maybe'))
     }
   }
   return findings
@@ -86,11 +89,20 @@ async function isStillBound(
   return local === undefined
 }
 
-function missingName({ edge, name, line }: Taking, isSure: boolean): Finding {
+function missingName(graph: Graph, { edge, name, line }: Taking, isSure: boolean): Finding {
+  // In an import of many lines, a compiler too points at the name, so the two are told once.
+  const lines =
+    graph
+      .read(edge.from)
+      ?.text.split('\n', line + MAX_IMPORT_LINES)
+      .slice(line - 1) ?? []
+  const below = /[{(][^})]*$/.test(lines[0] ?? '')
+    ? lines.findIndex((text) => wordOffsets(text, name).length > 0)
+    : 0
   return {
     kind: 'import_export_missing',
     file: edge.from,
-    line,
+    line: line + Math.max(0, below),
     attribution: isSure ? 'new' : 'unknown',
     message: `${edge.to} ${isSure ? 'does not' : 'may no longer'} export ${name}`,
   }
