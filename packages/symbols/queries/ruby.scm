@@ -34,7 +34,7 @@
   (#match? @_key "^(class_name|source_type|to|action)$"))
 (pair key: (string) value: (string) @format @label (#match? @format "^.[\\w/]+#\\w+.$"))
 (call method: (identifier) @_call arguments: (argument_list . (string) @format @label)
-  (#match? @_call "^((public_)?send|try|method|respond_to\\?|const_get|root)$"))
+  (#match? @_call "^((public_)?send|try|method|respond_to\\?|const_get|root|assert_(no_)?(difference|changes))$"))
 (call receiver: (string) @format @label method: (identifier) @_call (#match? @_call "constantize$"))
 [(method_parameters) (block_parameters) (lambda_parameters)] @binding
 (assignment left: (identifier) @binding)
