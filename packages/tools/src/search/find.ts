@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs'
 import { isAbsolute, resolve } from 'node:path'
 import { countFitting, some } from '@forge/output-budget'
 import { contenders, isWeak, type NameMatch, perfectScore } from '@forge/search'
-import { contains, displayPath } from '@forge/source'
+import { contains, displayPath, spelledOnDisk } from '@forge/source'
 import { mayRead, searchOf } from '@forge/workspace'
 import { badArguments } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
@@ -160,7 +160,7 @@ function namedFile({ name, scope }: NameQuery, context: ToolContext): NameMatch 
   )
   if (file === undefined) return undefined
   const score = perfectScore(name)
-  return { path: displayPath(root, file), score, match: 'exact', frecency: 0 }
+  return { path: displayPath(root, spelledOnDisk(root, file)), score, match: 'exact', frecency: 0 }
 }
 
 async function otherWays(query: NameQuery, context: ToolContext): Promise<string[]> {
