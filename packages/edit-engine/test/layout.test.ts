@@ -276,6 +276,13 @@ const NESTED = 'a {\n    b {\n        c\n    }\n}\n'
 
 cases('text that stands at no level of the file', [
   [
+    'does not guess a level for the lines after a continuation',
+    `${NESTED.replaceAll('    ', '\t').repeat(12)}f(int a,\n    int b)\n{\n}\n`,
+    'int b)\n',
+    'if (x) {\n\tint b)\n}\n',
+    '<unclear_indentation>',
+  ],
+  [
     'does not take a level size that only the code around it has',
     `${NESTED.repeat(3)}/*\n          Last\n*/\n`,
     'Last\n',

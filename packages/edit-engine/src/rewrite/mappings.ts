@@ -30,6 +30,8 @@ const LEVELS = [4, 2, 8, 3]
 
 const IDENTITY: Mapping = { apply: (indent) => indent, doubt: 0 }
 
+const assumingLevel = (mapping: Mapping): Mapping => ({ ...mapping, assumesLevel: true })
+
 /** Every mapping of offset, level size, and tabs or spaces that explains all the pairs. */
 export function mappingsFor(allPairs: readonly IndentPair[], styles: Styles): Mapping[] {
   const pairs = distinct(allPairs)
@@ -39,8 +41,6 @@ export function mappingsFor(allPairs: readonly IndentPair[], styles: Styles): Ma
   const explains = (mapping: Mapping) =>
     pairs.every((pair) => mapping.apply(pair.written) === pair.actual)
   const showsLevel = pairs.some((pair) => Math.abs(pair.written.length - anchor.written.length) > 1)
-  const assuming = (mappings: Mapping[], isShown: boolean) =>
-    isShown ? mappings : mappings.map((mapping) => ({ ...mapping, assumesLevel: true }))
   const shifted = [shift(anchor)].filter(explains)
   if (styles.fileUsesTabs || styles.writtenUsesTabs) {
     const sameKind = styles.fileUsesTabs === styles.writtenUsesTabs
@@ -48,20 +48,22 @@ export function mappingsFor(allPairs: readonly IndentPair[], styles: Styles): Ma
     const showsKind = pairs.some((pair) => pair.written !== '' && !/^ ?$/.test(pair.actual))
     if (shifted.length > 0 && (sameKind || showsKind)) return shifted
     const retabbed = LEVELS.flatMap((level) => retab(pairs, level, styles) ?? [])
-    return assuming(retabbed, retabbed.length === 1)
+    return retabbed.length === 1 ? retabbed : retabbed.map(assumingLevel)
   }
 
   if (showsLevel && shifted.length > 0) return shifted
   const scaled = levelChanges(showsLevel ? undefined : anchor, styles).flatMap(([from, to]) =>
     pairs.slice(0, 4).map((pair) => rescale(pair, from, to, styles)),
   )
-  return [...shifted, ...assuming(scaled.filter(explains), showsLevel)]
+  const fitting = scaled.filter(explains)
+  return [...shifted, ...(showsLevel ? fitting : fitting.map(assumingLevel))]
 }
 
 /** For lines that no matched line gives a measure for: only tabs and spaces are put right. */
 export function unanchoredMappings(styles: Styles): Mapping[] {
   if (styles.fileUsesTabs === styles.writtenUsesTabs) return [IDENTITY]
-  return LEVELS.flatMap((level) => retab([{ written: '', actual: '' }], level, styles) ?? [])
+  const retabbed = LEVELS.flatMap((level) => retab([{ written: '', actual: '' }], level, styles) ?? [])
+  return retabbed.map(assumingLevel)
 }
 
 function distinct(pairs: readonly IndentPair[]): IndentPair[] {
