@@ -62,7 +62,9 @@ export function mappingsFor(allPairs: readonly IndentPair[], styles: Styles): Ma
 /** For lines that no matched line gives a measure for: only tabs and spaces are put right. */
 export function unanchoredMappings(styles: Styles): Mapping[] {
   if (styles.fileUsesTabs === styles.writtenUsesTabs) return [IDENTITY]
-  const retabbed = LEVELS.flatMap((level) => retab([{ written: '', actual: '' }], level, styles) ?? [])
+  const retabbed = LEVELS.flatMap(
+    (level) => retab([{ written: '', actual: '' }], level, styles) ?? [],
+  )
   return retabbed.map(assumingLevel)
 }
 
