@@ -131,6 +131,7 @@ export class Forge {
   /** What a handler is given, for a host that has handlers of its own. */
   context(options: CallOptions = {}): ToolContext {
     const { settings } = this.workspace
+    this.workspace.calledAt = performance.now()
     const option = <Key extends keyof CallOptions>(key: Key) => options[key] ?? this.#options[key]
     const person = option('person') ?? false
     return {

@@ -52,11 +52,7 @@ export function backgroundService(place: Place, retire: () => void): Service {
   return {
     async command(client) {
       if (surroundingsOf(client.env) !== surroundings) decline()
-      const program =
-        idlePrograms.pop() ??
-        createProgram().hook('preAction', (_, command) => {
-          if (!onlyReads(command)) decline()
-        })
+      const program = idlePrograms.pop() ?? readingProgram()
       try {
         await callers.run(client, runProgram, program, client.args)
         const failedOn = client.exitCode === 0 ? undefined : lent.get(client)
@@ -79,6 +75,18 @@ export function backgroundService(place: Place, retire: () => void): Service {
     },
     close: () => workspaces.close(),
   }
+}
+
+function readingProgram(): Command {
+  const program = createProgram()
+  // Commander works out each flag's name several times for every command line, and grep has seventy.
+  for (const option of program.commands.flatMap((command) => command.options)) {
+    const name = option.attributeName()
+    option.attributeName = () => name
+  }
+  return program.hook('preAction', (_, command) => {
+    if (!onlyReads(command)) decline()
+  })
 }
 
 function decline(): never {

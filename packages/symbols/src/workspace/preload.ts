@@ -33,8 +33,8 @@ export class Preloader {
     this.#outlines = outlines
   }
 
-  run(signal: AbortSignal | undefined): Promise<void> {
-    this.#running ??= this.#catchUp(signal).finally(() => {
+  run(signal: AbortSignal | undefined, giveWay?: () => Promise<void>): Promise<void> {
+    this.#running ??= this.#catchUp(signal, giveWay).finally(() => {
       this.#running = undefined
     })
     return this.#running
@@ -52,7 +52,7 @@ export class Preloader {
     }
   }
 
-  async #catchUp(signal: AbortSignal | undefined): Promise<void> {
+  async #catchUp(signal: AbortSignal | undefined, giveWay?: () => Promise<void>): Promise<void> {
     if (this.#isTooLarge) return
     const { mark, paths } = await this.#changesSince(this.#mark)
     // Where the feed can never tell, lookups find the changes for themselves.
@@ -61,6 +61,7 @@ export class Preloader {
     if (listed.size > MAX_FILES) return this.#giveUp()
     if (!paths) this.#forget()
     for (const file of paths?.filter(mayBeCode) ?? listed) {
+      await giveWay?.()
       // Waiting between files leaves the event loop and the other parser threads to lookups.
       await setImmediate(undefined, { signal })
       if (listed.has(file)) await this.#add(file)

@@ -173,9 +173,10 @@ export class SymbolIndex {
   /**
    * Parses the files that changed since the last call, all of them the first time, so that later
    * lookups parse nothing. It takes one file at a time, and goes on until `signal` aborts.
+   * It waits for `giveWay` before each.
    */
-  preload(signal?: AbortSignal): Promise<void> {
-    return this.#preloader.run(signal)
+  preload(signal?: AbortSignal, giveWay?: () => Promise<void>): Promise<void> {
+    return this.#preloader.run(signal, giveWay)
   }
 
   /** Once the workspace is preloaded, a search is needed only for files that have changed since. */

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises'
 import type { Coverage, Definition, LookupOptions, SymbolIndex } from '@forge/symbols'
 import { symbolsOf, workspaceResource } from '@forge/workspace'
 import type { ToolContext } from '../core/tool.ts'
@@ -76,6 +77,9 @@ async function explainMiss(args: LookupArguments, { all, coverage, index, option
   return { suggestions, advice: joined(' ', miss, doubt, advice) }
 }
 
+/** Calls that follow one another this closely are one burst, which parsing ahead would slow. */
+const BUSY_MS = 50
+
 const preloadOf = workspaceResource(
   () => ({ lookups: 0, stop: new AbortController() }),
   ({ stop }) => stop.abort(),
@@ -85,6 +89,9 @@ const preloadOf = workspaceResource(
 async function keepWarm(index: SymbolIndex, { workspace }: ToolContext): Promise<void> {
   if (!workspace.settings.resident) return
   const preload = await preloadOf(workspace)
+  const giveWay = async () => {
+    if (performance.now() - workspace.calledAt < BUSY_MS) await delay(BUSY_MS, 0, { ref: false })
+  }
   // Lookups do not depend on it, and report for themselves whatever makes it fail.
-  if (++preload.lookups > 1) index.preload(preload.stop.signal).catch(() => undefined)
+  if (++preload.lookups > 1) index.preload(preload.stop.signal, giveWay).catch(() => undefined)
 }

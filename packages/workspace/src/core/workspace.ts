@@ -23,6 +23,8 @@ export class Workspace {
   /** Runs the calls that write, one at a time. */
   readonly writes = pLimit(1)
   readonly shared: SharedProcess | undefined
+  /** When the latest call began, by `performance.now`. Work ahead of need gives way to calls. */
+  calledAt = 0
   readonly #cleanups: (() => unknown)[] = []
   #disposed = false
 
