@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs'
-import { readFile, stat } from 'node:fs/promises'
+import { readFile } from 'node:fs/promises'
 import { decode, sourceTextOf } from '@forge/source'
 import { SymbolsError } from './error.ts'
 
@@ -18,11 +18,11 @@ export function checkSize(path: string, bytes: number): void {
 
 /** A file's text without its BOM and with LF line ends. */
 export async function readSource(path: string): Promise<string> {
-  checkSize(path, (await stat(path)).size)
-  return decodeSource(path, await readFile(path))
+  // Anything but a regular file may keep its reader waiting.
+  return statSync(path).isFile() ? readSourceSync(path) : decodeSource(path, await readFile(path))
 }
 
-/** For a lookup's hundreds of files, where a trip to the thread pool costs more than the read. */
+/** A trip to the thread pool costs more than the read. */
 export function readSourceSync(path: string): string {
   checkSize(path, statSync(path).size)
   return decodeSource(path, readFileSync(path))

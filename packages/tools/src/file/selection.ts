@@ -61,7 +61,7 @@ export async function rangeOf(
   if (startLine !== undefined || endLine !== undefined) {
     throw badArguments('symbol excludes startLine and endLine. Send one or the other.')
   }
-  const { selectSymbol } = await import('@forge/symbols')
+  const { selectSymbol } = await loadSymbols()
   const found = selectSymbol(await outlined(context, path), symbol)
   return {
     startLine: found.commentStartLine ?? found.startLine,
@@ -73,7 +73,7 @@ export async function rangeOf(
 /** Overloads and accessors of one name become a selection each, named by signature. */
 async function withNamesakes(context: ToolContext, selection: Selection) {
   if (selection.symbol === undefined) return [selection]
-  const { addressOf, selectSymbols } = await import('@forge/symbols')
+  const { addressOf, selectSymbols } = await loadSymbols()
   try {
     const file = await outlined(context, resolveForRead(context, selection.path))
     const found = selectSymbols(file, selection.symbol)
@@ -86,7 +86,7 @@ async function withNamesakes(context: ToolContext, selection: Selection) {
 }
 
 async function outlined({ workspace }: ToolContext, { real, file }: ResolvedPath) {
-  const { readSource } = await import('@forge/symbols')
+  const { readSource } = await loadSymbols()
   const source = { path: file, text: await readSource(real) }
   const recent = await recentOutlines(workspace)
   const known = recent.get(file)
@@ -94,6 +94,14 @@ async function outlined({ workspace }: ToolContext, { real, file }: ResolvedPath
   const { symbols } = await (await parserOf(workspace)).outline(source)
   recent.set(file, { ...source, symbols })
   return { ...source, symbols }
+}
+
+let library: Promise<typeof import('@forge/symbols')> | undefined
+
+/** Each `import()` resolves its path again, which takes as long as reading a symbol does. */
+function loadSymbols() {
+  library ??= import('@forge/symbols')
+  return library
 }
 
 /** An agent reads one symbol after another from the same few files. */
