@@ -223,7 +223,14 @@ async function glob(bench: Bench, { corpus, ripgrep, library, call, sample, roun
 }
 
 async function fuzzyFind(bench: Bench, { corpus, library, call, fff, sample }: Sides) {
-  const names = Array.from({ length: 8 }, () => sample.misspeltName())
+  // The two rank differently, so a name is timed only if fff offers the file that was meant. Forge must.
+  const drawn: ReturnType<Sample['misspelling']>[] = []
+  while (drawn.length < 8) {
+    const one = sample.misspelling()
+    const [theirs = []] = await fff.find([one.typed], 20)()
+    if (theirs.some(one.isMeant)) drawn.push(one)
+  }
+  const names = drawn.map(({ typed }) => typed)
   const ways = {
     library: async (name: string) =>
       (await library.find(name, { limit: 20 })).matches.map(({ path }) => path),
@@ -232,17 +239,14 @@ async function fuzzyFind(bench: Bench, { corpus, library, call, fff, sample }: S
         ({ path }) => path,
       ),
   }
-  // Ties are broken differently, so the proof is that Forge too offers the name that fff puts first.
   const byFff = fff.find(names, 20)
-  const best = (await byFff()).map((paths) => paths.find((path) => sample.fileSet.has(path)) ?? '')
-  const offersBest = (paths: string[], index: number) =>
-    paths.some((path) => basename(path) === basename(best[index] ?? ''))
+  const offersMeant = (paths: string[], index: number) => paths.some((path) => drawn[index]?.isMeant(path))
   for (const [way, find] of Object.entries(ways)) {
     await bench.compare<string[][]>({
       name: `Fuzzy find, ${names.length} names (${corpus}, ${way})`,
       forge: each(names, find),
       peers: { fff: byFff },
-      essence: (answers) => answers.map(offersBest),
+      essence: (answers) => answers.map(offersMeant),
       prepare: fff.settle,
       target: 0.83,
       rounds: 9,

@@ -46,12 +46,22 @@ export class Sample {
 
   /** A file's name without its extension, punctuation and one letter. */
   misspeltName(): string {
-    const name = this.pick(this.files)
-      .replace(/^.*\//, '')
-      .replace(/\..*|[^a-z\d]/gi, '')
-      .slice(0, 20)
-    if (name.length < 8) return this.misspeltName()
-    const dropped = 1 + this.below(name.length - 2)
-    return name.slice(0, dropped) + name.slice(dropped + 1)
+    return this.misspelling().typed
   }
+
+  /** The same, with the way to tell a path that has the name which was meant. */
+  misspelling(): { typed: string; isMeant(path: string): boolean } {
+    const name = lettersOfName(this.pick(this.files))
+    if (name.length < 8) return this.misspelling()
+    const dropped = 1 + this.below(name.length - 2)
+    const typed = name.slice(0, dropped) + name.slice(dropped + 1)
+    return { typed, isMeant: (path) => lettersOfName(path) === name }
+  }
+}
+
+function lettersOfName(path: string): string {
+  return path
+    .replace(/^.*\//, '')
+    .replace(/\..*|[^a-z\d]/gi, '')
+    .slice(0, 20)
 }
