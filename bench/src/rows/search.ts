@@ -255,7 +255,9 @@ async function fuzzyFind(bench: Bench, { corpus, library, call, fff, sample }: S
 
   const delay = monitorEventLoopDelay({ resolution: 1 })
   delay.enable()
-  await each(names, ways.library)()
+  // A query may never leave the current turn, and the monitor measures only between turns.
+  await each(names, (name) => setTimeout(3).then(() => ways.library(name)))()
+  await setTimeout(3)
   delay.disable()
   const longest = delay.max / 1e6
   const about = { target: 'under 10 ms', met: longest < 10 }
