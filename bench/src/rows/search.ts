@@ -240,7 +240,8 @@ async function fuzzyFind(bench: Bench, { corpus, library, call, fff, sample }: S
       ),
   }
   const byFff = fff.find(names, 20)
-  const offersMeant = (paths: string[], index: number) => paths.some((path) => drawn[index]?.isMeant(path))
+  const offersMeant = (paths: string[], index: number) =>
+    paths.some((path) => drawn[index]?.isMeant(path))
   for (const [way, find] of Object.entries(ways)) {
     await bench.compare<string[][]>({
       name: `Fuzzy find, ${names.length} names (${corpus}, ${way})`,
