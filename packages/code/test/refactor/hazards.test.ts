@@ -248,6 +248,15 @@ describe('what is reached in a roundabout way', () => {
     expect(value.candidates.map(({ line, col }) => [line, col])).toEqual([[3, 39]])
   })
 
+  it('offers to open a Java class that is reached and never named', async () => {
+    const { text } = await project({
+      'a/Reader.java': 'package a;\nclass Reader {\n  public void next() {}\n}\n',
+      'a/Base.java': 'package a;\npublic class Base {\n  public Reader in;\n}\n',
+      'a/Use.java': 'package a;\nclass Use {\n  void f(Base b) { b.in.next(); }\n}\n',
+    }).run('move', { path: 'a/Use.java', to: 'b/' })
+    expect(text).toContain('class Reader { -> make it public')
+  })
+
   it('offers to open what a Java class inherits through one that leaves the package', async () => {
     const { text } = await project({
       'a/Node.java': 'package a;\npublic class Node {\n  int up;\n}\n',

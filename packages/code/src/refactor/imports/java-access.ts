@@ -1,6 +1,7 @@
 // What Java lets only a package see, and has to be public once a type has left that package.
 import type { Span } from '@forge/source'
 import type { CodeSymbol } from '@forge/symbols'
+import type { Use } from '../../places.ts'
 import { nameOf } from '../paths.ts'
 import { type Plan, refusal } from '../plan.ts'
 import { escaped, holds, type Sheet, wordPattern } from '../sheet.ts'
@@ -48,9 +49,21 @@ async function offerAccess(
   for (const sheet of owners.map((file) => plan.sheet(file))) {
     const { symbols } = await sheet.names()
     for (const symbol of symbols.filter(({ local }) => !local)) {
-      if (!(await hiddenModifier(sheet, symbol)) || !isNamed(wordPattern(symbol.name))) continue
+      if (!(await hiddenModifier(sheet, symbol))) continue
       const isType =
         symbol.kind !== 'method' && symbol.kind !== 'field' && symbol.kind !== 'function'
+      // `a.b.c()` needs the type of `b`, and does not name it.
+      const members = symbols.filter(
+        (one) =>
+          isType &&
+          one.level > symbol.level &&
+          holds(symbol, one) &&
+          isNamed(wordPattern(one.name, '(?<=\\.)')),
+      )
+      const isSecondary =
+        isType && symbol.level === 1 && nameOf(sheet.file) !== `${symbol.name}.java`
+      const isReached = await usesAny(plan, sheet, members, users, isSecondary)
+      if (!isReached && !isNamed(wordPattern(symbol.name))) continue
       const isConstructor = !isType && symbol.qualifiedName.split('.').at(-2) === symbol.name
       if (
         isConstructor &&
@@ -65,9 +78,13 @@ async function offerAccess(
         ? undefined
         : await plan.code.resolve(sheet.file, symbol.nameFrom)
       const found = typeof definition === 'object' ? await plan.code.uses(definition) : undefined
-      if (found && ![...found.uses, ...found.declarations].some(({ file }) => users.includes(file)))
+      if (
+        !isReached &&
+        found &&
+        ![...found.uses, ...found.declarations].some(({ file }) => users.includes(file))
+      )
         continue
-      if (isType && symbol.level === 1 && nameOf(sheet.file) !== `${symbol.name}.java`) {
+      if (isSecondary) {
         throw refusal(
           'UNREACHABLE',
           `${symbol.name} would be used from another package, and can be public only in a file of its own.`,
@@ -96,6 +113,23 @@ async function offerAccess(
       )
     }
   }
+}
+
+async function usesAny(
+  plan: Plan,
+  sheet: Sheet,
+  members: readonly CodeSymbol[],
+  users: readonly string[],
+  mustBeCertain: boolean,
+) {
+  for (const { nameFrom } of members) {
+    const definition = await plan.code.resolve(sheet.file, nameFrom)
+    const uses = typeof definition === 'object' ? (await plan.code.uses(definition)).uses : []
+    const counts = ({ file, via, confidence }: Use) =>
+      users.includes(file) && !via && (confidence === 'certain' || !mustBeCertain)
+    if (uses.some(counts)) return true
+  }
+  return false
 }
 
 /** Where `public` would go, if only the package and subclasses can see the declaration. */
