@@ -21,10 +21,6 @@ export function reachOf(root: string, start: string): Reach {
   return top === undefined ? 'everywhere' : 'repository'
 }
 
-export function isInRepository(folder: string): boolean {
-  return ancestorsOf(folder).some(isRepository)
-}
-
 /** From `path` itself outwards. */
 function ancestorsOf(path: string): string[] {
   return dirname(path) === path ? [path] : [path, ...ancestorsOf(dirname(path))]
