@@ -307,6 +307,13 @@ cases('text that stands at no level of the file', [
 
 cases('a blank line that find skipped', [
   [
+    'is not kept by guess where the replacement restores another and not this',
+    'a\n\nb\n\nold()\n\nc\n',
+    'a\nb\nold()\nc',
+    'a\n\nb\n\nemit(1)\nc',
+    '<unclear_blank_lines>',
+  ],
+  [
     'stays, though both texts have another one near it',
     'a\n\n# why\nold() {\n\n  x y z\n',
     'a\n\n# why\nold() {\n  x y z',

@@ -52,6 +52,8 @@ export function mergeGaps(gaps: Gaps, origins: readonly number[], kin: readonly 
     } else if (addsLines && opening.from === closing.from && sides.length === 2) {
       if (!isSeen(gaps, closing.from)) throw unclear()
     } else if (isFaithful && sides.some(({ from }) => !isSeen(gaps, from))) {
+      // A line that only takes another's place may be meant to take that of its gap too.
+      if (kin[closing.to] === -1 || kin[closing.to - 1] === -1) throw unclear()
       // New lines that end as the line before them does may stand on either side of it, and its gap too.
       if ([stretches[at - 1], stretches[at + 1]].some((near) => near && addsGap(near, gaps)))
         throw unclear()
