@@ -160,6 +160,23 @@ describe('a CommonJS declaration', () => {
       },
     ))
 
+  it('keeps a parent class ahead of the child that it makes', () =>
+    moves(
+      {
+        'a.js':
+          'class A { make() { return new B() } }\n\nclass B extends A {}\n\nmodule.exports = { A }\n',
+        'main.js': "const { A } = require('./a')\nconsole.log(new A().make())\n",
+      },
+      'a.js#A',
+      'b.js',
+      {
+        'a.js': '',
+        'b.js':
+          'class A { make() { return new B() } }\n\nclass B extends A {}\n\nmodule.exports = { A, B }\n',
+        'main.js': "const { A } = require('./b')\nconsole.log(new A().make())\n",
+      },
+    ))
+
   it('is deleted with its place among the exports', async () => {
     const space = project({
       'a.js': 'function f() {}\n\nfunction g() {}\n\nmodule.exports = { f, g }\n',

@@ -1,5 +1,5 @@
 // A declaration may assign to a variable of its file, or need others there while the file needs it.
-// Where two files could not do that, those helpers go first: unasked if nothing else uses them.
+// Where two files could not do that, those helpers go too: unasked if nothing else uses them.
 import { ChangeError } from '@forge/changes'
 import { some } from '@forge/output-budget'
 import type { CodeSymbol } from '@forge/symbols'
@@ -39,7 +39,10 @@ export async function moveWithHelpers(plan: Plan, definition: Definition, to: st
   }
   return async () => {
     if (!isAllowed) throw obstacle
-    const order = [...helpers, qualifiedName]
+    // In the order of their file, since one may need another while it loads.
+    const going = [...helpers, qualifiedName]
+    const declared = (await sheet.names()).symbols.map((one) => one.qualifiedName)
+    const order = [...new Set(declared)].filter((name) => going.includes(name))
     for (const [index, name] of order.entries()) {
       await plan.follow(async (next) => {
         const names = await next.sheet(file).names()
@@ -58,7 +61,7 @@ export async function moveWithHelpers(plan: Plan, definition: Definition, to: st
   }
 }
 
-/** What a declaration needs of its file, each after its own needs. `isShared` if the rest uses any. */
+/** What a declaration needs of its file. `isShared` if the rest uses any. */
 async function helpersOf(sheet: Sheet, start: string) {
   const top = (await sheet.names()).symbols.filter(
     ({ level, name }) => level === 1 && name !== '__all__',
