@@ -29,6 +29,7 @@ export {
   type QueryResult,
 } from './parser.ts'
 export { wordOfPattern } from './patterns.ts'
+export type { SyntaxProblem } from './problem.ts'
 export { type Resolution, resolveSymbol, simpleName, symbolsNamed } from './resolve.ts'
 export {
   addressOf,
@@ -40,7 +41,6 @@ export {
 } from './select.ts'
 export { MAX_SOURCE_BYTES, readSource, type Source } from './source.ts'
 export { spellingsOf, stemOf } from './spellings.ts'
-export type { SyntaxProblem } from './syntax-errors.ts'
 export type { Use, Uses } from './uses.ts'
 export { wordOffsets } from './words.ts'
 export type { ListedSymbol } from './workspace/rows.ts'

@@ -2,8 +2,8 @@
 import type { Flaw, RawMatch } from './captures.ts'
 import type { Lexicon } from './checks/proof.ts'
 import type { Embedded } from './embedded/code.ts'
+import type { RawProblem } from './problem.ts'
 import type { UseTest } from './spellings.ts'
-import type { RawProblem } from './syntax-errors.ts'
 
 export interface Language {
   /** Lower case, separated by spaces. */

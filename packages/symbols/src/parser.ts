@@ -13,16 +13,11 @@ import { buildSymbols, type ParsedSource } from './outline/build.ts'
 import { type Literals, literalsOf } from './outline/literals.ts'
 import type { CodeSymbol } from './outline/symbol.ts'
 import { findPattern } from './patterns.ts'
+import type { RawProblem, SyntaxProblem } from './problem.ts'
 import { type Queries, queriesOf } from './runtime.ts'
 import { focusScript, scriptErrors } from './script.ts'
 import { checkSize, type Source } from './source.ts'
-import {
-  grammarProblems,
-  isSure,
-  locate,
-  type RawProblem,
-  type SyntaxProblem,
-} from './syntax-errors.ts'
+import { grammarProblems, isSure, locate } from './syntax-errors.ts'
 import { findUses, type Uses } from './uses.ts'
 
 export interface Outline extends Literals {

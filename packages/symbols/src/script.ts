@@ -3,8 +3,8 @@
 import { extname } from 'node:path'
 import type { Backend } from './backend/backend.ts'
 import { SymbolsError } from './error.ts'
+import type { RawProblem } from './problem.ts'
 import type { Source } from './source.ts'
-import type { RawProblem } from './syntax-errors.ts'
 
 /** `undefined` if the text nests more deeply than oxc can follow. */
 export async function scriptErrors(

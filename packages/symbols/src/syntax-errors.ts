@@ -1,18 +1,8 @@
-import type { PlainText, Span } from '@forge/source'
+import type { PlainText } from '@forge/source'
 import type { Flaw } from './captures.ts'
 import { provenFlaws } from './checks/proof.ts'
 import type { ParsedSource } from './outline/build.ts'
-
-/** `line` and `column` count from 1. */
-export interface SyntaxProblem extends Span {
-  message: string
-  line: number
-  column: number
-  /** The grammar cannot parse it, but it may be a macro, or syntax that the grammar lacks. */
-  unsure?: true
-}
-
-export type RawProblem = Omit<SyntaxProblem, 'line' | 'column'>
+import type { RawProblem, SyntaxProblem } from './problem.ts'
 
 const EXCERPT = 30
 /** Such as the no-break space of text copied from a web page. An excerpt would not show it. */

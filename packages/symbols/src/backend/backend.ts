@@ -7,7 +7,7 @@ import {
   type SkimmedScript,
 } from '@forge/native'
 import { LANGUAGES, type LanguageId } from '../languages.ts'
-import type { RawProblem } from '../syntax-errors.ts'
+import type { RawProblem } from '../problem.ts'
 import type { Matched, PatternJob } from './ast-grep.ts'
 import { batched } from './batch.ts'
 import { matchNatively } from './native-patterns.ts'

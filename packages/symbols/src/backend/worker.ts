@@ -1,7 +1,7 @@
 // The entry of a parser worker. It ends when its host does.
 import { serve } from '@forge/source'
 import { SymbolsError, type SymbolsErrorCode } from '../error.ts'
-import type { RawProblem } from '../syntax-errors.ts'
+import type { RawProblem } from '../problem.ts'
 import { matchPattern, type PatternJob } from './ast-grep.ts'
 import { type ParseJob, parse } from './wasm.ts'
 

@@ -1,6 +1,6 @@
 // What `bash -n` checks. The grammar rejects 2% of real scripts, as it also parses arithmetic, tests
 // and expansions, which to the shell are only text until they run.
-import type { RawProblem } from '../syntax-errors.ts'
+import type { RawProblem } from '../problem.ts'
 
 const OTHER_SHELL = /^#!.*\b(?:z|m?k|t?c|fi)sh\b/
 const BLANKS = /(?:[ \t]|\\\n)*(?:#.*)?/y

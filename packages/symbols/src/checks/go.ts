@@ -1,5 +1,5 @@
 // The grammar accepts statements outside functions, and reads a keyword in a group as a name.
-import type { RawProblem } from '../syntax-errors.ts'
+import type { RawProblem } from '../problem.ts'
 
 const TOKEN =
   /\/\/.*|\/\*[\s\S]*?\*\/|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d[\w.]*|[\p{L}\p{N}_]+|\n|\S/gu

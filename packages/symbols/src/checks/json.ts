@@ -1,5 +1,5 @@
 // The grammar accepts comments and several values in a row, and its mask trailing commas.
-import type { RawProblem } from '../syntax-errors.ts'
+import type { RawProblem } from '../problem.ts'
 
 /** The files whose readers allow comments and trailing commas. */
 const WITH_COMMENTS =

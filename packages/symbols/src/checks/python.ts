@@ -1,8 +1,7 @@
 // The grammar accepts any indentation and an empty body, which are the usual faults of an edit.
-import type { RawProblem } from '../syntax-errors.ts'
 
-export const PYTHON_TOKEN =
-  /#.*|"""(?:\\[\s\S]|[^\\])*?"""|'''(?:\\[\s\S]|[^\\])*?'''|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\[\s\S]|[^'\\\n])*'|\\\n|\w+|\n|\S/g
+import { PYTHON_TOKEN } from '../masks/python-tokens.ts'
+import type { RawProblem } from '../problem.ts'
 
 interface LogicalLine {
   from: number

@@ -1,6 +1,7 @@
 // Valid syntax that a grammar lacks. Names and signatures are read from the real text.
-import { PYTHON_TOKEN } from '../checks/python.ts'
+
 import { blank, blankModifier, firstBranches } from './blank.ts'
+import { PYTHON_TOKEN } from './python-tokens.ts'
 
 /** Makes a name of a word that the grammar reserves. */
 const upper = (word: string) => word.toUpperCase()

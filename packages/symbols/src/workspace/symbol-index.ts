@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache/raw'
 import { type LanguageId, mayBeCode } from '../languages.ts'
 import type { SymbolKind } from '../outline/symbol.ts'
 import { createParser, type Parser } from '../parser.ts'
+import type { SyntaxProblem } from '../problem.ts'
 import {
   endingsOf,
   isSecondary,
@@ -12,7 +13,6 @@ import {
   symbolsNamed,
 } from '../resolve.ts'
 import { stemOf } from '../spellings.ts'
-import type { SyntaxProblem } from '../syntax-errors.ts'
 import type { Use, Uses } from '../uses.ts'
 import { searchWord, wordOffsets } from '../words.ts'
 import { type Flaws, Outlines } from './outlines.ts'
