@@ -436,6 +436,7 @@ it.each([
   ['val g: Int\n  get() = 2', 'class A {\n  val f = 1\n\n  val g: Int\n    get() = 2\n}\n'],
   ['val g = 2\n  val h = 3', 'class A {\n  val f = 1\n\n  val g = 2\n  val h = 3\n}\n'],
   ['val g =\n      2', '<UNCLEAR_INDENTATION>'],
+  ['val g: List<Int>\n      get() = h', '<UNCLEAR_INDENTATION>'],
 ])('places %j only where its depth is clear', async (content, after) => {
   const { text } = await edited('a.kt', 'class A {\n  val f = 1\n}\n', 'f', 'insert_after', content)
   expect(text).toBe(after)

@@ -94,7 +94,7 @@ function repeatsFromEdge([first = '', ...rest]: readonly string[], span: SymbolS
   }
   if (rest.some(belongsLevel) || standsAt('')) return false
   if (rest.some(isLevel) || standsAt(indent)) return true
-  if (/(?::|\{|[|>][-+\d]*)\s*(?:#.*)?$/.test(first) || rest.some((line) => /:\s*$/.test(line)))
+  if (/(?:[:{|]|: [|>][-+\d]*)\s*(?:#.*)?$/.test(first) || rest.some((line) => /:\s*$/.test(line)))
     return false
   const cause = 'The later lines of content may have the indentation of the file, or lack it.'
   throw new ChangeError('UNCLEAR_INDENTATION', `${cause} Indent it as it shall stand in the file.`)
