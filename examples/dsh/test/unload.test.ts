@@ -14,13 +14,15 @@ const SOURCES = Object.fromEntries(
 /** Opens all that the plugin can open. */
 async function busySession(env) {
   const config = { surface: 'full' }
-  const session = await scratchSession(SOURCES, { config, env })
+  const session = await scratchSession({ ...SOURCES, 'task.rb': 'def run; end\n' }, { config, env })
   await session.call('grep', { pattern: 'shared' })
   await session.call('glob', { pattern: '*.js' })
   await session.call('read', { file_path: 'm1.js#shared' })
   await session.call('write', { file_path: 'm1.js', content: '' })
   await session.call('ff_find', { pattern: 'm1' })
   await session.call('ff_symbols', { symbol: 'shared' })
+  // Its grammar runs in a child process, with the addon too.
+  await session.call('ff_symbols', { path: 'task.rb' })
   await session.call('ff_trace', { target: 'file:m0.js' })
   await session.call('ff_project', { action: 'create', name: 'Plan' })
   await session.command('/forge-attach')

@@ -351,3 +351,29 @@ describe('a rename in many files', () => {
     expect(space.tree()['more.ts']).toContain('interface Priced { sum(): number }')
   })
 })
+
+describe('a Python module that moves into a package', () => {
+  const files = (grouping) => ({
+    'app/__init__.py': '',
+    'app/utils.py': 'def check(): pass\n',
+    'app/sql.py': 'from app.utils import check\nclass Name: pass\n',
+    'app/engine/__init__.py': 'from app.engine import grouping\n',
+    'app/engine/grouping.py': grouping,
+  })
+  const move = { path: 'app/utils.py', to: 'app/engine/' }
+
+  it.each([
+    'from app.sql import Name\n',
+    'from app import sql\nKINDS = [sql.Name]\n',
+    'from app import sql\n@recurse(sql.Name)\ndef group(): pass\n',
+  ])('is refused if that package needs its importer too early: %j', async (grouping) => {
+    expect((await project(files(grouping)).refuses('move', move)).code).toBe('CYCLE')
+  })
+
+  it.each([
+    'from app import sql\ndef group():\n    return sql.Name\n',
+    'def group():\n    from app.sql import Name\n',
+  ])('goes if the package needs it only later: %j', async (grouping) => {
+    expect((await project(files(grouping)).run('move', move)).text).toContain('Moved')
+  })
+})

@@ -3,6 +3,7 @@
 import { isIn, type Move } from '../move.ts'
 import { folderOf, isWithin, joined, nameOf } from '../paths.ts'
 import { refusal } from '../plan.ts'
+import { refuseCircle } from './python-cycles.ts'
 import { moduleOf } from './python-modules.ts'
 import { ModuleNames } from './python-names.ts'
 
@@ -34,6 +35,7 @@ export async function mendPython(move: Move): Promise<void> {
     throw refusal('CLASH', `There is a module ${to} already. Choose another name.`)
   }
   if (from !== to) refuseHiding(move, to)
+  await refuseCircle(move, moved, to)
   const depthOf = (file: string) => file.split('/').length
   for (const file of moved.filter((one) =>
     folder ? depthOf(one) !== depthOf(plan.placeOf(one)) : move.changesFolder(one),
