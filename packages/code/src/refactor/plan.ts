@@ -196,7 +196,7 @@ export class Plan {
     return {
       status: 'planned',
       edits: edited.reduce((sum, { splices }) => sum + splices.length, 0),
-      edited: [...new Set(edited.map(({ file }) => this.placeOf(file)))],
+      edited: [...new Set(edited.map(({ file }) => this.placeOf(file)))].sort(),
       moved: Array.from(this.moves, ([from, to]) => ({ from, to })),
       mentions: Array.from(mentions.values(), (site) => ({
         ...site,

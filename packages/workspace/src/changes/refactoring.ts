@@ -95,7 +95,8 @@ export const planRefactoring = sharedWork(
       movedFrom,
       keepsSyntax,
     }))
-    return { result, files }
+    // They were read in whatever order their searches ended, and a replay must give the same batch.
+    return { result, files: files.sort((a, b) => (a.file < b.file ? -1 : 1)) }
   },
 )
 
