@@ -296,3 +296,12 @@ it.each([
   const { code } = scratchCode({ [home]: definition, [file]: text })
   expect((await code.uses((await code.definitions('run'))[0])).gaps).toEqual(isGap ? [file] : [])
 })
+
+it('keeps a bare argument of a Rust macro as a candidate for a member', async () => {
+  await expectMarks('Error::Name', {
+    'Cargo.toml': '[package]\nname = "a"\n',
+    'src/lib.rs': `pub enum Error { §Name }
+macro_rules! fail { ($code:expr, $kind:ident) => { Error::$kind } }
+fn f() -> Error { fail!(1, ¿Name) }`,
+  })
+})

@@ -21,6 +21,7 @@ export type Verdict =
 
 const OTHER: Verdict = { is: 'other' }
 const CONSTRUCTOR = /^(?:constructor|__init__|__new__)$/
+const PRELUDE = /^(?:None|Some|Ok|Err|drop)$/
 const ASSIGNS = /^(?:(?:[-+*/%&|^]|\*\*|<<|>>>?|&&|\|\||\?\?)?=(?![=>])|\+\+|--)/
 /** A value that nobody could call. */
 const PLAIN_VALUE = /^:\s*(?:["\d[{]|true\b|false\b|[\w.]+\s+[-+*/<>]\s)/
@@ -228,6 +229,11 @@ export class Subject {
     const isQualified = expression?.kind === 'member'
     // `Display::fmt(a)` names a foreign trait, and calls our method.
     const isOfTrait = isQualified && expression.path && first?.scope.owner && first.scope.supers
+    // A Rust macro may put a bare argument that names nothing here behind a path or a dot.
+    const isArgument = () =>
+      /[(,]$/.test(file.expressions.before(at)) &&
+      /^[,)]/.test(file.expressions.after(at + name.length))
+    if (this.isMember && file.dialect?.usesPaths && !PRELUDE.test(name) && isArgument()) return true
     if (meaning === 'foreign') return isQualified && (Boolean(isOfTrait) || this.#extendsForeign())
     if (!first) return this.isMember ? isQualified || isKey : !isKey
     const { dialect } = file
