@@ -370,6 +370,14 @@ describe('a Python module that moves into a package', () => {
     expect((await project(files(grouping)).refuses('move', move)).code).toBe('CYCLE')
   })
 
+  it('goes if the outer package loads that one first', async () => {
+    const all = {
+      ...files('from app.sql import Name\n'),
+      'app/__init__.py': 'from app import engine, sql\n',
+    }
+    expect((await project(all).run('move', move)).text).toContain('Moved')
+  })
+
   it.each([
     'from app import sql\ndef group():\n    return sql.Name\n',
     'def group():\n    from app.sql import Name\n',
