@@ -72,3 +72,8 @@ export class Scopes {
     return scope
   }
 }
+
+/** Whether `scope`, or one around it below the file's own, is of one of `kinds`. */
+export function liesIn(scope: Scope, kinds: RegExp): boolean {
+  return scope.parent ? kinds.test(scope.kind) || liesIn(scope.parent, kinds) : false
+}

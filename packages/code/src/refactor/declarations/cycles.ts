@@ -2,6 +2,7 @@
 import { dependencyClosure } from '@forge/graph'
 import type { Span } from '@forge/source'
 import type { CodeSymbol } from '@forge/symbols'
+import { liesIn } from '../../names/scopes.ts'
 import { refusal, siteOf } from '../plan.ts'
 import { holds } from '../sheet.ts'
 import type { Transfer } from './transfer.ts'
@@ -47,8 +48,7 @@ export async function noteEarlyUse(
   )
   if (isHoisted || transfer.isType(declared) || transfer.isType()) return
   transfer.earlyUse ??= uses.find(({ from }) => {
-    for (let scope = names.scopeAt(from); scope.parent; scope = scope.parent)
-      if (/function|lambda|class/.test(scope.kind)) return false
+    if (liesIn(names.scopeAt(from), /function|lambda|class/)) return false
     return !IN_TYPE.test(names.code.slice(names.lines.lineStart(from), from))
   })
 }

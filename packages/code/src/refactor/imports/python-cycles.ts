@@ -1,6 +1,7 @@
 // Importing a module runs the `__init__.py` of each package around it. So a move into a package can
 // close a circle that no import spells.
 import type { Edge, Graph } from '@forge/graph'
+import { liesIn } from '../../names/scopes.ts'
 import type { Move } from '../move.ts'
 import { folderOf, isWithin, nameOf } from '../paths.ts'
 import { refusal, siteOf } from '../plan.ts'
@@ -47,11 +48,7 @@ async function earlyUse(graph: Graph, sheet: Sheet, { to, line, bindings = [] }:
     return sheet.lines.startOf(line)
 
   const names = await sheet.names()
-  const runsAtLoad = (offset: number) => {
-    for (let scope = names.scopeAt(offset); scope.parent; scope = scope.parent)
-      if (/function|lambda/.test(scope.kind)) return false
-    return true
-  }
+  const runsAtLoad = (offset: number) => !liesIn(names.scopeAt(offset), /function|lambda/)
   const uses = await Promise.all(
     own.map(({ local, imported }) => sheet.freeUses(local ?? imported)),
   )
