@@ -1,5 +1,6 @@
 // The columns of the language table in `languages.ts`.
 import type { Flaw, RawMatch } from './captures.ts'
+import type { Key } from './checks/keys.ts'
 import type { Lexicon } from './checks/proof.ts'
 import type { Embedded } from './embedded/code.ts'
 import type { RawProblem } from './problem.ts'
@@ -33,6 +34,8 @@ export interface Language {
   lexicon?: Lexicon
   /** Finds errors in text that the grammar accepts. */
   check?: (text: string, path: string) => RawProblem[]
+  /** Finds the keys that a document gives twice. Each can still be read and edited by name. */
+  repeatedKeys?: (keys: readonly Key[], text: string) => RawProblem[]
   /** Rewrites valid code that the grammar rejects into code that it takes, moving no offset. */
   mask?: (text: string) => string
   /** The same, but tried only on a file that has errors, and kept only if it mends some. */

@@ -3,6 +3,7 @@
 import { shellErrors } from './checks/bash.ts'
 import { declarationErrors } from './checks/go.ts'
 import { strictJsonErrors } from './checks/json.ts'
+import { repeatedTomlKeys, repeatedYamlKeys } from './checks/keys.ts'
 import * as lexicons from './checks/lexicons.ts'
 import { indentationErrors } from './checks/python.ts'
 import { sectionsOf } from './documents/markdown.ts'
@@ -292,10 +293,17 @@ const table = {
     extensions: 'yaml yml',
     document: true,
     retryMask: maskYaml,
+    repeatedKeys: repeatedYamlKeys,
     comments: HASH,
     offside: true,
   },
-  toml: { ...grammar('toml', SHARED), extensions: 'toml', document: true, comments: HASH },
+  toml: {
+    ...grammar('toml', SHARED),
+    extensions: 'toml',
+    document: true,
+    repeatedKeys: repeatedTomlKeys,
+    comments: HASH,
+  },
 } satisfies Record<string, Language>
 
 export type LanguageId = keyof typeof table

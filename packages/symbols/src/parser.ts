@@ -17,7 +17,7 @@ import type { RawProblem, SyntaxProblem } from './problem.ts'
 import { type Queries, queriesOf } from './runtime.ts'
 import { focusScript, scriptErrors } from './script.ts'
 import { checkSize, type Source } from './source.ts'
-import { grammarProblems, isSure, locate } from './syntax-errors.ts'
+import { grammarProblems, isSure, locate, repeatedKeys } from './syntax-errors.ts'
 import { findUses, type Uses } from './uses.ts'
 
 export interface Outline extends Literals {
@@ -106,7 +106,7 @@ export class Parser {
     return {
       language: input.host,
       symbols: buildSymbols(parsed, errors),
-      errors: locate(errors, input.plain),
+      errors: locate([...errors, ...repeatedKeys(parsed)], input.plain),
       flaws: [...parsed.flaws, ...errors].map(({ from, to }) => ({
         from: input.plain.toOriginal(from),
         to: input.plain.toOriginal(to),
@@ -123,9 +123,11 @@ export class Parser {
   /** The errors, and the places of which Forge cannot tell, which are marked `unsure`. */
   async syntaxProblems(source: Source): Promise<SyntaxProblem[]> {
     const input = prepare(source)
-    const problems =
-      (await this.#exactErrors(input)) ?? grammarProblems(await this.#parse(input), input.path)
-    return locate(problems, input.plain)
+    const exact = await this.#exactErrors(input)
+    if (exact) return locate(exact, input.plain)
+    const query = LANGUAGES[input.host].repeatedKeys && queriesOf(input.id).outline
+    const parsed = await this.#parse(input, query)
+    return locate([...grammarProblems(parsed, input.path), ...repeatedKeys(parsed)], input.plain)
   }
 
   /**

@@ -1,7 +1,7 @@
-import type { PlainText } from '@forge/source'
+import { PlainText } from '@forge/source'
 import type { Flaw } from './captures.ts'
 import { provenFlaws } from './checks/proof.ts'
-import type { ParsedSource } from './outline/build.ts'
+import { buildSymbols, type ParsedSource } from './outline/build.ts'
 import type { RawProblem, SyntaxProblem } from './problem.ts'
 
 const EXCERPT = 30
@@ -22,6 +22,12 @@ export function grammarProblems(parsed: ParsedSource, path: string): RawProblem[
     ...describeFlaw(flaw, plain.text),
     ...(!proven.has(flaw) && { unsure: true }),
   }))
+}
+
+export function repeatedKeys(parsed: ParsedSource): RawProblem[] {
+  const { language, flaws, code } = parsed
+  if (!language.repeatedKeys || flaws.length > 0) return []
+  return language.repeatedKeys(buildSymbols({ ...parsed, plain: new PlainText(code) }), code)
 }
 
 export const isSure = ({ unsure }: RawProblem) => !unsure

@@ -118,3 +118,23 @@ describe('a shell script', () => {
     expect(await verdictOf('a.sh', '#!/bin/zsh\nfor a (b c) { echo ${(U)a} }\n')).toBe('unsure')
   })
 })
+
+it.each([
+  ['a.toml', 'a = 1\n"a" = 2\n', 2],
+  ['a.toml', '[a]\nb = 1\n[c]\n[a]\n', 4],
+  ['a.toml', 'a.b.c = 1\n[a.b]\nc = 2\n', 3],
+  ['a.toml', 'a = { b = 1, b = 2 }\n', 1],
+  ['a.toml', '[[a]]\nb = 1\nb = 2\n', 3],
+  ['a.toml', '[[a]]\nb = 1\n[a.c]\n[[a.d]]\ne = 1\n[[a]]\nb = 2\n[a.c]\n[[a.d]]\ne = 1\n', 0],
+  ['a.toml', '"a.b" = 1\na.b = 2\nc = [{ d = 1 }, { d = 2 }]\n[e.f]\n[e]\n', 0],
+  ['a.yml', 'a:\r\n  b: 1\r\n  c: 2\r\n  b: 3\r\n', 4],
+  ['a.yml', 'a:\n  - b: 1\n    b: 2\n', 3],
+  ['a.yml', 'a:\n  - b: 1\n  - b: 2\nc:\n  b: [{d: 1}, {d: 2}]\n---\na: 1\n', 0],
+  ['a.yml', 'a:\n  - - b: 1\n    - b: 2\n  - &x\n    b: 1\n  - !t\n    b: 1\n', 0],
+])('finds the key that %s %j gives twice, on line %i', async (path, text, line) => {
+  const { errors, symbols } = await parser.outline({ path, text })
+
+  expect(errors.map((error) => error.line)).toEqual(line ? [line] : [])
+  expect(await parser.syntaxErrors({ path, text })).toEqual(errors)
+  expect(symbols.every(({ clean }) => clean)).toBe(true)
+})

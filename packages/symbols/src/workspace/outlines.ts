@@ -16,7 +16,7 @@ import { searchWord, wordOffsets, wordsIn } from '../words.ts'
 import { decodeRows, encodeRows, namesIn } from './rows.ts'
 
 /** Raise it when the same query would give other rows. */
-const FORMAT = 11
+const FORMAT = 12
 const MEMORY_CHARACTERS = 48 * 1024 * 1024
 const IDENTIFIER = /^[\p{ID_Continue}$#]+$/u
 /** A shorter file is parsed whole, which then serves every name in it. */
