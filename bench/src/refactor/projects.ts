@@ -18,7 +18,10 @@ export type Build = () => string[] | Promise<string[]>
 
 export interface Project extends Sample {
   builder(bench: Bench, root: string): Build
-  /** The symbols that no tool could rename, as `file#Type.member`. Each must be refused. */
+  /**
+   * The symbols that no tool could rename, as `file#Type.member`. Each must be refused. In Rust they
+   * are known without it: the members of an `impl` of a trait that the project does not declare.
+   */
   bound?: RegExp
   /** Model-labelled answers, where a failed test does not point at its cause: the lines that are uses. */
   answers?: Record<string, RegExp>
@@ -153,13 +156,20 @@ export const PROJECTS: Project[] = [
     bound:
       /\.(toString|equals|hashCode|clone|iterator|hasNext|next)$|#(ChangeNotifyingArrayList\.(?!onContents)|Attributes\.Dataset\.(put|entrySet|\w+\.(size|remove))$|Attribute\.(getKey|getValue|setValue)$|ConstrainableInputStream\.(read|reset)$)/,
   },
+  { ...rustProject('regex-lite', '0.1.6'), builder: rustc },
+  // The keys of a `ProxyHandler`.
+  { ...typeScriptProject('immer@10.1.1'), builder: tsc, bound: /Traps\.\w+$/ },
+  { ...pythonSources('pathspec', '0.12.1'), builder: pytest },
+  { ...goProject('github.com/benhoyt/goawk@v1.25.0'), glob: '[a-su-z]*/**/*.go', builder: goTypes },
   {
-    ...rustProject('regex-lite', '0.1.6'),
-    builder: rustc,
-    // What the standard library's traits declare.
+    ...javaProject('com.google.code.gson:gson:2.8.9'),
+    glob: 'src/**/[A-Z]*.java',
+    builder: javac,
+    // Overrides of `Object`, and of the maps, numbers, streams and types of the standard library.
     bound:
-      /::(fmt|next|size_hint|count|Item|deref|deref_mut|Target|drop|clone|default|from|from_str|Err|try_from|Error|index|Output)$/,
+      /\.(toString|equals|hashCode|clone|iterator|compare|close|flush)$|TreeMap\.(\w+\.)?(size|get|put|clear|remove|contains|containsKey|keySet|entrySet|[gs]etValue|getKey|hasNext)$|Number\.\w+Value$|TypeImpl\.get\w+$/,
   },
+  { ...rustProject('json', '0.12.4'), builder: rustc },
 ]
 
 export function copyOf(project: Project, root: string): string {

@@ -17,12 +17,19 @@ interface Declared {
   file: string
   name: string
   line: number
+  kind: string
+  /** The Rust trait whose `impl` holds it. */
+  trait: string | undefined
 }
 
 export async function samplesOf(project: Project, root: string, count: number) {
   const files = globSync(project.glob, { cwd: root }).sort()
-  const symbols = shuffled(await declaredIn(root, files), JSON.stringify)
-  const isBound = ({ file, name }: Declared) => project.bound?.test(`${file}#${name}`)
+  const symbols = shuffled(await declaredIn(root, files), ({ file, name, line }) =>
+    JSON.stringify({ file, name, line }),
+  )
+  const traits = symbols.flatMap(({ kind, name }) => (kind === 'trait' ? name.split('::') : []))
+  const isBound = ({ file, name, trait }: Declared) =>
+    trait ? !traits.includes(trait) : project.bound?.test(`${file}#${name}`)
   const free = symbols.filter((one) => !isBound(one)).slice(0, count)
   const drawn = symbols.slice(0, symbols.indexOf(free.at(-1) as Declared))
   const moves = new Map(
@@ -38,7 +45,7 @@ export async function samplesOf(project: Project, root: string, count: number) {
       .filter(isMovable)
       .slice(0, count / 8)
       .map(({ file, name }) => {
-        const to = posix.join(posix.dirname(file), `taken${posix.extname(file)}`)
+        const to = posix.join(posix.dirname(file), `taken${/(_test)?\.\w+$/.exec(file)?.[0]}`)
         return {
           there: { action: 'move', symbol: `${file}#${name}`, to },
           back: { action: 'move', symbol: `${to}#${name}`, to: file },
@@ -64,10 +71,14 @@ async function declaredIn(root: string, files: readonly string[]): Promise<Decla
           !/^(constructor|__\w+__|init|_)$/.test(name) &&
           !qualifiedName.endsWith(`${name}.${name}`),
       )
-      .map(({ qualifiedName: name, nameFrom }) => ({
+      .map(({ qualifiedName: name, nameFrom, kind }) => ({
         file,
         name,
         line: text.slice(0, nameFrom).split('\n').length,
+        kind,
+        trait: symbols
+          .findLast((one) => one.kind === 'impl' && one.from < nameFrom && nameFrom < one.to)
+          ?.signature.match(/(\w+)(?:<.*>)? for /)?.[1],
       }))
   })
   return (await Promise.all(outlines)).flat()
@@ -90,21 +101,24 @@ function renameOf({ file, name, line }: Declared): Sample {
 
 const INDEXES: Record<string, string> = { '.ts': 'index', '.py': '__init__', '.rs': 'mod' }
 
-/** A new name, new folders below, another that exists, a folder of its own, and a new name for its folder. */
+/** A new name, new folders below, both, another that exists, a folder of its own, and a new name for its folder. */
 function movesOf(file: string, files: readonly string[]): Sample[] {
   const { dir, name, ext } = posix.parse(file)
   const others = [...new Set(files.map(posix.dirname))].filter((folder) => folder !== dir)
   const other = others[Number.parseInt(hash('sha256', file).slice(0, 4), 16) % others.length]
+  const renamed = name + (ext === '.java' ? 'Next' : '_next')
   const places = [
-    `${dir}/${name}${ext === '.java' ? 'Next' : '_next'}`,
+    `${dir}/${renamed}`,
     `${dir}/inner/${name}`,
+    `${dir}/inner/${renamed}`,
     `${dir}/far/below/${name}`,
     ...(other ? [`${other}/${name}`] : []),
     ...(INDEXES[ext] && name !== INDEXES[ext] ? [`${dir}/${name}/${INDEXES[ext]}`] : []),
   ]
   const pairs = places.map((place) => [file, posix.join('.', place + ext)])
   // A Go file belongs to its package, so there it is the package that goes elsewhere.
-  if (ext === '.go') pairs.splice(1, Infinity, ...(dir ? [[dir, `lib/${dir}`]] : []))
+  if (ext === '.go')
+    pairs.splice(1, Infinity, ...(dir ? [[dir, dir.replace(/^(internal\/)?/, '$1lib/')]] : []))
   if (dir.includes('/') || (dir && ext === '.go')) pairs.push([dir, `${dir}next`])
   return pairs
     .filter(
