@@ -18,6 +18,7 @@ import type { Extracted } from './extraction.ts'
 import { LANGUAGE_NAMES, languageOf } from './languages/index.ts'
 import { LIMITS } from './limits.ts'
 import { type Entry, Linker } from './linker.ts'
+import { extensionOf } from './paths.ts'
 import { EXTRACTOR_VERSION, type ScanJob, scan } from './scan.ts'
 import { ScriptPool } from './script-pool.ts'
 import { ScannedGraph, type Services } from './snapshot.ts'
@@ -58,6 +59,7 @@ export class GraphIndex {
   readonly #closing = new AbortController()
   readonly #entries = new Map<string, DiskCache<Entry>>()
   readonly #linker = once(() => new Linker(this.#open('setups', EXTRACTOR_VERSION)))
+  readonly #shebangs = once(() => this.#open<Extracted<string>>('shebangs', EXTRACTOR_VERSION))
   readonly #collected = new Map<string, DiskCache<Extracted<unknown>>>()
   /** Scans that have not begun, by what they were asked for. */
   readonly #waiting = new Map<string, Promise<Graph>>()
@@ -81,8 +83,9 @@ export class GraphIndex {
   /** The graph with every write that finished before this call. Concurrent calls share a scan. */
   async current({ compileCommands, languagesOf, signal }: QueryOptions = {}): Promise<Graph> {
     signal?.throwIfAborted()
-    const languages =
-      languagesOf && unique(languagesOf.flatMap((path) => languageOf(path)?.name ?? []))
+    const languages = languagesOf?.every((path) => languageOf(path) || extensionOf(path))
+      ? unique(languagesOf.flatMap((path) => languageOf(path)?.name ?? []))
+      : undefined
     const key = JSON.stringify([compileCommands, languages])
     // A scan under way may have passed a file that has changed since, so only the next is shared.
     const next = remember(this.#waiting, key, () =>
@@ -102,7 +105,12 @@ export class GraphIndex {
   /** Builds a graph past every cache, hashing and parsing each file from one read. */
   async capture({ compileCommands, signal }: QueryOptions = {}): Promise<Capture> {
     const view = new CapturingView(this.#root, new Listing(await this.#files.list()))
-    const job = { view, storeOf: () => new DiskCache<Entry>(), linker: new Linker(new DiskCache()) }
+    const job = {
+      view,
+      storeOf: () => new DiskCache<Entry>(),
+      shebangs: new DiskCache<Extracted<string>>(),
+      linker: new Linker(new DiskCache()),
+    }
     const graph = await this.#build({ ...job, compileCommands, signal }, () => new DiskCache())
     return view.finish(graph)
   }
@@ -131,7 +139,14 @@ export class GraphIndex {
     const [view] = await Promise.all([viewing, opening])
     this.#seen = { view, mark: changes?.mark }
     const signal = this.#closing.signal
-    const graph = await this.#build({ ...request, view, storeOf, linker: this.#linker(), signal })
+    const graph = await this.#build({
+      ...request,
+      view,
+      storeOf,
+      shebangs: this.#shebangs(),
+      linker: this.#linker(),
+      signal,
+    })
     if (!request.languages) this.#latest = graph
     this.#seen.built = { key, graph }
     return graph
@@ -164,12 +179,23 @@ export class GraphIndex {
     const services: Services = {
       storeFor,
       extract: async (file) =>
-        (await languageOf(file.path)?.load())?.extract(file, this.#parser, this.#scripts),
+        (await languageOf(file.path, file.text)?.load())?.extract(
+          file,
+          this.#parser,
+          this.#scripts,
+        ),
       containing: (word, signal) => this.#containing(job.view, word, signal),
       withContents: (base, contents, only) => {
         const view = base.view.withContents(contents)
         const storeOf = () => new DiskCache(undefined, base.entries)
-        return this.#build({ ...job, view, storeOf, only, linker: this.#linker().fork() })
+        return this.#build({
+          ...job,
+          view,
+          storeOf,
+          only,
+          shebangs: job.shebangs.fork(),
+          linker: this.#linker().fork(),
+        })
       },
     }
     const plain = new ScannedGraph(result, services)

@@ -1,6 +1,6 @@
 // Imports of scripts that give no edge: those whose path is put together at run time, and those in
 // a component's markup. What is written of the path still tells which files each may load.
-import { mayHoldUnreadCode, traitsOf, unreadCodeIn } from '@forge/symbols/languages'
+import { mayHoldUnreadCode, unreadCodeIn } from '@forge/symbols/languages'
 import { isMarkup } from './languages/markup-files.ts'
 import { folderOf, joinPath } from './paths.ts'
 import type { Graph, Unresolved } from './types.ts'
@@ -26,7 +26,7 @@ export function looseImportsOf(
 ): LooseImport[] {
   const computed = unresolved
     .filter(
-      ({ path, reason }) => reason === 'non_literal' && traitsOf(path)?.modules === 'javascript',
+      ({ path, reason }) => reason === 'non_literal' && graph.modulesOf(path) === 'javascript',
     )
     .map(({ path, spec }) => ({ file: path, argument: spec }))
   const inMarkup = [...holders].flatMap((file) =>

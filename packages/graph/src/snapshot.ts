@@ -1,4 +1,5 @@
 import type { DiskCache, Overlay } from '@forge/source'
+import { type ModuleSystem, traitsOf } from '@forge/symbols/languages'
 import { append, digest, once, unique } from './collections.ts'
 import { detached, type Extracted, extractChanged } from './extraction.ts'
 import type { Target } from './language.ts'
@@ -83,6 +84,10 @@ export class ScannedGraph implements Graph {
 
   facts(path: string): FileFacts | undefined {
     return this.#scan.entries.get(path)?.value
+  }
+
+  modulesOf(path: string): ModuleSystem | undefined {
+    return (traitsOf(path) ?? (this.facts(path) && traitsOf(path, this.read(path)?.text)))?.modules
   }
 
   dependencies(from: string, among?: ReadonlySet<string>): readonly Edge[] {

@@ -1,4 +1,5 @@
 import type { SourceFile } from '@forge/source'
+import type { ModuleSystem } from '@forge/symbols/languages'
 
 export type { FileSet, SourceFile } from '@forge/source'
 
@@ -202,6 +203,8 @@ export interface Graph {
   readonly configKey: string
 
   facts(path: string): FileFacts | undefined
+  /** The module system of a file. One without an extension has that of its `#!` line. */
+  modulesOf(path: string): ModuleSystem | undefined
   /** With `among`, only the edges to those files. */
   dependencies(path: string, among?: ReadonlySet<string>): readonly Edge[]
   dependants(path: string): readonly Edge[]

@@ -74,7 +74,16 @@ export function asEloquentMember(name: string): RegExp | undefined {
 /** Each other way in which a use may spell a name, if it has that one. */
 export function spellingsOf(name: string) {
   const stem = stemOf(name)
+  const capital = name.replace(/^./, (first) => first.toUpperCase())
+  const isFlag = /^is[^a-z]/.test(name)
   return {
+    // On the JVM, `total` is `getTotal` and `setTotal` to Java, and those are `total` to the others.
+    getter: isFlag ? name : `get${capital}`,
+    setter: `set${isFlag ? name.slice(2) : capital}`,
+    property: /^[gs]et([A-Z].*)/
+      .exec(name)?.[1]
+      ?.replace(/^[A-Z](?:[A-Z]*(?![a-z]))?/, (start) => start.toLowerCase()),
+    camel: name.replace(/(?<=[^_])_([a-z\d])/g, (_, first) => first.toUpperCase()),
     kebab: kebabOf(name),
     eloquent: eloquentNameOf(name),
     stem: stem === name ? undefined : stem,

@@ -198,10 +198,10 @@ export class Comparison {
   /** A package that other files import too is missing from the machine, not from the change. */
   async #isUninstalled({ file, line, code, message }: Flaw): Promise<boolean> {
     if (/^25\d\d$/.test(code)) return true
-    // Not every server finds a module that it was only shown.
+    // Not every server finds a module that it was only shown, or the package around one.
     if (!this.#change.isWritten) {
       const isUnwritten = ({ to, line: own }: Edge) =>
-        own === line && this.#changed(to)?.before === null
+        own === line && [file, to].some((path) => this.#changed(path)?.before === null)
       if ((await this.#change.graphs()).after.dependencies(file).some(isUnwritten)) return true
     }
     const spec = /(?:module|import|of) [`'"]?([^\s`'".][^\s`'"]*)/.exec(message)?.[1]

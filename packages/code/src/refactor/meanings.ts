@@ -134,22 +134,27 @@ export class Meanings {
     return joined
   }
 
-  /** Whether it is a member of a type with a parent that the workspace does not declare. */
-  async hasForeignParent(definition: Definition): Promise<boolean> {
+  /** The parents of a member's type that the workspace does not declare, by their last names. */
+  async foreignParentsOf(definition: Definition): Promise<string[]> {
     const home = await this.namesIn(definition.file)
     const resolver = this.#resolver
-    if (!home) return false
+    const { values } = resolver
+    if (!home) return []
     return resolver.settle(() => {
       const scope = new Subject(resolver, home, definition).own[0]?.scope
-      const own = scope?.kind === 'class' ? resolver.values.shapeOf(home, scope) : undefined
+      const own = scope?.kind === 'class' ? values.shapeOf(home, scope) : undefined
       const shapes = own ? [own] : []
+      const names: string[] = []
       for (const shape of shapes) {
-        for (const parent of resolver.values.supersOf(shape)) {
-          if (!parent) return true
-          if (!shapes.some(([seen]) => seen === parent[0])) shapes.push(parent)
+        const written = shape.flatMap(
+          ({ file, body }) => body?.supers?.map((span) => file.slice(span)) ?? '',
+        )
+        for (const [at, parent] of values.supersOf(shape).entries()) {
+          if (!parent) names.push(/([\w$]*)(?:[<[]|$)/.exec(written[at] ?? '')?.[1] ?? '')
+          else if (!shapes.some(([seen]) => seen === parent[0])) shapes.push(parent)
         }
       }
-      return false
+      return names
     })
   }
 }

@@ -54,14 +54,14 @@ export class Move {
 
   /** The moved files of one module system. */
   movedIn(modules: string): string[] {
-    return [...this.plan.moves.keys()].filter((file) => isIn(modules, file))
+    return [...this.plan.moves.keys()].filter((file) => this.plan.graph.modulesOf(file) === modules)
   }
 
   /** The files of one module system that move, or import something that does. */
   affectedIn(modules: string): string[] {
     const { graph, moves } = this.plan
     const files = [...moves.keys()].flatMap((file) => [file, ...graph.referrers(file)])
-    return [...new Set(files)].filter((file) => isIn(modules, file))
+    return [...new Set(files)].filter((file) => graph.modulesOf(file) === modules)
   }
 
   /** Where an import's specifier stands, once it is sure that the text is what the graph read. */

@@ -136,10 +136,7 @@ export class Plan {
 
   /** Puts the plan into the change set, unless it has candidates and gets no choice. */
   async finish(choose: Chooser): Promise<Omit<Undecided, 'namesakes'> | undefined> {
-    // What one symbol leaves open, another that is renamed with it may have proved.
-    const questions = [...this.#questions.values()]
-      .filter(({ isOpen }) => isOpen())
-      .sort(inFileOrder)
+    const questions = this.#open
     const candidates = questions.map(({ include: _, isOpen: __, ...candidate }) => candidate)
     const choice = choose(candidates)
     if (questions.length > 0 && choice === undefined) {
@@ -180,14 +177,34 @@ export class Plan {
   }
 
   /** Plans and finishes a further step, on the files as the change set has them by now. */
-  async follow(step: (plan: Plan) => Promise<void>): Promise<void> {
+  async follow<Result>(
+    step: (plan: Plan) => Promise<Result>,
+    choose: Chooser = () => 'all',
+  ): Promise<Result> {
     const overlay = new Map(this.#changes.files.map(({ file, after }) => [file, after]))
     const next = new Plan(this.#changes, await this.code.with(overlay))
-    await step(next)
-    await next.finish(() => 'all')
+    const result = await step(next)
+    await next.finish(choose)
     this.#steps.push(next)
     this.mentions.push(...next.mentions)
     for (const note of next.notes) this.notes.add(note)
+    return result
+  }
+
+  /** Asks now what a further step will ask, and gives the answers for when it follows. */
+  async foresee(step: (plan: Plan) => Promise<unknown>): Promise<Chooser> {
+    const draft = this.draft()
+    await step(draft)
+    // Lines shift in between, so a candidate is known by its rank in its file.
+    const keysOf = (all: readonly Candidate[]) =>
+      all.map(
+        ({ file }, at) => `${this.placeOf(file)} ${at - all.findIndex((one) => one.file === file)}`,
+      )
+    const questions = draft.#open
+    const chosen = new Set<string>()
+    for (const [at, key] of keysOf(questions).entries())
+      this.#questions.set(key, { ...(questions[at] as Question), include: () => chosen.add(key) })
+    return (now) => keysOf(now).flatMap((key, at) => (chosen.has(key) ? at : []))
   }
 
   get outcome(): Omit<Planned, 'opposite'> {
@@ -204,6 +221,11 @@ export class Plan {
       })).sort(inFileOrder),
       notes: [...this.notes],
     }
+  }
+
+  /** What one symbol leaves open, another that is renamed with it may have proved. */
+  get #open(): Question[] {
+    return [...this.#questions.values()].filter(({ isOpen }) => isOpen()).sort(inFileOrder)
   }
 
   get #edited(): Sheet[] {

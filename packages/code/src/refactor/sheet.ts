@@ -2,7 +2,7 @@
 // splices so far. All splices refer to the text as it was, so their order does not matter.
 import type { Splice } from '@forge/changes'
 import { LineIndex, type Span } from '@forge/source'
-import type { Parser } from '@forge/symbols'
+import { type Parser, traitsOf } from '@forge/symbols'
 import type { FileNames } from '../names/file-names.ts'
 import { isShape, reaches, type Scope } from '../names/scopes.ts'
 
@@ -59,6 +59,11 @@ export class Sheet {
   get lines(): LineIndex {
     this.#lines ??= new LineIndex(this.text)
     return this.#lines
+  }
+
+  /** A script without an extension has that of its `#!` line. */
+  get modules() {
+    return traitsOf(this.file, this.text)?.modules
   }
 
   get splices(): Splice[] {

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { type ChangeSet, editSymbol } from '@forge/changes'
 import type { Graph } from '@forge/graph'
 import { some } from '@forge/output-budget'
-import type { Definition } from '../places.ts'
+import { type Definition, definitionAt } from '../places.ts'
 import type { Project } from '../project.ts'
 import type { Doubts } from './checks/problems.ts'
 import { moveWithHelpers } from './declarations/helpers.ts'
@@ -108,19 +108,40 @@ async function pathTask(
   const [name = '', renamed = ''] = [from, to].map((one) => nameOf(one).replace(/\.java$/, ''))
   const types = isIn('java', from) && name !== renamed ? await lookUp(`${from}#${name}`) : []
   const type = types.find(({ qualifiedName }) => qualifiedName === name)
-  if (type && folderOf(from) !== folderOf(to)) {
-    throw refusal(
-      'UNPROVED',
-      `A Java file is named for its type. Move it as ${nameOf(from)}, then rename ${name}.`,
-    )
-  }
   return {
     graph,
     key: `${from} ${to}`,
     word: from,
     opposite: `${to} ${from}`,
     ...(stats.isDirectory() && { folder: from }),
-    plan: (plan) => (type ? rename(plan, changes, type, renamed) : planFileMove(plan, from, to)),
+    plan(plan) {
+      if (!type) return planFileMove(plan, from, to)
+      return folderOf(from) === folderOf(to)
+        ? rename(plan, changes, type, renamed)
+        : moveAndRename(plan, changes, type, to, renamed)
+    },
+  }
+}
+
+/** A Java type goes to its new package, and takes the name of its file there. */
+async function moveAndRename(
+  plan: Plan,
+  changes: ChangeSet,
+  type: Definition,
+  to: string,
+  name: string,
+) {
+  await planFileMove(plan, type.file, to)
+  const choose = await plan.foresee((draft) => planRename(draft, type, name))
+  return async () => {
+    const check = await plan.follow(async (next) => {
+      const names = await next.sheet(to).names()
+      const moved = names.symbols.find((one) => one.qualifiedName === type.name)
+      if (!moved) throw refusal('UNPROVED', `${type.name} cannot be found in ${to}.`)
+      return rename(next, changes, definitionAt(names, moved.nameFrom, type.name), name)
+    }, choose)
+    await check?.()
+    return undefined
   }
 }
 

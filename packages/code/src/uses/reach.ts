@@ -6,6 +6,7 @@ import { isNotebook } from '@forge/source'
 import { hasSymbols, wordOffsets } from '@forge/symbols'
 import { codeCellsOf, mayHoldUnreadCode, traitsOf, unreadCodeIn } from '@forge/symbols/languages'
 import type { FileNames } from '../names/file-names.ts'
+import type { Crossings } from './foreign.ts'
 
 /** Languages that share a runtime name each other's symbols, though neither imports a file. */
 const JVM = /\.(?:java|kts?|scala|groovy)$/i
@@ -14,11 +15,13 @@ const SERVER_TAG = /\{\{[^{}]+|\{%[^%]+|<%[^%]+|<\?(?:php|=)[\s\S]*?(?:\?>|$)|[$
 
 /** `unseen` if the file may use the name in a way that its syntax cannot settle. */
 export function reachOf(
+  graph: Graph,
   path: string,
-  textOf: () => string | undefined,
   home: FileNames,
   name: string,
+  crossings: Crossings,
 ): 'seen' | 'unseen' | undefined {
+  const textOf = () => graph.read(path)?.text ?? ''
   const own = traitsOf(home.path, home.text)
   const other = traitsOf(path) ?? (/\.[^./]+$/.test(path) ? undefined : traitsOf(path, textOf()))
   if (JVM.test(path) && JVM.test(home.path)) return 'seen'
@@ -27,24 +30,17 @@ export function reachOf(
       ? other?.modules === own.modules
       : other === own && hasSymbols(home.path, home.text)
   ) {
-    if (!home.dialect) return 'seen'
     // A script that goes by its `#!` line is run, not imported.
-    return traitsOf(home.path) ? 'seen' : undefined
+    return !home.dialect || traitsOf(home.path) ? 'seen' : undefined
   }
+  if (!other || other.document || own?.document) return undefined
+  const text = textOf()
   const holds = (code: string) => wordOffsets(code, name).length > 0
-  if (other?.markup === 'page' && !own?.document) {
-    return textOf()?.match(SERVER_TAG)?.some(holds) ? 'unseen' : undefined
-  }
-  const isCgo =
-    own?.modules === 'c' &&
-    other?.modules === 'go' &&
-    textOf()
-      ?.match(/\bC\.\w+/g)
-      ?.some(holds)
-  return isCgo ? 'unseen' : undefined
+  const isInTag = other.markup === 'page' && text.match(SERVER_TAG)?.some(holds)
+  return isInTag || crossings.mayUse(other, text) ? 'unseen' : undefined
 }
 
-/** Whether the name stands in an SVG's script, or in a notebook's cell that is not Python. */
+/** Whether the name stands in an SVG's script, or on a notebook's line that is not Python. */
 export async function isInUnreadCode(
   graph: Graph,
   path: string,

@@ -11,6 +11,7 @@ import { type Binding, isShape } from '../names/scopes.ts'
 import type { Definition, Role } from '../places.ts'
 import type { Target } from '../servers/server.ts'
 import { type Line, mayLandOn, servesLibrary } from './library.ts'
+import { becomesMember } from './macros.ts'
 
 /** `other` is proved to be something else, and a `mention` is in a string or a comment. */
 export type Verdict =
@@ -48,7 +49,7 @@ export class Subject {
     const meaning = resolver.at(home, name, nameFrom)
     const binding = home.bindings.get(nameFrom)
     this.#resolver = resolver
-    this.#system = traitsOf(home.path)?.modules
+    this.#system = traitsOf(home.path, home.text)?.modules
     this.definition = definition
     this.home = home
     this.own = isBound(meaning) ? meaning : binding ? [binding] : []
@@ -137,19 +138,14 @@ export class Subject {
     const isAttribute = /^(?:prop|shorthand)$/.test(file.standingOf?.(at) ?? '')
     if (isAttribute && this.#mayBeProp()) return { is: 'candidate', role: 'key' }
     if (!file.isCode(at)) return this.#inProse(file, name, at)
-    // The imports of a script that goes by its `#!` line are not read.
-    if (file !== this.home && !traitsOf(file.path)) {
-      const isModulePath = /\bfrom\s+[\w.]*$/.test(file.code.slice(Math.max(0, at - 200), at))
-      return isModulePath
-        ? OTHER
-        : { is: 'candidate', role: roleByText(file.text, at, name, this.definition) }
-    }
     if (this.own.length === 0 && file === this.home && at === this.definition.nameFrom)
       return { is: 'certain', role: 'declaration' }
     const binding = file.bindings.get(at)
     const role = this.#roleAt(file, name, at)
     const isOwn = binding !== undefined && this.own.includes(binding)
     if (file.isDoubtful(at) && !isOwn) return { is: 'candidate', role }
+    if (this.#system === 'rust' && becomesMember(this.#resolver, file, name, at))
+      return { is: 'candidate', role }
     const meaning = this.#meaningAt(file, name, at, role) ?? (isOwn ? this.own : undefined)
     if (isBound(meaning)) return this.#bound(file, at, meaning, role)
     if (isModule(meaning) && this.own[0]?.kind !== 'module') return OTHER

@@ -12,9 +12,10 @@ import type { Project } from '../project.ts'
 import type { Leave } from '../servers/servers.ts'
 import { aliasUses, judgeByScope } from './by-scope.ts'
 import { type Hit, memberBehind, settleByServer } from './by-server.ts'
+import { Crossings } from './foreign.ts'
 import { isInUnreadCode, reachOf } from './reach.ts'
 import { mayBeMember } from './spelling.ts'
-import { Subject, type Verdict } from './subject.ts'
+import { roleByText, Subject, type Verdict } from './subject.ts'
 
 export interface UsesOptions extends Leave {
   /** Gives the files to search that hold a word. Default: the whole workspace's. */
@@ -164,9 +165,21 @@ class Search {
       if (hit.verdict.is === 'candidate') this.hits.push(hit)
   }
 
+  /** Another language's word for the name. */
+  async #addForeign(path: string, word: string): Promise<void> {
+    const resolver = this.#resolver
+    if (!mayBeCode(path) || !resolver.mentions(path, word)) return
+    const file = await resolver.settle(() => resolver.file(path))
+    if (!file) return void this.gaps.add(path)
+    for (const at of wordOffsets(file.text, word).filter((one) => file.isCode(one))) {
+      const role = roleByText(file.text, at, word, this.#subject.definition)
+      this.hits.push({ file, name: word, at, verdict: { is: 'candidate', role } })
+    }
+  }
+
   async #hitsOf(name: string): Promise<Hit[]> {
     const resolver = this.#resolver
-    const { home, isLocal } = this.#subject
+    const { home, isLocal, definition } = this.#subject
     const { signal, containing = (word) => resolver.graph.containing(word, signal && { signal }) } =
       this.#options
     const isScript = traitsOf(home.path)?.modules === 'javascript'
@@ -182,13 +195,16 @@ class Search {
     for (const path of other && !isLocal ? await containing(other) : []) {
       if (isScript ? isVue(path) : mayBeCode(path)) holders.add(path)
     }
+    const crossings = new Crossings(resolver.graph, home, definition, [...holders])
+    const isOwnName = name === definition.name
+    for (const { word, isIn } of isOwnName && !isLocal ? crossings.spellings : [])
+      for (const path of (await containing(word)).filter(isIn)) await this.#addForeign(path, word)
     const found = pLimit(FILES_IN_FLIGHT).map(holders, async (path) => {
       if (await isInUnreadCode(resolver.graph, path, home, name)) this.gaps.add(path)
       const isUnknown = isUnread(path) && isUnread(path, resolver.graph.read(path)?.text)
       if (!isUnknown && path !== home.path) {
-        const textOf = () => resolver.graph.read(path)?.text
-        const reach = reachOf(path, textOf, home, name)
-        if (reach === 'unseen' && resolver.mentions(path, name)) this.gaps.add(path)
+        const reach = reachOf(resolver.graph, path, home, name, crossings)
+        if (reach === 'unseen') this.gaps.add(path)
         if (reach !== 'seen') return []
       }
       const isLate = performance.now() - this.#start > (this.#options.timeoutMs ?? TIME_LIMIT_MS)

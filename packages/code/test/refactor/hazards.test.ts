@@ -14,6 +14,16 @@ describe('a name that is asked for without a use', () => {
     ],
     ['A.toString', 'A.java', 'class A {\n  public String toString() { return ""; }\n}\n'],
     ['A.run', 'A.java', 'class A implements Runnable {\n  public void run() {}\n}\n'],
+    [
+      'A.flush',
+      'A.java',
+      'class A implements Flushable {\n  public void flush() {}\n  @Override public int hashCode() { flush(); }\n}\n',
+    ],
+    [
+      'compare',
+      'A.java',
+      'class A {\n  Object a = new Comparator<A>() {\n    public int compare(A a, A b) { return compare(b, a); }\n  };\n}\n',
+    ],
     ['T.value', 'A.java', '@interface T {\n  int value();\n}\n@T(1) class A {}\n'],
     ['A.__init__', 'a.py', 'class A:\n    def __init__(self, x): pass\nA(1)\n'],
     ['E.Error', 'a.go', 'package m\ntype E struct{}\nfunc (E) Error() string { return "" }\n'],
@@ -26,7 +36,7 @@ describe('a name that is asked for without a use', () => {
   ])('keeps %s in %s', async (symbol, file, text) => {
     const { refuses } = project({ [file]: text })
     expect((await refuses('rename', { symbol, to: 'other' })).code).toBe('UNPROVED')
-    expect((await refuses('delete', { symbol })).code).toBe('UNPROVED')
+    expect((await refuses('delete', { symbol })).code).toMatch(/UNPROVED|IN_USE/)
   })
 
   it.each([
@@ -50,6 +60,20 @@ describe('a name that is asked for without a use', () => {
 })
 
 describe('rename', () => {
+  it.each([
+    ['a.py', 'class A(object):\n    def f(self): pass\n'],
+    ['a.py', 'class A(ValueError):\n    def f(self): pass\n'],
+    ['A.java', 'class A implements Serializable {\n  public void f() {}\n}\n'],
+  ])('knows that the parent in %s %j calls no f', async (file, text) => {
+    const { changes } = project({ [file]: text })
+    await changes('rename', { symbol: 'f', to: 'g' }, { [file]: text.replace(' f(', ' g(') })
+  })
+
+  it('asks about a Go name in a file of an unknown language', async () => {
+    const { run } = project({ ...go, 'a.go': 'package m\nfunc f() {}\n', 'a.awk': 'f()\n' })
+    expect((await run('rename', { symbol: 'f', to: 'g' })).text).toContain('1 candidate')
+  })
+
   it.each([
     ['static', 'BAD_ARGUMENTS', { 'a.ts': 'export const f = 1\n' }],
     ['goto', 'BAD_ARGUMENTS', { 'A.java': 'class A { void f() {} }\n' }],

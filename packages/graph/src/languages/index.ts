@@ -37,9 +37,11 @@ const ENTRIES = new Map<string | undefined, LanguageEntry>(
   ]),
 )
 
-export function languageOf(path: string): LanguageEntry | undefined {
-  return ENTRIES.get(traitsOf(path)?.modules)
+export function languageOf(path: string, text?: string): LanguageEntry | undefined {
+  return languageNamed(traitsOf(path, text)?.modules)
 }
+
+export const languageNamed = (name: string | undefined) => ENTRIES.get(name)
 
 /** Readers count offsets in the text as it is. A `Place` counts a CRLF as one unit. */
 function withPlainOffsets(language: Language): Language {

@@ -25,6 +25,12 @@ export function codeCellsOf(text: string): { source: string; isForeign: boolean 
     .map(({ source }) => ({ source, isForeign: FOREIGN_CELL.test(source) }))
 }
 
+/** What the `%` and `!` lines of a Python cell hand to a magic or to the shell. */
+export function magicsIn(source: string): string[] {
+  const lines = source.replace(TIMED_VALUE, '').replace(TIMED, '$1').match(MAGIC) ?? []
+  return lines.map((line) => line.replace(/^\s*%+\w*/, ''))
+}
+
 /** The Python of a notebook's code cells, given as `notebookView` gives them. */
 export function codeOfNotebook(text: string): Embedded {
   if (!MARK.test(text) && text.trim() !== '') {

@@ -1,7 +1,6 @@
 // After a move, the imports are resolved again on the overlay. Each must lead where it led before.
 import type { ChangeSet } from '@forge/changes'
 import type { Edge, Graph } from '@forge/graph'
-import { isIn } from '../move.ts'
 import { type Plan, refusal } from '../plan.ts'
 
 export async function refuseLostImports(plan: Plan, changes: ChangeSet): Promise<void> {
@@ -16,8 +15,7 @@ export async function refuseLostImports(plan: Plan, changes: ChangeSet): Promise
   ]
   // Elsewhere an import may rightly come to name another file, as a package's `__init__.py`.
   const isExact = ({ from, at, kind }: Edge) =>
-    at &&
-    (kind === 'include' || !['python', 'go', 'java', 'rust'].some((modules) => isIn(modules, from)))
+    at && (kind === 'include' || !/^(?:python|go|java|rust)$/.test(graph.modulesOf(from) ?? ''))
   const only = new Set(edges.flatMap(({ from, to }) => [plan.placeOf(from), plan.placeOf(to)]))
   const isListed = (file: string) => graph.files.has(file)
   const overlay = changes.files.filter(({ file, before, movedFrom }) =>

@@ -4,32 +4,38 @@ import type { Span } from '@forge/source'
 import type { CodeSymbol } from '@forge/symbols'
 import { liesIn } from '../../names/scopes.ts'
 import { refusal, siteOf } from '../plan.ts'
-import { holds } from '../sheet.ts'
+import { holds, type Sheet } from '../sheet.ts'
 import type { Transfer } from './transfer.ts'
 
 const ASSIGNED = /^\s*(?:[-+*/%|&^?]{0,2}=(?![=>])|\+\+|--)/
 const IN_TYPE =
   /(<|\b(typeof|implements|as|satisfies))\s*$|^[^={(]*:\s*$|^(export )?(\{|type\b|interface\b)/
 
+/** Those uses of a variable that must stay in its module. In Python, `global` makes all of them so. */
+export async function assignmentsAmong(sheet: Sheet, name: string, uses: readonly Span[]) {
+  const code = await sheet.code()
+  const isGlobal =
+    sheet.modules === 'python' && new RegExp(String.raw`^\s*global\s.*\b${name}\b`, 'm').test(code)
+  return uses.filter(
+    ({ from, to }) =>
+      isGlobal ||
+      (ASSIGNED.test(code.slice(to, to + 6)) &&
+        !/[:|&<]\s*$/.test(code.slice(Math.max(0, from - 4), from))) ||
+      /(\+\+|--)$/.test(code.slice(from - 2, from)),
+  )
+}
+
 export async function refuseAssignment(
-  { source, format, following }: Transfer,
+  { source, following }: Transfer,
   name: string,
   uses: readonly Span[],
 ) {
   if (following.includes(name)) return
-  const { code, symbols } = await source.names()
+  const { symbols } = await source.names()
   const going = symbols.filter(({ qualifiedName }) => following.includes(qualifiedName))
-  const isGlobal =
-    format === 'python' && new RegExp(String.raw`^\s*global\s.*\b${name}\b`, 'm').test(code)
-  const assigned = uses
-    .filter((use) => !going.some((one) => holds(one, use)))
-    .find(
-      ({ from, to }) =>
-        isGlobal ||
-        (ASSIGNED.test(code.slice(to, to + 6)) &&
-          !/[:|&<]\s*$/.test(code.slice(Math.max(0, from - 4), from))) ||
-        /(\+\+|--)$/.test(code.slice(from - 2, from)),
-    )
+  const assigned = (await assignmentsAmong(source, name, uses)).find(
+    (use) => !going.some((one) => holds(one, use)),
+  )
   if (assigned)
     throw refusal('ASSIGNED', `${name} would be assigned outside the module that declares it.`, [
       siteOf(source, assigned.from),

@@ -5,6 +5,7 @@ import { moveGoDeclaration } from '../imports/go-relocation.ts'
 import { isIn } from '../move.ts'
 import { pieceOf } from '../piece.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
+import { takeCondition, takeFromGroup } from './enclosures.ts'
 import { moveBetweenModules } from './modules.ts'
 
 /** `following` names the declarations that are to go the same way after it. */
@@ -29,9 +30,12 @@ export async function moveDeclaration(
     throw refusal('BAD_ARGUMENTS', `to must be another file in the language of ${file}.`)
   const piece = await pieceOf(plan, definition)
   const isMethod = modules === 'go' && definition.kind === 'method'
+  const isEnclosed = await (modules === 'go' ? takeFromGroup(plan, piece) : takeCondition(piece))
   const inner = piece.symbols.find(
     ({ level, shared, from }) =>
-      (level > 1 && !isMethod) || shared || piece.sheet.lines.lineStart(from) !== from,
+      (level > 1 && !isMethod) ||
+      shared ||
+      (!isEnclosed && piece.sheet.lines.lineStart(from) !== from),
   )
   if (inner) {
     throw refusal('UNPROVED', `${qualifiedName} is no top-level declaration of its own.`, [

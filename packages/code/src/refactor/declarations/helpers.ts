@@ -2,11 +2,13 @@
 // Where two files could not do that, those helpers go too: unasked if nothing else uses them.
 import { ChangeError } from '@forge/changes'
 import { some } from '@forge/output-budget'
+import type { Span } from '@forge/source'
 import type { CodeSymbol } from '@forge/symbols'
 import { type Definition, definitionAt } from '../../places.ts'
 import { isIn } from '../move.ts'
 import { type Plan, refusal } from '../plan.ts'
 import { holds, type Sheet, wordPattern } from '../sheet.ts'
+import { assignmentsAmong } from './cycles.ts'
 import { moveDeclaration } from './declaration.ts'
 
 /** Returns the steps that are left for when the caller has chosen, if there are any. */
@@ -61,7 +63,7 @@ export async function moveWithHelpers(plan: Plan, definition: Definition, to: st
   }
 }
 
-/** What a declaration needs of its file. `isShared` if the rest uses any. */
+/** What a declaration needs of its file, and what assigns to that. `isShared` if the rest uses any. */
 async function helpersOf(sheet: Sheet, start: string) {
   const top = (await sheet.names()).symbols.filter(
     ({ level, name }) => level === 1 && name !== '__all__',
@@ -74,20 +76,27 @@ async function helpersOf(sheet: Sheet, start: string) {
   )
   const spansOf = (names: readonly string[]): CodeSymbol[] =>
     names.flatMap((name) => byName.get(name) ?? [])
+  const liesIn = (name: string, places: readonly Span[]) =>
+    places.some((use) => spansOf([name]).some((own) => holds(own, use)))
+  const assignments = new Map<string, Span[]>()
+  for (const [name, places] of uses)
+    assignments.set(name, await assignmentsAmong(sheet, name, places))
   const seen = new Set<string>()
   const order: string[] = []
   const visit = (name: string) => {
     seen.add(name)
     for (const [other, places] of uses) {
-      const isNeeded = places.some((use) => spansOf([name]).some((own) => holds(own, use)))
+      const isNeeded = liesIn(name, places) || liesIn(other, assignments.get(name) ?? [])
       if (isNeeded && !seen.has(other)) visit(other)
     }
     order.push(name)
   }
   visit(start)
   const [moving, helpers] = [spansOf(order), order.slice(0, -1)]
-  const isShared = helpers.some((name) =>
-    uses.get(name)?.some((use) => !moving.some((own) => holds(own, use))),
-  )
+  // One that has no use here goes only because it assigns, which its caller would not expect.
+  const isShared = helpers.some((name) => {
+    const places = uses.get(name) ?? []
+    return places.length === 0 || places.some((use) => !moving.some((own) => holds(own, use)))
+  })
   return { helpers, isShared }
 }

@@ -10,6 +10,7 @@ export interface Wish {
   /** `*` is the whole module, and with no `local` all that is in it. */
   imported: string
   local: string | undefined
+  /** In Python, it stands under `if TYPE_CHECKING`. */
   isType?: boolean
   /** `export … from`: `local` is then the name that it goes out under. */
   isPassedOn?: boolean
@@ -21,7 +22,7 @@ export interface Bound extends Wish {
   item: Span
   /** One object for all the names of a statement. */
   statement: Span
-  /** It shares its statement with other code, and is left as it is. */
+  /** It is left as it is: it shares its statement with other code, or another file relies on it. */
   isFixed?: boolean
 }
 
@@ -56,6 +57,10 @@ export abstract class ModuleImports {
   protected abstract rewrite(bound: readonly Bound[], gone: readonly Bound[], texts: string[]): void
   /** Gives imports to a file that has none. */
   protected abstract putFirst(text: string): void
+
+  protected textsOf(groups: readonly Addition[][]): string[] {
+    return groups.map((group) => this.statementOf(group.map(({ wish }) => wish)))
+  }
 
   add(wish: Wish, after?: Bound): void {
     const isSame = ({ wish: other }: Addition) =>
@@ -98,8 +103,7 @@ export abstract class ModuleImports {
     const last = this.all.findLast((bound) => this.isLeading(bound))?.statement
     const groups = Map.groupBy(fresh, (addition) => this.keyOf(addition)).values()
     const byPlace = Map.groupBy(groups, ([first]) => first?.after?.statement ?? last)
-    const textsAt = (place: Span | undefined) =>
-      (byPlace.get(place) ?? []).map((group) => this.statementOf(group.map(({ wish }) => wish)))
+    const textsAt = (place: Span | undefined) => this.textsOf(byPlace.get(place) ?? [])
 
     for (const [statement, bound] of statements)
       this.rewrite(bound, goneOf(bound), textsAt(statement))

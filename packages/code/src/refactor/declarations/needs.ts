@@ -1,5 +1,6 @@
 // The target imports what the moved declaration used of its old file.
 import type { Span } from '@forge/source'
+import { liesIn } from '../../names/scopes.ts'
 import { refusal, siteOf } from '../plan.ts'
 import { holds } from '../sheet.ts'
 import { noteEarlyUse, refuseAssignment } from './cycles.ts'
@@ -13,7 +14,9 @@ const OWN_FILE =
 export async function takeNeeds(transfer: Transfer, exports: Exports): Promise<void> {
   const { plan, piece, source, target } = transfer
   const [from, to] = [await transfer.importsOf(source), await transfer.importsOf(target)]
-  const { top, code } = await source.names()
+  const names = await source.names()
+  const { top, code } = names
+  const isLocal = ({ statement }: Bound) => liesIn(names.scopeAt(statement.from), /function|class/)
   const has = (text: string, pattern: RegExp) =>
     piece.spans.some((span) => pattern.test(text.slice(span.from, span.to)))
   if (target.text === '' && /^from __future__ import annotations/m.test(code))
@@ -36,7 +39,9 @@ export async function takeNeeds(transfer: Transfer, exports: Exports): Promise<v
   for (const name of new Set([...bound.flatMap(({ local }) => local ?? []), ...top.names.keys()])) {
     if (name === piece.name && !piece.isInline) continue
     const uses = (await source.freeUses(name)).filter((use) => transfer.leaves(use))
-    const imported = bound.filter((one) => one.local === name && !transfer.leaves(one.statement))
+    const imported = bound.filter(
+      (one) => one.local === name && !transfer.leaves(one.statement) && !isLocal(one),
+    )
     if (uses.length > 0 && (imported.length > 0 || top.names.has(name)))
       await take(transfer, exports, name, uses, imported)
   }
@@ -85,13 +90,22 @@ async function take(
       `${piece.name} needs ${name}, which means something else in ${target.file}.`,
     )
   }
-  if (
-    format === 'python' &&
-    imported.some(({ statement: { from } }) => source.lines.lineStart(from) !== from)
-  )
-    throw refuse(`${name} is imported under a condition. Import it in ${target.file} first.`)
+  const isIndented = ({ statement: { from } }: Bound) => source.lines.lineStart(from) !== from
+  const isConditional = format === 'python' && imported.some(isIndented)
+  if (bound && isConditional && imported.every(({ isType }) => isType)) {
+    const future = /^from __future__ import .*\bannotations\b/m
+    if (target.text !== '' && future.test(source.text) && !future.test(target.text))
+      throw refuse(
+        `${name} is imported only for types. Import annotations from __future__ in ${target.file} first.`,
+      )
+    if (!to.all.some(({ local }) => local === 'TYPE_CHECKING'))
+      to.add({ spec: 'typing', imported: 'TYPE_CHECKING', local: 'TYPE_CHECKING' })
+  } else if (isConditional) {
+    // The source goes on deciding what the name means, and the target takes it from there.
+    for (const each of imported.splice(0)) each.isFixed = true
+  }
   for (const each of imported) await carry(transfer, each)
-  if (bound) return
+  if (imported.length > 0) return
 
   await refuseAssignment(transfer, name, uses)
   if (format !== 'python' && !offered) {
@@ -100,8 +114,14 @@ async function take(
     exports.share(name, declared)
     if (!transfer.following.includes(name)) plan.notes.add(`Exported ${name} from ${source.file}.`)
   }
-  to.add({ spec: transfer.spec(to, source.file), imported: offered ?? name, local: name, isType })
-  if (!isType) transfer.needed.add(source.file)
+  const isErased = isType && !isConditional
+  to.add({
+    spec: transfer.spec(to, source.file),
+    imported: offered ?? name,
+    local: name,
+    isType: isErased,
+  })
+  if (!isErased) transfer.needed.add(source.file)
   await noteEarlyUse(transfer, declared, uses)
 }
 

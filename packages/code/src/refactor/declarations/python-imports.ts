@@ -11,7 +11,7 @@ import {
 import { removeItems } from '../lists.ts'
 import { folderOf } from '../paths.ts'
 import type { Plan } from '../plan.ts'
-import type { Sheet } from '../sheet.ts'
+import { holds, type Sheet, spansOf } from '../sheet.ts'
 import { type Addition, type Bound, itemsOf, ModuleImports, type Wish } from './imports.ts'
 
 export class PythonImports extends ModuleImports {
@@ -24,6 +24,7 @@ export class PythonImports extends ModuleImports {
     this.#model = imports.length > 0 ? sheet : model
     const fileOf = (module: string) =>
       [`${module}/__init__.py`, `${module}.py`].find((file) => plan.graph.files.has(file))
+    const guards = spansOf(sheet.text, /^if (?:\w+\.)?TYPE_CHECKING:.*(?:\n[ \t#].*|\n$)*/gm)
     for (const { kind, spec, module, names, statement } of imports) {
       for (const { name, alias, from, to } of names) {
         const shared =
@@ -33,6 +34,7 @@ export class PythonImports extends ModuleImports {
           imported: kind === 'import' ? '*' : name,
           local: alias ?? (name === '*' ? undefined : name.split('.')[0]),
           target: module === undefined ? undefined : fileOf(module),
+          isType: guards.some((guard) => holds(guard, statement)),
           item: { from, to },
           statement: shared,
         })
@@ -60,13 +62,24 @@ export class PythonImports extends ModuleImports {
 
   protected listFor({ wish, after }: Addition, bound: readonly Bound[]): readonly Bound[] {
     const fits = (one: Bound) => this.#isTop(one.statement) && one.imported !== '*'
-    return wish.imported !== '*' && (!after || this.#isTop(after.statement))
+    return wish.imported !== '*' && !wish.isType && (!after || this.#isTop(after.statement))
       ? bound.filter(fits)
       : []
   }
 
   protected keyOf({ wish, after }: Addition): string {
+    if (wish.isType && !after) return ''
     return [wish.spec, wish.imported === '*' && wish.local, after?.statement.from].join()
+  }
+
+  /** Imports for types alone come last, under one condition. */
+  protected override textsOf(groups: readonly Addition[][]): string[] {
+    const isGuarded = ([first]: readonly Addition[]) =>
+      first !== undefined && this.keyOf(first) === ''
+    const guarded = groups.filter(isGuarded).flatMap((group) => group.map(({ wish }) => wish))
+    const lines = guarded.map((wish) => `\n    ${this.statementOf([wish])}`).join('')
+    const plain = super.textsOf(groups.filter((group) => !isGuarded(group)))
+    return lines ? [...plain, `\nif TYPE_CHECKING:${lines}`] : plain
   }
 
   protected itemOf({ imported, local }: Wish): string {

@@ -3,7 +3,6 @@
 import type { Span } from '@forge/source'
 import type { CodeSymbol } from '@forge/symbols'
 import { pythonImports } from '../imports/python-modules.ts'
-import { isIn } from '../move.ts'
 import type { Piece } from '../piece.ts'
 import { type Plan, refusal } from '../plan.ts'
 import { holds, type Sheet } from '../sheet.ts'
@@ -17,7 +16,7 @@ export type Format = 'python' | 'esm' | 'commonjs'
 /** Undefined for a script that does not show. */
 export async function formatOf({ graph }: Plan, sheet: Sheet): Promise<Format | undefined> {
   const { file } = sheet
-  if (isIn('python', file)) return 'python'
+  if (sheet.modules === 'python') return 'python'
   if (graph.facts(file)?.esm || /\.(mjs|[cm]?tsx?)$/.test(file)) return 'esm'
   return file.endsWith('.cjs') || /\brequire\(|\bexports\b/.test(await sheet.code())
     ? 'commonjs'

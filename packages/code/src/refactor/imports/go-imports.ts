@@ -52,11 +52,13 @@ export function refuseInternal(sheet: Sheet, place: string, folder: string, at: 
 export class GoImports {
   readonly sheet: Sheet
   readonly all: GoImport[]
+  readonly #graph: Graph
   readonly #lines: ImportLines
   readonly #added = new Map<string, string>()
 
   constructor({ graph }: Plan, sheet: Sheet) {
     this.sheet = sheet
+    this.#graph = graph
     const { text, lines } = sheet
     const edges = graph.dependencies(sheet.file)
     const found = (graph.facts(sheet.file)?.references ?? []).flatMap(
@@ -105,7 +107,7 @@ export class GoImports {
     if (known) return known.local
     const isTaken =
       name !== '_' && name !== '.' && this.sheet.text !== '' && (await this.sheet.binds(name))
-    if (isTaken || this.all.some(({ local }) => local === name && name !== '_')) {
+    if (isTaken || this.all.some(({ local }) => local === name && name !== '_' && name !== '.')) {
       throw refusal(
         'CLASH',
         `${this.sheet.file} would import ${path}, but ${name} means something else there.`,
@@ -115,12 +117,23 @@ export class GoImports {
     return name
   }
 
+  /** Where the package's name stands, or for a dot import its members'. Undefined if those are unknown. */
+  async usesOf({ local, folder }: GoImport): Promise<Span[] | undefined> {
+    const { sheet } = this
+    if (local !== '.')
+      return (await sheet.freeUses(local)).filter(({ to }) => sheet.text[to] === '.')
+    if (folder === undefined) return undefined
+    const names = this.#graph.sources
+      .filter((file) => folderOf(file) === folder && /(?<!_test)\.go$/.test(file))
+      .flatMap((file) => this.#graph.facts(file)?.declares?.slice(2) ?? [])
+      .filter((name) => /^\p{Lu}/u.test(name))
+    return (await Promise.all([...new Set(names)].map((name) => sheet.freeUses(name)))).flat()
+  }
+
   /** Drops each import whose uses have all been rewritten or taken away. */
   async dropUnused(kept: (one: GoImport) => boolean = () => false): Promise<void> {
     for (const one of this.all) {
-      const uses = (await this.sheet.freeUses(one.local)).filter(
-        ({ to }) => this.sheet.text[to] === '.',
-      )
+      const uses = (await this.usesOf(one)) ?? []
       if (kept(one) || uses.length === 0 || !uses.every((use) => this.sheet.isChanged(use)))
         continue
       if (one.line) this.#lines.remove(one.line)

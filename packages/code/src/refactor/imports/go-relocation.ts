@@ -5,7 +5,7 @@ import { isIn } from '../move.ts'
 import { folderOf, nameOf } from '../paths.ts'
 import { append, type Piece } from '../piece.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
-import { escaped, holds, type Sheet, spansOf, wordPattern } from '../sheet.ts'
+import { escaped, holds, type Sheet, spansOf } from '../sheet.ts'
 import { GoImports, importPathOf, packageNameAt, packageOf, refuseInternal } from './go-imports.ts'
 
 const isExported = (name: string) => /^\p{Lu}/u.test(name)
@@ -93,15 +93,16 @@ class Relocation {
 
     for (const [sheet, spans] of this.#parts) {
       for (const one of this.#importsOf(sheet).all) {
-        if (one.alias === '.')
-          throw refusal('UNPROVED', 'A dot import hides where names come from.', [
+        const all = await this.#importsOf(sheet).usesOf(one)
+        if (!all)
+          throw refusal('UNPROVED', 'A dot import of a library hides where names come from.', [
             siteOf(sheet, one.at.from),
           ])
-        const uses = (await sheet.freeUses(one.local)).filter(
-          (use) => sheet.text[use.to] === '.' && spans.some((span) => holds(span, use)),
-        )
+        const uses = all.filter((use) => spans.some((span) => holds(span, use)))
         if (one.folder === folderOf(to) && isLeaving)
-          for (const use of uses) sheet.replace({ from: use.from, to: use.to + 1 }, '')
+          for (const use of uses)
+            if (one.alias === '.') sheet.retire(use)
+            else sheet.replace({ from: use.from, to: use.to + 1 }, '')
         else if (uses.length > 0) {
           if (one.folder !== undefined) this.#need(sheet, to, one.folder, one.at.from)
           if (!isWhole)
@@ -207,18 +208,14 @@ class Relocation {
     for (const sheet of Array.from(importers, (importer) => plan.sheet(importer))) {
       const one = this.#importsOf(sheet).all.find(({ folder }) => folder === oldFolder)
       if (!one || one.alias === '_') continue
-      if (one.alias === '.')
-        throw refusal('UNPROVED', 'A dot import hides where names come from.', [
-          siteOf(sheet, one.at.from),
-        ])
       const isHome = folderOf(sheet.file) === newFolder && packageOf(graph, sheet.file) === name
-      for (const use of await sheet.freeUses(one.local)) {
-        const member = /^\.(\w+)/.exec(sheet.text.slice(use.to, use.to + 200))?.[1]
-        if (!member || !moved.has(member)) continue
-        sheet.replace(
-          { from: use.from, to: use.to + 1 },
-          isHome ? '' : await this.#qualifier(sheet, sheet.file, newFolder, name),
-        )
+      for (const { from, to } of (await this.#importsOf(sheet).usesOf(one)) ?? []) {
+        const start = one.alias === '.' ? from : to + 1
+        const [member = ''] = /^\w+/.exec(sheet.text.slice(start, start + 200)) ?? []
+        if (!moved.has(member)) continue
+        const qualifier = isHome ? '' : await this.#qualifier(sheet, sheet.file, newFolder, name)
+        sheet.replace({ from, to: start }, qualifier)
+        sheet.retire({ from, to })
       }
     }
     await this.#refuseCircle()
@@ -295,9 +292,10 @@ class Relocation {
       if (!imports)
         for (const edge of graph.dependencies(file))
           if (edge.kind === 'import') add(folderOf(file), folderOf(edge.to))
-      for (const { folder, local } of imports?.all ?? []) {
+      for (const one of imports?.all ?? []) {
+        const { folder } = one
         const sheet = this.#plan.sheet(file)
-        const uses = spansOf(await sheet.code(), wordPattern(local, '', String.raw`(?=\.)`))
+        const uses = (await imports?.usesOf(one)) ?? []
         const stays =
           uses.length === 0 ||
           uses.some((use) => !sheet.isChanged(use) && !this.#leaves(sheet, use))

@@ -1,7 +1,7 @@
 // Spells a moved Python module anew in each import, and in the dotted names that lead through it.
 import type { Span } from '@forge/source'
 import { addItem, removeItems } from '../lists.ts'
-import { isIn, type Move } from '../move.ts'
+import type { Move } from '../move.ts'
 import { folderOf, isWithin, joined, nameOf, rebased, wayTo } from '../paths.ts'
 import { refusal, siteOf } from '../plan.ts'
 import { escaped, holds, type Sheet, spansOf, wordPattern } from '../sheet.ts'
@@ -62,7 +62,7 @@ export class ModuleNames {
             /^[\w.:]*['"]/.test(sheet.text.slice(span.to, span.to + 200))
           if (isWhole && renamed && /\.(pyi?|toml)$/.test(sheet.file))
             plan.ask(sheet, span, () => sheet.replace(span, renamed))
-          else if (name.includes('.') || !isIn('python', sheet.file))
+          else if (name.includes('.') || sheet.modules !== 'python')
             plan.mentions.push(siteOf(sheet, span.from))
         }
       }

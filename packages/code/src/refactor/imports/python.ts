@@ -52,7 +52,7 @@ export async function mendPython(move: Move): Promise<void> {
   const naming = await plan.graph.containing(nameOf(from))
   const files = new Set([
     ...move.affectedIn('python'),
-    ...naming.filter((file) => isIn('python', file)),
+    ...naming.filter((file) => plan.graph.modulesOf(file) === 'python'),
   ])
   await Promise.all(Array.from(files, (file) => modules.mend(plan.sheet(file))))
   modules.askAboutStrings(naming)

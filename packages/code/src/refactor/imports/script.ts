@@ -56,10 +56,7 @@ export async function mendScripts(move: Move): Promise<void> {
 }
 
 function isScript({ plan }: Move, file: string): boolean {
-  return (
-    /\.([cm]?[jt]sx?|vue|svelte|astro|mdx|html?)$/i.test(file) &&
-    plan.graph.facts(file) !== undefined
-  )
+  return plan.graph.modulesOf(file) === 'javascript' && plan.graph.facts(file) !== undefined
 }
 
 /** `./a` would mean another file than before. */

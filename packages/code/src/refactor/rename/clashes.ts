@@ -152,7 +152,9 @@ async function isInUse(plan: Plan, definition: Definition, name: string): Promis
   const { file } = definition
   // A parent outside the workspace, or a Rust trait, brings members that no file here declares.
   const isOwnMember =
-    isMember(definition) && !isIn('rust', file) && !(await plan.code.hasForeignParent(definition))
+    isMember(definition) &&
+    !isIn('rust', file) &&
+    (await plan.code.foreignParentsOf(definition)).length === 0
   const word = wordPattern(name)
   for (const path of await plan.graph.containing(name)) {
     if (

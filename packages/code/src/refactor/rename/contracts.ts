@@ -5,6 +5,7 @@ import type { Definition, Place } from '../../places.ts'
 import { isIn } from '../move.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
 import { escaped } from '../sheet.ts'
+import { methodsOf } from './parents.ts'
 
 /** Members that a language or its standard library finds by name, with no declaration that says so. */
 const PROTOCOLS: Record<string, RegExp> = {
@@ -22,9 +23,9 @@ const GO_INTERFACES = [
   /^(Format|ReadFrom|WriteTo|Value|Scan)\(.*\b(fmt|io|driver)\./,
   /^(ServeHTTP|RoundTrip|(Un)?[mM]arshal[A-Z]\w*|Gob\w+)\(/,
 ]
-/** The methods of Java's most implemented interfaces. */
+/** The methods of Java's most implemented interfaces, which a parent that is not known may extend. */
 const JAVA_INTERFACES =
-  /^(run|call|close|compare|compareTo|iterator|hasNext|next|apply|accept|test|get|getMessage)$/
+  /^(run|call|close|flush|compare|compareTo|iterator|hasNext|next|apply|accept|test|get|getMessage)$/
 /** The fixed start and end of a string that is formatted or added to. */
 const PIECED = /['"](\w*)(?:\{[^}\n]*\}|%s)(\w*)['"]|['"](\w+)['"]\s*\+|\+\s*['"](\w+)['"]/g
 
@@ -54,22 +55,24 @@ export async function refuseContracts(
   const { text } = plan.sheet(file)
   const isHidden =
     name.startsWith('#') || headers.some(({ own }) => /\b(private|static)\b/.test(own))
-  // Nothing need declare what a method overrides. A Java file that marks one is taken to mark all.
   const mayOverride =
-    modules === 'python' ||
-    (modules === 'javascript' && !isHidden) ||
-    (modules === 'java' &&
-      !isHidden &&
-      !text.includes('@Override') &&
-      headers.some(({ own }) => /\b(public|protected)\b/.test(own)))
-  const isOpen = mayOverride && kind === 'method' && (await plan.code.hasForeignParent(definition))
-  // One that only its parent could call gives it away.
+    kind === 'method' && (modules === 'python' || (/^java/.test(modules) && !isHidden))
+  const parents = mayOverride ? await plan.code.foreignParentsOf(definition) : []
+  const called = parents.map((parent) => methodsOf(modules, parent))
+  // Nothing need declare what a method overrides.
+  const isOpen =
+    called.includes(undefined) &&
+    (modules !== 'java' || headers.some(({ own }) => /\b(public|protected)\b/.test(own)))
+  // One that only its parent could call gives it away, unless its file is one that marks overrides.
   const isInherited =
-    isOpen &&
-    (uses.length === 0 ||
-      (modules === 'java' && JAVA_INTERFACES.test(name)) ||
-      (uses.length < declarations.length + 1 &&
-        uses.some((use) => new RegExp(String.raw`super(\(\))?\.${escaped(name)}`).test(use.text))))
+    called.some((methods) => methods?.includes(name)) ||
+    (isOpen &&
+      ((uses.length === 0 && !(modules === 'java' && text.includes('@Override'))) ||
+        (modules === 'java' && JAVA_INTERFACES.test(name)) ||
+        (uses.length < declarations.length + 1 &&
+          uses.some((use) =>
+            new RegExp(String.raw`super(\(\))?\.${escaped(name)}`).test(use.text),
+          ))))
   if (isOpen) plan.notes.add(`Not proved: a parent class outside the workspace may call ${name}.`)
   const isProtocol =
     (kind === 'method' || name === 'serialVersionUID') &&

@@ -132,10 +132,10 @@ async function fieldUses(
 ): Promise<Use[]> {
   if (!isIn('go', home)) return []
   const embedders = new Set<Scope>()
-  for (const { file, from, confidence } of known) {
+  for (const { file, from } of known.filter(({ confidence }) => confidence === 'certain')) {
     const scope = (await plan.sheet(file).names()).scopeAt(from)
     const isEmbedded = scope.supers?.some((span) => span.from <= from && from < span.to)
-    if (isEmbedded && confidence === 'certain') embedders.add(scope)
+    if (isEmbedded) embedders.add(scope)
   }
   const uses: Use[] = []
   const files = embedders.size > 0 ? await plan.code.holders(name) : []

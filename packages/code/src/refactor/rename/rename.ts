@@ -1,7 +1,7 @@
 // Renames a symbol: each name that declares it, and each use that is proved to be it. Any other
 // place that may be it is a candidate. Strings, comments and documents are only listed.
 import { some } from '@forge/output-budget'
-import { kindOf, type Span } from '@forge/source'
+import { isNotebook, kindOf, type Span } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
 import { type Definition, definitionAt, type Place } from '../../places.ts'
 import { isListed } from '../declarations/imports.ts'
@@ -25,9 +25,11 @@ const TWINS = [
 async function provedUses(plan: Plan, definition: Definition) {
   const { name, file: home } = definition
   const found = await plan.code.uses(definition)
-  const blind = found.gaps.filter(
-    (file) => traitsOf(file)?.modules === traitsOf(home)?.modules || !plan.graph.read(file),
-  )
+  // A notebook's Python has been read, and only some of its lines have not.
+  const isBlind = (file: string) =>
+    !plan.graph.read(file) ||
+    (traitsOf(file)?.modules === traitsOf(home)?.modules && !isNotebook(file))
+  const blind = found.gaps.filter(isBlind)
   if (blind.length > 0) {
     throw refusal(
       'UNPROVED',
@@ -35,7 +37,11 @@ async function provedUses(plan: Plan, definition: Definition) {
     )
   }
   for (const sheet of found.gaps.map((file) => plan.sheet(file))) {
-    for (const span of spansOf(sheet.text, wordPattern(name))) {
+    const spans = spansOf(sheet.text, wordPattern(name))
+    if (spans.length === 0)
+      plan.notes.add(`Not proved: ${sheet.file} may use ${name} under another spelling.`)
+    const known = [...found.uses, ...found.declarations].filter(({ file }) => file === sheet.file)
+    for (const span of spans.filter((one) => !known.some(({ from }) => from === one.from))) {
       found.uses.push({
         ...siteOf(sheet, span.from),
         ...span,
@@ -46,6 +52,7 @@ async function provedUses(plan: Plan, definition: Definition) {
       })
     }
   }
+  found.mentions = found.mentions.filter(({ file }) => !found.gaps.includes(file))
   found.uses.push(...(await impliedUses(plan, definition, found.uses)))
   return found
 }
@@ -166,6 +173,7 @@ export async function planRename(
     else plan.ask(plan.sheet(use.file), use, () => rewrite(use, use.role))
   }
 
+  const { modules } = plan.sheet(definition.file)
   const [strings, lookups]: [Place[], Place[]] = [[], []]
   const edited = new Set(certain.map(({ file }) => file))
   for (const mention of found.mentions) {
@@ -182,8 +190,7 @@ export async function planRename(
       sheet.text.slice(Math.max(0, mention.from - 2000), mention.from),
       sheet.text.slice(mention.to, mention.to + 2),
     ]
-    const isWhole =
-      /^['"]/.test(after) && traitsOf(mention.file)?.modules === traitsOf(definition.file)?.modules
+    const isWhole = /^['"]/.test(after) && sheet.modules === modules
     const isOffer =
       isWhole &&
       !isMember &&
@@ -199,8 +206,7 @@ export async function planRename(
   }
   // Documents, manifests and other languages.
   for (const file of await plan.code.holders(old)) {
-    const isOther =
-      traitsOf(file)?.modules !== traitsOf(definition.file)?.modules && kindOf(file) !== 'generated'
+    const isOther = plan.graph.modulesOf(file) !== modules && kindOf(file) !== 'generated'
     if (isOther && !found.gaps.includes(file) && plan.code.textOf(file))
       plan.mention(plan.sheet(file), old)
   }
@@ -214,7 +220,7 @@ async function roleOfDeclaration(
   { from, to }: Span,
   isMember: boolean,
 ): Promise<string> {
-  if (!isIn('javascript', sheet.file)) return 'declaration'
+  if (sheet.modules !== 'javascript') return 'declaration'
   const names = await sheet.names()
   const isLabel = /^\s*[:(<?]/.test(names.code.slice(to, to + 20))
   const isShort = isMember ? names.scopeAt(from).kind === 'literal' : names.destructured.has(from)
@@ -227,7 +233,7 @@ function rewriteName(
   span: Span,
   { old, name, role, isMember }: { old: string; name: string; role: string; isMember: boolean },
 ) {
-  const hasShorthand = isIn('javascript', sheet.file) || isIn('rust', sheet.file)
+  const hasShorthand = sheet.modules === 'javascript' || sheet.modules === 'rust'
   const [before, after] = [
     sheet.text.slice(Math.max(0, span.from - 200), span.from),
     sheet.text.slice(span.to, span.to + 200),

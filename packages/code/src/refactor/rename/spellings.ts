@@ -1,7 +1,8 @@
 // Uses that are not renamed by putting one word in place of another. Each is a candidate.
 import { languageOf, spellingsOf, traitsOf } from '@forge/symbols'
 import type { Definition, Use } from '../../places.ts'
-import type { Plan } from '../plan.ts'
+import { type Plan, refusal } from '../plan.ts'
+import type { Sheet } from '../sheet.ts'
 
 /** Plans those of `uses`, and gives the others. */
 export async function planOtherSpellings(
@@ -11,17 +12,21 @@ export async function planOtherSpellings(
   uses: readonly Use[],
 ): Promise<Use[]> {
   // `<price-tag>`, and `[Audit]` for `AuditAttribute`.
-  const after = Object.values(spellingsOf(name))
+  const [before, after] = [spellingsOf(old), spellingsOf(name)]
   const spellings = new Map(
-    Object.values(spellingsOf(old)).map((one, at) => [one, after[at] ?? name]),
+    Object.values(before).map((one, at) => [one, Object.values(after)[at] ?? name]),
   )
+  spellings.set(before.getter.replace(/^get/, 'is'), after.getter.replace(/^get/, 'is'))
+  spellings.delete(old)
   const others: Use[] = []
   for (const use of uses) {
     const sheet = plan.sheet(use.file)
-    const { markup, respelled } = traitsOf(use.file) ?? {}
+    const { markup } = traitsOf(use.file) ?? {}
     const isShort = markup && (await sheet.names()).standingOf?.(use.from) === 'shorthand'
-    const spelled = respelled && use.confidence === 'candidate' && spellings.get(use.name)
-    if (spelled) plan.ask(sheet, use, () => sheet.replace(use, spelled))
+    const spelled = use.confidence === 'candidate' && spellings.get(use.name)
+    if (spelled && sheet.modules === 'java' && use.name === before.property)
+      plan.ask(sheet, use, () => renameAccess(sheet, use, old, name))
+    else if (spelled) plan.ask(sheet, use, () => sheet.replace(use, spelled))
     else if (isShort && use.name === old) {
       const isProp = kind === 'field' || kind === 'method' || use.role === 'key'
       const [key, value] = isProp && use.file !== home ? [name, old] : [old, name]
@@ -32,4 +37,16 @@ export async function planOtherSpellings(
     } else others.push(use)
   }
   return others
+}
+
+/** Kotlin reads `cart.total` by Java's `getTotal`. It writes by `setTotal`, if there are both. */
+function renameAccess(sheet: Sheet, use: Use, old: string, name: string): void {
+  if (use.role === 'write')
+    throw refusal(
+      'UNPROVED',
+      `This needs a getter and a setter of one name. Call the setter first.`,
+      [use],
+    )
+  if (old.startsWith('get'))
+    sheet.replace(use, (name.startsWith('get') && spellingsOf(name).property) || `${name}()`)
 }

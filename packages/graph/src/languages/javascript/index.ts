@@ -1,4 +1,6 @@
+import { languageOf } from '@forge/symbols/languages'
 import type { Language } from '../../language.ts'
+import { extensionOf } from '../../paths.ts'
 import { isMarkup } from '../markup-files.ts'
 import { extractMarkup } from './pages.ts'
 import { skim } from './skim.ts'
@@ -9,9 +11,13 @@ export const javascript: Language = {
   extract(file, parser, scripts) {
     const read = async (text: string, syntax: Syntax) =>
       (await skim(await parser(), { text, syntax })) ?? scripts.extract({ text, syntax })
-    return isMarkup(file.path) ? extractMarkup(file, read) : read(file.text, syntaxOf(file.path))
+    if (isMarkup(file.path)) return extractMarkup(file, read)
+    const isTyped = !extensionOf(file.path) && languageOf(file.path, file.text) === 'typescript'
+    return read(file.text, isTyped ? 'ts' : syntaxOf(file.path))
   },
   extractFromDisk: async (file, parser) =>
-    isMarkup(file) ? undefined : skim(await parser(), { file, syntax: syntaxOf(file) }),
+    isMarkup(file) || !extensionOf(file)
+      ? undefined
+      : skim(await parser(), { file, syntax: syntaxOf(file) }),
   resolver: async (project) => (await import('./project-resolver.ts')).resolverOf(project),
 }
