@@ -93,10 +93,10 @@ async function helpersOf(sheet: Sheet, start: string) {
   }
   visit(start)
   const [moving, helpers] = [spansOf(order), order.slice(0, -1)]
-  // One that has no use here goes only because it assigns, which its caller would not expect.
+  // One that is named only in its declaration goes just because it assigns, which its caller would not expect.
   const isShared = helpers.some((name) => {
     const places = uses.get(name) ?? []
-    return places.length === 0 || places.some((use) => !moving.some((own) => holds(own, use)))
+    return places.length < 2 || places.some((use) => !moving.some((own) => holds(own, use)))
   })
   return { helpers, isShared }
 }
