@@ -1,5 +1,9 @@
 import { library } from '../../scripts/package-build.ts'
 
 export default [
-  library(['src/index.ts', 'src/history/index.ts', 'src/changes/index.ts', 'src/checks/index.ts']),
+  library(
+    ['', 'search/', 'symbols/', 'read/', 'history/', 'changes/', 'checks/'].map(
+      (folder) => `src/${folder}index.ts`,
+    ),
+  ),
 ]

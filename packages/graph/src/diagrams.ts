@@ -40,3 +40,38 @@ function distinct(edges: readonly Arrow[]): Arrow[] {
   }
   return [...byPair.values()]
 }
+
+/** From here on a row states its depth, since indenting a chain takes the square of its length. */
+const DEEPEST_INDENT = 40
+
+/**
+ * A tree's lines, growing toward each edge's `end`. Each file is expanded once.
+ * The walk keeps its own stack, as a chain can be very long.
+ */
+export function toTree<Twig extends Arrow>(
+  root: string,
+  edges: readonly Twig[],
+  end: 'from' | 'to',
+  label: (edge: Twig) => string,
+): string[] {
+  const edgesAt = Map.groupBy(edges, (edge) => (end === 'to' ? edge.from : edge.to))
+  const lines: string[] = []
+  const expanded = new Set([root])
+  const below = (path: string, indent: string, depth: number) =>
+    (edgesAt.get(path) ?? [])
+      .map((edge, index, all) => ({ edge, indent, depth, isLast: index === all.length - 1 }))
+      .reverse()
+  const stack = below(root, '', 1)
+  for (let next = stack.pop(); next; next = stack.pop()) {
+    const { edge, indent, depth, isLast } = next
+    const path = edge[end]
+    const repeated = expanded.has(path) && edgesAt.has(path)
+    const isFlat = depth >= DEEPEST_INDENT
+    const notes = `${isFlat ? ` (depth ${depth})` : ''}${repeated ? ' (see above)' : ''}`
+    lines.push(`${indent}${isLast ? '└─' : '├─'} ${label(edge)}${notes}`)
+    const inner = isFlat ? indent : `${indent}${isLast ? '   ' : '│  '}`
+    if (!repeated) for (const row of below(path, inner, depth + 1)) stack.push(row)
+    expanded.add(path)
+  }
+  return lines
+}

@@ -2,8 +2,20 @@
 // them against the file list. A `Graph` is the result at one moment, and never changes.
 
 export { type Alias, aliasesOf } from './aliases.ts'
+export {
+  type Analysis,
+  analyseFile,
+  analyseImpact,
+  analysePath,
+  type Diagnostics,
+  diagnosticsOf,
+  type EdgeItem,
+  type EdgeMode,
+  edgesFrom,
+  partOf,
+} from './analysis.ts'
 export type { Capture } from './capture.ts'
-export { toDot, toMermaid } from './diagrams.ts'
+export { toDot, toMermaid, toTree } from './diagrams.ts'
 export { GraphIndex, type GraphOptions, type QueryOptions } from './graph-index.ts'
 export { isMarkup, isPage } from './languages/markup-files.ts'
 export { type Ranked, rankFiles } from './rank.ts'

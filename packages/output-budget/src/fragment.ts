@@ -1,4 +1,5 @@
 import { jsonBytes } from './budget.ts'
+import { type CursorScope, decodeCursor, encodeCursor } from './cursor.ts'
 
 /** A piece of a long text. Joined in `offset` order, the pieces give the text. */
 export interface Fragment {
@@ -30,6 +31,16 @@ export function takeFragment(text: string, offset: number, bytes: number): Fragm
   const end = wholeCharacters(fits)
   const complete = end === text.length
   return { text: text.slice(offset, end), offset, end, total: text.length, complete }
+}
+
+/** The piece of `text` that a cursor points to, and the cursor of the next. */
+export function fragmentAt(
+  text: string,
+  { cursor, bytes, ...scope }: CursorScope & { cursor: string | undefined; bytes: number },
+): Fragment & { nextCursor?: string } {
+  const [offset = 0] = cursor ? decodeCursor(scope, cursor) : []
+  const piece = takeFragment(text, offset, bytes)
+  return piece.complete ? piece : { ...piece, nextCursor: encodeCursor(scope, [piece.end]) }
 }
 
 /** Cuts display text to at most `length` UTF-16 units, the closing `…` included. */

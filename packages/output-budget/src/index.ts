@@ -3,7 +3,26 @@
 export { type Budget, budgetOf, defaultBudget, jsonBytes, textBytes, unlimited } from './budget.ts'
 export { CursorError, type CursorScope, decodeCursor, encodeCursor } from './cursor.ts'
 export { type CursorStore, createCursorStore } from './cursor-store.ts'
-export { type Fragment, shorten, takeFragment } from './fragment.ts'
-export { countFitting, type Page, type PageRequest, paginate } from './page.ts'
+export { type Fragment, fragmentAt, shorten, takeFragment } from './fragment.ts'
+export {
+  countFitting,
+  fitLists,
+  leading,
+  type Page,
+  type PageRequest,
+  paginate,
+  startOf,
+} from './page.ts'
 export { type RecordOptions, Records } from './records.ts'
-export { counted, nextPage, sizeOf, some } from './wording.ts'
+export {
+  asLines,
+  asWords,
+  counted,
+  firstLines,
+  nextPage,
+  type Part,
+  pageLine,
+  present,
+  sizeOf,
+  some,
+} from './wording.ts'

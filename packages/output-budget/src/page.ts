@@ -55,7 +55,16 @@ export function countFitting(items: readonly unknown[], budget: Budget = default
   return items.length
 }
 
-function startOf(request: PageRequest, everything?: number): { offset: number; limit: number } {
+/** The leading items that fit in `bytes` of JSON. */
+export function leading<Item>(items: readonly Item[], bytes: number): Item[] {
+  return items.slice(0, countFitting(items, { ...defaultBudget, page: bytes, item: bytes }))
+}
+
+/** Where the page starts, and its limit: for rows that are not cut by their size alone. */
+export function startOf(
+  request: PageRequest,
+  everything?: number,
+): { offset: number; limit: number } {
   const { cursor, limit } = request
   if (limit !== undefined && !(Number.isInteger(limit) && limit >= 1)) {
     throw new RangeError(`limit must be a whole number from 1, not ${limit}`)
@@ -65,4 +74,36 @@ function startOf(request: PageRequest, everything?: number): { offset: number; l
   const [offset = 0, firstLimit = 1] = decodeCursor(request, cursor)
   if (limit !== undefined && limit !== firstLimit) throw new CursorError('CURSOR_LIMIT')
   return { offset, limit: firstLimit }
+}
+
+/** An object within a value, and how much each byte of its lists weighs. */
+type Owner = readonly [owner: { truncated?: boolean } | undefined, weight: number]
+
+/**
+ * Cuts the lists of `owners` to `most` items, and then the heaviest until `value` fits in `bytes`.
+ * Each owner is changed: it gets copies of its lists, and `truncated` if one was cut.
+ */
+export function fitLists(
+  value: unknown,
+  owners: readonly Owner[],
+  { bytes, most = Infinity }: { bytes: number; most?: number },
+): void {
+  const lists = owners.flatMap(([owner = {}, weight]) =>
+    Object.entries(owner).flatMap(([key, list]: [string, unknown]) => {
+      if (!Array.isArray(list)) return []
+      const items = list.slice(0, most)
+      Object.assign(owner, { [key]: items }, items.length < list.length && { truncated: true })
+      return { owner, items, weight, bytes: jsonBytes(items) }
+    }),
+  )
+  for (let excess = jsonBytes(value) - bytes; excess > 0; ) {
+    const [heaviest] = lists
+      .filter(({ items }) => items.length > 0)
+      .sort((a, b) => b.bytes * b.weight - a.bytes * a.weight)
+    if (!heaviest) break
+    const freed = jsonBytes(heaviest.items.pop())
+    heaviest.bytes -= freed
+    heaviest.owner.truncated = true
+    excess -= freed
+  }
 }

@@ -1,4 +1,5 @@
-// Short ways to say a count, a list and a size.
+// Short ways to say a count, a list, a size and a page, and to leave out what has nothing to say.
+
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`
 }
@@ -18,4 +19,36 @@ export function sizeOf(bytes: number): string {
 /** How every page says that the same call, with this cursor, gives more. */
 export function nextPage(cursor: string): string {
   return `Next: cursor "${cursor}"`
+}
+
+/** The last line of a page that is not the whole list. `total` may have its noun: "45 files". */
+export function pageLine(offset: number, count: number, total: number | string, cursor?: string) {
+  if (offset === 0 && cursor === undefined) return undefined
+  const shown = `${offset + 1}-${offset + count} of ${total}`
+  return cursor === undefined ? `${shown}, the last page.` : `${shown}. ${nextPage(cursor)}`
+}
+
+/** The first lines of a list of `total`, and one that counts the rest. */
+export function firstLines(lines: readonly string[], most: number, total = lines.length): string[] {
+  const first = lines.slice(0, most)
+  return total > first.length ? [...first, `… and ${total - first.length} more`] : first
+}
+
+type Nothing = undefined | null | false | 0 | ''
+
+/** Text, or a condition that failed. */
+export type Part = string | Nothing | readonly (string | Nothing)[]
+
+export function asLines(...parts: Part[]): string {
+  return parts.flat().filter(Boolean).join('\n')
+}
+
+export function asWords(...parts: Part[]): string {
+  return parts.flat().filter(Boolean).join(' ')
+}
+
+/** The fields that hold something: for the optional ones of a result. */
+export function present<Fields extends object>(fields: Fields) {
+  const held = Object.entries(fields).filter(([, value]) => value)
+  return Object.fromEntries(held) as { [Name in keyof Fields]?: Exclude<Fields[Name], Nothing> }
 }

@@ -1,9 +1,11 @@
 // Everything that can be called: the tools that a model is offered, and the operations of hosts.
 
+import { present } from '@forge/output-budget'
 import type { TodoWrite } from '@forge/projects'
-import type { Settings } from '@forge/workspace'
+import { ledgerOf, mirrorTodos, type Settings } from '@forge/workspace'
+import type { CatchUp } from '@forge/workspace/history'
 import type * as z from 'zod'
-import type { Handler, ToolDefinition } from './core/tool.ts'
+import type { Handler, ToolContext, ToolDefinition } from './core/tool.ts'
 import { editTool } from './edit/tool.ts'
 import { fileTool, readTool } from './file/tool.ts'
 import { traceTool } from './graph/tool.ts'
@@ -67,16 +69,19 @@ export type ToolValue<Name extends string> = Name extends keyof ToolValues
  */
 const OPERATIONS = {
   checkpoint: operation('read', async () => (await import('./ledger/checkpoint.ts')).runCheckpoint),
-  catchUp: operation('read', async () => (await import('./ledger/checkpoint.ts')).runCatchUp),
-  turn: operation('read', async () => (await import('./ledger/checkpoint.ts')).beginTurn),
-  presentTurn: operation('read', async () => (await import('./ledger/checkpoint.ts')).presentTurn),
-  todos: operation('read', async () => {
-    const { mirrorTodos } = await import('./project/todos.ts')
-    return async (write: TodoWrite, context) => ({
-      value: await mirrorTodos(context, write),
-      text: '',
-    })
+  catchUp: silent(async (request: CatchUp, context) => {
+    const { catchUp } = await import('@forge/workspace/history')
+    return present({ batch: await catchUp(context, request) })
   }),
+  /** The session's later batches belong to a new turn, unless `key` is that of its present one. */
+  turn: silent(async (turn: { prompt?: string | undefined; key?: string | undefined }, context) => {
+    const ledger = await ledgerOf(context.workspace)
+    return { turn: ledger.beginTurn({ ...turn, session: context.host.actor }) }
+  }),
+  presentTurn: silent(async (_: object, { workspace, host }) => ({
+    turn: (await ledgerOf(workspace)).presentTurn(host.actor),
+  })),
+  todos: silent((write: TodoWrite, context) => mirrorTodos(context, write)),
   status: operation('read', async () => {
     const { runStatus } = await import('./status/status.ts')
     return ({ words }: { words?: readonly string[] }, context) => runStatus(context, words)
@@ -94,6 +99,14 @@ function operation<Input, Value>(
   load: () => Promise<Handler<Input, Value>>,
 ): Operation<Input, Value> {
   return { access, load }
+}
+
+/** An operation whose value only a program reads. */
+function silent<Input, Value>(run: (input: Input, context: ToolContext) => Promise<Value>) {
+  return operation<Input, Value>('read', async () => async (input, context) => ({
+    value: await run(input, context),
+    text: '',
+  }))
 }
 
 export type OperationName = keyof typeof OPERATIONS

@@ -24,9 +24,8 @@ import {
   toolsFor,
 } from './catalog.ts'
 import { parseArguments } from './core/arguments.ts'
-import { unlessSandboxed } from './core/data-folder.ts'
 import { describeTool, type ToolDescription } from './core/describe.ts'
-import { badArguments, explain, ToolError } from './core/error.ts'
+import { badArguments, explain, ToolError, unlessSandboxed } from './core/error.ts'
 import type { Remedies } from './core/remedies.ts'
 import type { ToolContext, ToolDefinition, ToolResult } from './core/tool.ts'
 

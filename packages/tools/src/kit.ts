@@ -2,7 +2,7 @@
 
 export { parseArguments } from './core/arguments.ts'
 export { describeParameters } from './core/describe.ts'
-export { badArguments, explain, ToolError } from './core/error.ts'
+export { badArguments, explain, noSuchFile, notAFile, ToolError } from './core/error.ts'
 export {
   asTyped,
   clamped,
@@ -12,4 +12,3 @@ export {
 } from './core/parameters.ts'
 export { isRecord } from './core/repair.ts'
 export type { ToolContext } from './core/tool.ts'
-export { noSuchFile, notAFile } from './file/errors.ts'

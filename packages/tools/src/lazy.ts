@@ -21,3 +21,14 @@ function rethrowExplained(error: unknown): never {
 export async function repositoryOf(folder: string, dataDir: string): Promise<string> {
   return (await import('@forge/ledger')).repositoryOf(folder, dataDir)
 }
+
+/** Draws a result of `ff_trace`. It brings the graph library with it, so it loads on first need. */
+export const loadDrawing = async () => (await import('./graph/drawing.ts')).drawResult
+
+let grepStream: Promise<typeof import('./search/grep-stream.ts').streamGrep> | undefined
+
+/** A search whose hits come a batch at a time, however many there are. It loads on first need. */
+export function loadGrepStream() {
+  grepStream ??= import('./search/grep-stream.ts').then(({ streamGrep }) => streamGrep)
+  return grepStream
+}

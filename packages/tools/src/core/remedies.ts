@@ -13,6 +13,7 @@ export const COMMON_REMEDIES: Remedies = {
   CURSOR_STALE: START_AGAIN,
   CURSOR_LIMIT: 'Leave limit out when you send a cursor.',
   ENOENT: 'Check the path; ff_find locates a file by an approximate name.',
+  BAD_PATH: 'Send a folder, a file or globs; ff_find locates a file by an approximate name.',
   ENOTDIR: 'Check the path: a part of it is a file, not a folder.',
   EISDIR: 'Name a file, not a folder.',
   ELOOP: 'Name the real file, not a loop of links.',

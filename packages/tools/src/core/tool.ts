@@ -68,16 +68,6 @@ export function defineTool<Schema extends z.ZodObject, Value>(
   return { ...tool, load } as unknown as ToolDefinition<z.ZodObject, Value>
 }
 
-/** One area's part of the status report. Making it starts nothing. */
-export interface StatusSection {
-  /** Merged into the report's value. */
-  value: Record<string, unknown>
-  /** Each of the form `Topic: facts`. */
-  lines: string[]
-  /** Something here needs the user's attention. */
-  unhealthy?: boolean
-}
-
 /** What the tools that change files give. Each form adds fields of its own. */
 export interface WriteValue {
   status?: string

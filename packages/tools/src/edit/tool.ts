@@ -6,8 +6,7 @@ import { asTyped, countedFromOne, fileText } from '../core/parameters.ts'
 import type { Remedies } from '../core/remedies.ts'
 import { type Fields, isBlank } from '../core/repair.ts'
 import { defineTool } from '../core/tool.ts'
-import { evalParameters } from '../eval/index.ts'
-import { CHECK_NAMES } from '../verify/index.ts'
+import { evalParameters } from '../eval/parameters.ts'
 
 const step = z.strictObject({
   op: z.enum(['target', 'insert', 'replace', 'delete']).optional(),
@@ -58,7 +57,7 @@ function schemaFor(allowEval: boolean) {
     choice: z.string().optional(),
     receipt: z.enum(['summary', 'diff']).default('summary'),
     revertOnSyntaxError: z.boolean().default(false),
-    verify: z.array(z.enum(CHECK_NAMES)).optional(),
+    verify: z.array(z.enum(['bridge', 'ipc', 'imports', 'syntax', 'types'])).optional(),
     batch: countedFromOne().optional(),
     since: z.int().min(0).optional(),
     ...writeParameters,

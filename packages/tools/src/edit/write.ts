@@ -3,15 +3,25 @@
 
 import { type ChangeSet, type Finding, preview, type Receipt } from '@forge/changes'
 import type { CheckName } from '@forge/code'
-import { jsonBytes, shorten, takeFragment, textBytes } from '@forge/output-budget'
+import {
+  asLines,
+  asWords,
+  firstLines,
+  jsonBytes,
+  type Part,
+  present,
+  shorten,
+  takeFragment,
+  textBytes,
+} from '@forge/output-budget'
 import { ledgerOf } from '@forge/workspace'
 import { type CommitCall, commitChanges, notePreview } from '@forge/workspace/changes'
 import { auditOf, newlyBroken } from '@forge/workspace/checks'
+import { diffPage } from '@forge/workspace/history'
 import { explain } from '../core/error.ts'
 import type { ToolContext, WriteResult } from '../core/tool.ts'
-import { firstDiffPage } from '../ledger/diff-page.ts'
-import { brokenLines } from '../verify/broken.ts'
-import { verifyBatch } from '../verify/index.ts'
+import { renderDiffPage } from '../ledger/diffs.ts'
+import { brokenLines, verifyBatch } from '../verify/verify.ts'
 
 export { changeSetOf } from '@forge/workspace/changes'
 export interface WriteCall extends CommitCall {
@@ -58,24 +68,20 @@ export async function write(
   const identity = {
     status: 'applied',
     workspace: context.workspace.root,
-    ...(batch && { batch }),
-    ...(externalBatch && { externalBatch }),
+    ...present({ batch, externalBatch }),
     ...(call.snapshotId && { beforeEvidence: { snapshotId: call.snapshotId, verified: true } }),
     files,
     ...wording.value,
   }
   if (batch === undefined) {
-    const verification = call.verify && {
-      status: 'not_run',
-      text: 'Checks not run: nothing changed.',
-    }
-    const lines = [
-      `Nothing changed. ${UNCHANGED}`,
-      ...(wording.details ?? []),
-      verification?.text ?? [],
-    ]
-    const value = { ...identity, note: UNCHANGED, ...(verification && { verification }) }
-    return withinBudget(context, value, lines.flat())
+    const text = 'Checks not run: nothing changed.'
+    const verification = call.verify && { status: 'not_run', text }
+    const lines = [`Nothing changed. ${UNCHANGED}`, wording.details, verification?.text]
+    return withinBudget(
+      context,
+      { ...identity, note: UNCHANGED, ...present({ verification }) },
+      lines,
+    )
   }
 
   const { audit, texts } = await auditOf(context, changes)
@@ -85,23 +91,25 @@ export async function write(
     isAsked || call.isChecked ? NOTHING_BROKEN : await brokenBy(context, changes, receipt)
   const verification = call.verify && (await verifyBatch(context, batch, call.verify))
   const lines = [
-    ...withFindings(receipt, wording),
-    ...(externalBatch ? [`Batch ${externalBatch} records an earlier change from outside.`] : []),
-    ...texts,
-    ...broken.lines,
-    ...(verification ? [verification.text] : []),
+    withFindings(receipt, wording),
+    externalBatch && `Batch ${externalBatch} records an earlier change from outside.`,
+    texts,
+    broken.lines,
+    verification?.text,
   ]
-  const value = {
-    ...identity,
-    ...fieldsOf([...findings, ...broken.findings]),
-    audit,
-    ...(verification && { verification }),
-  }
+  const fields = fieldsOf([...findings, ...broken.findings])
+  const value = { ...identity, ...fields, audit, ...present({ verification }) }
   if (call.receipt !== 'diff') return withinBudget(context, value, lines, batch)
   const { page, value: most } = context.budget
-  const room = Math.min(page - textBytes(lines.join('\n')), most - jsonBytes(value) - 400)
-  const { diff, text } = await firstDiffPage(context, batch, Math.max(room, LEAST_DIFF_BYTES))
-  return withinBudget(context, { ...value, diff }, [...lines, text], batch)
+  const room = Math.min(page - textBytes(asLines(...lines)), most - jsonBytes(value) - 400)
+  const bytes = Math.max(room, LEAST_DIFF_BYTES)
+  const diff = diffPage(await ledgerOf(context.workspace), { batch, bytes })
+  return withinBudget(
+    context,
+    { ...value, diff },
+    [...lines, renderDiffPage(diff, { batch })],
+    batch,
+  )
 }
 
 const NOTHING_BROKEN = { findings: [], lines: [] }
@@ -120,12 +128,7 @@ function withFindings({ files, findings }: Receipt, { headline, details = [] }: 
     if (!kind.endsWith('syntax_error')) return `${file}${line ? `:${line}` : ''}: ${message}`
     return files.length > 1 ? `${file}: ${message}` : message
   }
-  const listed = (found: Finding[]) => [
-    ...found.slice(0, MAX_LISTED_FINDINGS).map(lineOf),
-    ...(found.length > MAX_LISTED_FINDINGS
-      ? [`… and ${found.length - MAX_LISTED_FINDINGS} more`]
-      : []),
-  ]
+  const listed = (found: Finding[]) => firstLines(found.map(lineOf), MAX_LISTED_FINDINGS)
   // Among many files, errors that were there before would drown the rest.
   const isNews = ({ kind }: Finding) => kind !== 'old_syntax_error' || files.length === 1
   const breaks = ({ kind }: Finding) => kind === 'syntax_error'
@@ -138,16 +141,9 @@ function fieldsOf(findings: Finding[]) {
   const warning =
     findings.find(({ kind }) => kind === 'syntax_error') ??
     findings.find(({ kind }) => kind === 'old_syntax_error')
-  const note = findings
-    .filter(isNote)
-    .map(({ message }) => message)
-    .join(' ')
+  const note = asWords(findings.filter(isNote).map(({ message }) => message))
   const problems = findings.filter((finding) => !isNote(finding))
-  return {
-    ...(warning && { syntaxWarning: warning.message }),
-    ...(note && { note }),
-    ...(problems.length > 0 && { findings: problems }),
-  }
+  return present({ syntaxWarning: warning?.message, note, findings: problems.length && problems })
 }
 
 function dryRunReceipt(
@@ -165,19 +161,13 @@ function dryRunReceipt(
   const part = Number.isFinite(room) ? takeFragment(whole, 0, room).text : whole
   const complete = part.length === whole.length
   const diff = complete ? whole : part.slice(0, part.lastIndexOf('\n') + 1)
-  const rest = complete ? [] : ['… the diff goes on. A narrower path shows the rest.']
-  const value = {
-    status: 'planned',
-    files,
-    ...wording.value,
-    ...fieldsOf(findings),
-    diff,
-    complete,
-  }
+  const rest = !complete && '… the diff goes on. A narrower path shows the rest.'
+  const fields = { ...wording.value, ...fieldsOf(findings) }
+  const value = { status: 'planned', files, ...fields, diff, complete }
   const fits = jsonBytes(value) <= context.budget.value
   return {
     value: fits ? value : { ...briefOf(value), diff, complete },
-    text: [...lines, ...(diff ? [diff.replace(/\n$/, '')] : []), ...rest].join('\n'),
+    text: asLines(lines, diff.replace(/\n$/, ''), rest),
   }
 }
 
@@ -185,10 +175,10 @@ function dryRunReceipt(
 export async function withinBudget(
   { workspace, budget }: ToolContext,
   value: WriteResult['value'],
-  lines: string[],
+  lines: Part[],
   batch?: number,
 ): Promise<WriteResult> {
-  const text = lines.join('\n')
+  const text = asLines(...lines)
   if (budget.value === Infinity || jsonBytes(value) <= budget.value) return { value, text }
   const brief = { ...briefOf(value), receiptComplete: false }
   try {

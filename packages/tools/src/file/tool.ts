@@ -22,7 +22,6 @@ const readSchema = z.object({
   cursor: z.string().optional(),
 })
 
-export type Selection = z.output<typeof selection>
 export type ReadArguments = z.output<typeof readSchema>
 
 const READING = '{files: ["a.ts", "b.ts#Class.method", "c.ts:10-20"]}'

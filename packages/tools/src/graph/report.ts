@@ -1,20 +1,23 @@
-import type { Coverage } from '@forge/graph'
-import { type Budget, jsonBytes, shorten, textBytes } from '@forge/output-budget'
+// An answer of `ff_trace` as a value, and its rows cut into pages.
+
+import type { Analysis, Coverage, Diagnostics, EdgeMode } from '@forge/graph'
+import {
+  type Budget,
+  CursorError,
+  createCursorStore,
+  decodeCursor,
+  encodeCursor,
+  fitLists,
+  jsonBytes,
+  shorten,
+  textBytes,
+} from '@forge/output-budget'
 import type { Section } from '@forge/wiring'
-import type { CaptureReport } from '@forge/workspace'
-import type { Analysis, EdgeMode } from './analysis.ts'
-import type { Diagnostics } from './diagnostics.ts'
+import type { CaptureReport, GraphSnapshot } from '@forge/workspace'
+import type { ToolContext } from '../core/tool.ts'
+import type { TraceArguments } from './tool.ts'
 
-export interface Snapshot {
-  snapshotId: string
-  configKey: string
-  strength: 'observed' | 'content-bound'
-  provider: string
-  providerVersion: string
-  files: number
-}
-
-export interface PageState {
+interface PageState {
   offset: number
   returned: number
   total: number
@@ -35,7 +38,7 @@ export interface TraceValue extends Coverage {
   analysis?: Analysis
   ffi?: { matches: unknown[]; truncated: boolean }
   page?: PageState
-  snapshot: Snapshot
+  snapshot: GraphSnapshot
   capture?: CaptureReport
   decls: 'ok' | 'absent' | 'failed'
   diagnostics: Diagnostics
@@ -50,6 +53,22 @@ export interface Report {
   value: Omit<TraceValue, 'text'>
 }
 
+/** What a cursor stands for. The rows are kept, since the workspace may change between pages. */
+interface Listing {
+  args: TraceArguments
+  /** Of the graph that the rows come from. */
+  fingerprint: string
+  report: Report
+}
+
+export interface Position {
+  listing: Listing
+  offset: number
+  /** Set once the listing is stored. */
+  id?: string
+}
+
+const DEFAULT_LIMIT = 100
 const LIST_ITEMS = 100
 const SECTION_ROWS = 30
 const ROW_LENGTH = 1000
@@ -57,11 +76,11 @@ const ROW_LENGTH = 1000
 const FRAME_BYTES = 600
 
 /** The bytes of text that rows may take. */
-export function roomForRows({ opening, closing }: Report, budget: Budget): number {
+function roomForRows({ opening, closing }: Report, budget: Budget): number {
   return budget.text - FRAME_BYTES - textBytes([...opening, ...closing].join('\n'))
 }
 
-export function rowLine(row: string): string {
+function rowLine(row: string): string {
   return `  ${shorten(row, ROW_LENGTH).text}`
 }
 
@@ -90,7 +109,7 @@ export function leadingRows(report: Report, budget: Budget): string[] {
 }
 
 /** Cuts the value's lists to 100 items and then to the budget, and flags each cut. */
-export function fitValue(whole: TraceValue, budget: Budget): TraceValue {
+export function fitValue<Value extends Report['value']>(whole: Value, budget: Budget): Value {
   if (!Number.isFinite(budget.value)) return whole
   const { analysis, ffi, capture } = whole
   const value = {
@@ -100,31 +119,76 @@ export function fitValue(whole: TraceValue, budget: Budget): TraceValue {
     ...(ffi && { ffi: { ...ffi } }),
     ...(capture?.omitted && { capture: { ...capture, omitted: capture.omitted.slice(0, 10) } }),
   }
-  const lists = [
-    // The diagnostics give way first: each of their bytes weighs four.
-    ...listsOf(value.diagnostics, 4),
-    ...listsOf(value.analysis, 1),
-    ...listsOf(value.ffi, 1),
-  ]
-  for (let excess = jsonBytes(value) - budget.value; excess > 0; ) {
-    const [heaviest] = lists
-      .filter(({ items }) => items.length > 0)
-      .sort((a, b) => b.bytes * b.weight - a.bytes * a.weight)
-    if (!heaviest) break
-    const freed = jsonBytes(heaviest.items.pop())
-    heaviest.bytes -= freed
-    heaviest.owner.truncated = true
-    excess -= freed
-  }
+  // The diagnostics give way first: each of their bytes weighs four.
+  const owners = [
+    [value.diagnostics, 4],
+    [value.analysis, 1],
+    [value.ffi, 1],
+  ] as const
+  fitLists(value, owners, { bytes: budget.value, most: LIST_ITEMS })
   return value
 }
 
-/** Gives `owner` its own copy of each of its lists, of at most 100 items. */
-function listsOf(owner: { truncated: boolean } | undefined, weight: number) {
-  return Object.entries(owner ?? {}).flatMap(([key, list]: [string, unknown]) => {
-    if (!owner || !Array.isArray(list)) return []
-    const items = list.slice(0, LIST_ITEMS)
-    Object.assign(owner, { [key]: items, truncated: owner.truncated || items.length < list.length })
-    return [{ owner, items, weight, bytes: jsonBytes(items) }]
+function storeOf({ workspace }: ToolContext) {
+  return createCursorStore<Listing>(workspace.cacheDir('trace-cursors'))
+}
+
+/** Where a cursor points. Arguments may be repeated or left out, but not changed. */
+export function resume(args: TraceArguments, cursor: string, context: ToolContext): Position {
+  const [id = '', place = ''] = cursor.split('-')
+  const [offset = 0] = decodeCursor({ query: [id, args.target] }, place)
+  const listing = storeOf(context).load(args.target, id)
+  const first = { edgeMode: 'all', format: 'auto', limit: DEFAULT_LIMIT, ...listing.args }
+  const differs = (name: keyof TraceArguments) =>
+    args[name] !== undefined && args[name] !== first[name]
+  if (differs('limit')) throw new CursorError('CURSOR_LIMIT')
+  if ((['edgeMode', 'format', 'declarations', 'compileCommands'] as const).some(differs)) {
+    throw new CursorError('CURSOR_INVALID')
+  }
+  return { listing, offset, id }
+}
+
+/** The page at a position; undefined when no limit was given and all rows fit on one. */
+export function pageAt(
+  { listing, offset, id }: Position,
+  stale: boolean,
+  context: ToolContext,
+): PageState | undefined {
+  const { args, report } = listing
+  const rows = report.sections.flatMap((section) => section.rows)
+  const limit = args.limit ?? (context.person ? rows.length : DEFAULT_LIMIT)
+  const returned = countRows(
+    rows.slice(offset, offset + limit),
+    roomForRows(report, context.budget),
+  )
+  if (args.limit === undefined && returned === rows.length) return undefined
+
+  const next = offset + returned
+  const cursorTo = (stored: string) =>
+    `${stored}-${encodeCursor({ query: [stored, args.target] }, [next])}`
+  const { incomplete, snapshot } = report.value
+  return {
+    offset,
+    returned,
+    total: rows.length,
+    limit,
+    ...(next < rows.length && {
+      nextCursor: cursorTo(id ?? storeOf(context).save(args.target, listing)),
+    }),
+    stale,
+    snapshotId: snapshot.snapshotId,
+    traversalComplete: true,
+    resultComplete: next >= rows.length,
+    limitations: [...(incomplete ? ['incomplete_scan'] : []), ...(stale ? ['stale_snapshot'] : [])],
+  }
+}
+
+/** How many of the rows fit, in the text and in its copy inside the value. At least one does. */
+function countRows(rows: readonly string[], room: number): number {
+  let used = 0
+  const overflowing = rows.findIndex((row) => {
+    used += jsonBytes(rowLine(row))
+    return used > room
   })
+  return overflowing === -1 ? rows.length : Math.max(1, overflowing)
 }

@@ -1,12 +1,11 @@
 // Checkpoints as hosts take them: by hand, or around a command.
 
-import type { Checkpoint, SkippedFile, Turn } from '@forge/ledger'
-import { counted, sizeOf, some } from '@forge/output-budget'
+import type { Checkpoint, SkippedFile } from '@forge/ledger'
+import { asLines, counted, present, sizeOf, some } from '@forge/output-budget'
 import { hostOf, ledgerOf } from '@forge/workspace'
 import {
-  type CatchUp,
+  aroundCommand as around,
   type CheckpointRequest,
-  catchUp,
   checkpoint,
   checkpointAnywhere,
 } from '@forge/workspace/history'
@@ -33,7 +32,7 @@ async function reportOn(result: Checkpoint, { workspace }: ToolContext): Promise
   const note = noteOn(result, (await ledgerOf(workspace)).quotaBytes)
   const lines =
     result.status === 'paused' ? [note] : [outcomeOf(result), unstoredLine(result.unstored), note]
-  return { ...result, ...(note && { note }), text: lines.filter(Boolean).join('\n') }
+  return { ...result, ...present({ note }), text: asLines(lines) }
 }
 
 /** With `begins`, the value names the session that `ends` must give as its `actor`. */
@@ -51,64 +50,17 @@ export async function runCheckpoint(
   return { value, text, negative: value.status === 'paused' }
 }
 
-export async function runCatchUp(
-  request: CatchUp,
-  context: ToolContext,
-): Promise<ToolResult<{ batch?: number }>> {
-  const batch = await catchUp(context, request)
-  return { value: batch ? { batch } : {}, text: '' }
-}
-
-/** The session's later batches belong to a new turn, unless `key` is that of its present one. */
-export async function beginTurn(
-  { prompt, key }: { prompt?: string | undefined; key?: string | undefined },
-  { workspace, host }: ToolContext,
-): Promise<ToolResult<{ turn: number }>> {
-  const ledger = await ledgerOf(workspace)
-  const turn = ledger.beginTurn({ session: host.actor, prompt, key })
-  return { value: { turn }, text: `Turn ${turn} has begun.` }
-}
-
-export async function presentTurn(
-  _: object,
-  { workspace, host }: ToolContext,
-): Promise<ToolResult<{ turn: Turn | undefined }>> {
-  const ledger = await ledgerOf(workspace)
-  return { value: { turn: ledger.presentTurn(host.actor) }, text: '' }
-}
-
-let commandsRun = 0
-
-/**
- * Runs a shell command between two automatic checkpoints, so that its changes are one batch.
- * A checkpoint that fails never stops the command: `note` then says what cannot be undone.
- */
+/** Runs a command so that its changes are one batch. `note` says what cannot be undone. */
 export async function aroundCommand<Result>(
   context: ToolContext,
-  { command, actor }: { command: string; actor?: string },
+  request: { command: string; actor?: string },
   run: () => Promise<Result>,
 ): Promise<{ result: Result; batch?: number; note?: string }> {
-  const attempt = (request: CheckpointRequest, signal: AbortSignal) =>
-    reportedCheckpoint({ ...context, signal }, { ...request, actor, automatic: true }).catch(
-      (error): Partial<CheckpointReport> => ({ note: `No checkpoint: ${explain(error).message}` }),
-    )
-  const { pid } = process
-  const id = `${pid}:${++commandsRun}`
-  const before = await attempt({ command, begins: { id, pid } }, context.signal)
-  const prepared = before.status !== undefined && before.status !== 'paused'
-  // What a failed or cancelled command changed is just what its user will want to undo.
-  const finish = () =>
-    prepared ? attempt({ command, ends: { id } }, new AbortController().signal) : before
-
-  let result: Result
-  try {
-    result = await run()
-  } catch (error) {
-    await finish()
-    throw error
-  }
-  const { batch, note } = await finish()
-  return { result, ...(batch && { batch }), ...(note && { note }) }
+  const { result, outcome } = await around(context, request, run)
+  if ('error' in outcome)
+    return { result, note: `No checkpoint: ${explain(outcome.error).message}` }
+  const { batch, note } = await reportOn(outcome, context)
+  return { result, ...present({ batch, note }) }
 }
 
 function outcomeOf({ status, batch, examined, created, changed, deleted, skipped }: Checkpoint) {

@@ -1,10 +1,13 @@
+// `ff_history`: the list, a net change, or one batch as hunks, a patch, its record or its receipt.
+
 import { type Batch, hashOf, type Ledger } from '@forge/ledger'
-import { decodeCursor, encodeCursor, jsonBytes, nextPage, takeFragment } from '@forge/output-budget'
+import { asLines, fragmentAt, jsonBytes, nextPage, present } from '@forge/output-budget'
 import { nameKey } from '@forge/source'
 import { ledgerOf, resolveForRead } from '@forge/workspace'
+import { batchOfCursor, diffPage, entryOf } from '@forge/workspace/history'
 import { badArguments, ToolError } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { batchOfCursor, diffPage, entryOf, renderDiffPage, SEALED } from './diff-page.ts'
+import { renderDiffPage, reviewOf, SEALED } from './diffs.ts'
 import {
   addChecks,
   checkLines,
@@ -13,10 +16,9 @@ import {
   type HistoryValue,
   headline,
   itemOf,
-} from './history-item.ts'
-import { listBatches } from './history-list.ts'
+  listBatches,
+} from './history-list.ts'
 import { authorRange, withSlashes } from './range.ts'
-import { reviewOf } from './review.ts'
 import type { HistoryArguments } from './tools.ts'
 
 const MAX_NODES = 50
@@ -45,14 +47,10 @@ export async function history(args: HistoryArguments, context: ToolContext): Pro
   const item = itemOf(batch, context.budget)
   const checksNote = args.checks && addChecks(ledger, [item], context.budget).get(batch.id)
   const reading = { ledger, args, batch, item, room: context.budget.page - jsonBytes(item) }
-  const { value, text } = { hunks: readHunks, patch: readPatch, record: readRecord }[args.detail](
-    reading,
-  )
+  const read = { hunks: readHunks, patch: readPatch, record: readRecord }[args.detail]
+  const { value, text } = read(reading)
   const heading = [headline(item), item.unstored, ...checkLines(item), checksNote]
-  return {
-    value: { ...value, ...(checksNote && { checksNote }) },
-    text: [...heading, text].filter(Boolean).join('\n'),
-  }
+  return { value: { ...value, ...present({ checksNote }) }, text: asLines(heading, text) }
 }
 
 function readReview(ledger: Ledger, args: HistoryArguments, context: ToolContext): Result {
@@ -66,17 +64,9 @@ function readReview(ledger: Ledger, args: HistoryArguments, context: ToolContext
     nameKey(ledger.root, path).includes(nameKey(ledger.root, part)) && (!file || path === file)
   const { value: review, whole } = reviewOf(ledger, range, isWanted, context)
   const source = { format: 'review', subject: JSON.stringify([range, file, part]), whole } as const
-  const { page, text } = fragmentOf(
-    ledger,
-    source,
-    args.cursor,
-    context.budget.page - jsonBytes(review),
-  )
-  return {
-    value: { items: [], review, page: { ...page, record: text } },
-    text: framed(page, text),
-    negative: review.totalFiles === 0,
-  }
+  const room = context.budget.page - jsonBytes(review)
+  const result = recordPage(ledger, source, args.cursor, room, { items: [], review })
+  return { ...result, negative: review.totalFiles === 0 }
 }
 
 function selectedBatch(ledger: Ledger, args: HistoryArguments): Batch | undefined {
@@ -118,20 +108,15 @@ function readPatch({ ledger, args, item, room }: Reading): Result {
   const source = { format: 'patch', subject: node.id, whole: diff.patch } as const
   const { page, text } = fragmentOf(ledger, source, args.cursor, room - jsonBytes(entry))
   const diffs = [{ ...entry, diff: text, truncated: text.length < diff.patch.length }]
-  return {
-    value: { items: [{ ...item, diffs }], page },
-    text: diff.sealed
-      ? `${node.file}: ${SEALED}`
-      : diff.binary
-        ? `${node.file} is binary, or not UTF-8; no text patch.`
-        : framed(page, text),
-  }
+  const value = { items: [{ ...item, diffs }], page }
+  if (diff.sealed) return { value, text: `${node.file}: ${SEALED}` }
+  if (diff.binary) return { value, text: `${node.file} is binary, or not UTF-8; no text patch.` }
+  return { value, text: framed(page, text) }
 }
 
 function readRecord({ ledger, args, batch, item, room }: Reading): Result {
   const source = { format: 'record', subject: batch.id, whole: JSON.stringify(batch) } as const
-  const { page, text } = fragmentOf(ledger, source, args.cursor, room)
-  return { value: { items: [item], page: { ...page, record: text } }, text: framed(page, text) }
+  return recordPage(ledger, source, args.cursor, room, { items: [item] })
 }
 
 function readReceipt(ledger: Ledger, args: HistoryArguments, room: number): Result {
@@ -153,31 +138,33 @@ function readReceipt(ledger: Ledger, args: HistoryArguments, room: number): Resu
     throw badArguments(`That receipt does not belong to batch ${batch}. Leave batch out.`)
   }
   const source = { format: 'receipt', subject: receiptRef, whole: receipt.json } as const
-  const { page, text } = fragmentOf(ledger, source, args.cursor, room)
-  return { value: { items: [], page: { ...page, record: text } }, text: framed(page, text) }
+  return recordPage(ledger, source, args.cursor, room, { items: [] })
 }
 
-function fragmentOf(
-  ledger: Ledger,
-  source: { format: HistoryPageInfo['format']; subject: string | number; whole: string },
-  cursor: string | undefined,
-  bytes: number,
-): { page: HistoryPageInfo; text: string } {
+interface Source {
+  format: NonNullable<HistoryPageInfo['format']>
+  subject: string | number
+  whole: string
+}
+
+function fragmentOf(ledger: Ledger, source: Source, cursor: string | undefined, bytes: number) {
   const { format, subject, whole } = source
   const snapshot = hashOf(whole)
-  const scope = { query: [ledger.root, 'ff_history', format, subject], content: snapshot }
-  const [offset = 0] = cursor ? decodeCursor(scope, cursor) : []
-  const { text, end, total, complete } = takeFragment(whole, offset, bytes)
-  const page = {
-    complete,
-    total,
-    returned: text.length,
-    format,
-    offset,
-    totalChars: total,
-    snapshot,
-  }
-  return { page: complete ? page : { ...page, nextCursor: encodeCursor(scope, [end]) }, text }
+  const request = { query: [ledger.root, format, subject], content: snapshot, cursor, bytes }
+  const { text, end: _, ...place } = fragmentAt(whole, request)
+  const page = { ...place, returned: text.length, format, totalChars: place.total, snapshot }
+  return { page, text }
+}
+
+function recordPage(
+  ledger: Ledger,
+  source: Source,
+  cursor: string | undefined,
+  bytes: number,
+  value: HistoryValue,
+): Result {
+  const { page, text } = fragmentOf(ledger, source, cursor, bytes)
+  return { value: { ...value, page: { ...page, record: text } }, text: framed(page, text) }
 }
 
 /** The fragment comes last, so that its own last character is never in doubt. */

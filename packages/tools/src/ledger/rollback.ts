@@ -6,7 +6,14 @@ import type {
   RollbackResult,
   RollbackSelection,
 } from '@forge/ledger'
-import { type Budget, counted, countFitting, textBytes } from '@forge/output-budget'
+import {
+  asLines,
+  type Budget,
+  counted,
+  countFitting,
+  present,
+  textBytes,
+} from '@forge/output-budget'
 import { ledgerOf } from '@forge/workspace'
 import { applyRollback } from '@forge/workspace/history'
 import { badArguments } from '../core/error.ts'
@@ -62,10 +69,8 @@ export async function rollback(
 }
 
 async function brokenBy(context: ToolContext, batch: Batch): Promise<string> {
-  const [{ brokenByBatch }, { brokenLines }] = await Promise.all([
-    import('@forge/workspace/checks'),
-    import('../verify/broken.ts'),
-  ])
+  const { brokenByBatch } = await import('@forge/workspace/checks')
+  const { brokenLines } = await import('../verify/verify.ts')
   const { findings, rest } = await brokenByBatch(context, batch)
   // Most undos only step back, so a check that goes on is mentioned if it finds something.
   return brokenLines({ findings, ...(rest === 'unchecked' && { rest }) }, context).join('\n')
@@ -82,15 +87,8 @@ function selectionOf(args: RollbackArguments, { host }: ToolContext): RollbackSe
   const throughBatch = isFiller ? undefined : args.throughBatch
   // `latest` beside a turn or session says only which one.
   const isAction = latest && (author.turn ?? author.session) === undefined
-  return {
-    ...author,
-    batch,
-    latest: isAction,
-    throughBatch,
-    node,
-    version,
-    pathContains: path && withSlashes(path),
-  }
+  const pathContains = path && withSlashes(path)
+  return { ...author, batch, latest: isAction, throughBatch, node, version, pathContains }
 }
 
 export function describeOutcome(
@@ -103,7 +101,7 @@ export function describeOutcome(
   const { items, head, elsewhere, revertedBatch, turn, session } = plan
   const collides = items.some((item) => item.action === 'conflict')
   const status = collides ? 'conflict' : dryRun ? 'plan' : 'applied'
-  const notes = [
+  const note = asLines(
     items.every((item) => item.action === 'skip') &&
       'No file needs to change, so no batch is made.',
     elsewhere &&
@@ -114,18 +112,10 @@ export function describeOutcome(
       !ledger.hasBaseline &&
       'No checkpoint has been taken, so only files that Forge wrote are covered.',
     dryRun && ledger.pendingRecovery() && 'A commit was interrupted: forge status recover ends it.',
-  ].filter(Boolean)
-  return {
-    ...plan,
-    ...{
-      status,
-      dryRun,
-      subject: subjectOf({ turn, session, throughBatch, batch: revertedBatch }),
-    },
-    ...(status !== 'applied' && { planId }),
-    ...(batch && { newBatch: batch.id }),
-    ...(notes.length > 0 && { note: notes.join('\n') }),
-  }
+  )
+  const subject = subjectOf({ turn, session, throughBatch, batch: revertedBatch })
+  const optional = present({ planId: status !== 'applied' && planId, newBatch: batch?.id, note })
+  return { ...plan, status, dryRun, subject, ...optional }
 }
 
 function withinBudget(value: RollbackValue, budget: Budget): RollbackValue {
@@ -174,5 +164,5 @@ function render(value: RollbackValue): string {
       `${item.action} ${item.file}: ${item.detail}`,
       ...collidingLines(item).map((line) => `  ${line}`),
     ])
-  return [heading, ...plain, ...lines, note, value.broken, next].filter(Boolean).join('\n')
+  return asLines(heading, plain, lines, note, value.broken, next)
 }

@@ -55,25 +55,12 @@ function historyForm(fields: Fields): Form {
   }
   const isSince = since !== undefined && (since !== 0 || limit === undefined)
   if (isSince || unset.length < 2) {
-    const accepts = [
-      ...(since || unset.length === 2 ? ['since'] : []),
-      'turn',
-      'session',
-      'file',
-      'pathContains',
-      'cursor',
-    ]
-    return {
-      name: 'A net change',
-      accepts: accepts.filter((name) => !unset.includes(name)),
-      ignores,
-    }
+    const authors = Object.keys(authorFields).filter((name) => !unset.includes(name))
+    const range = since || unset.length === 2 ? ['since', ...authors] : authors
+    return { name: 'A net change', accepts: [...range, 'file', 'pathContains', 'cursor'], ignores }
   }
-  return {
-    name: 'The list',
-    accepts: [...Object.keys(listFields), 'cursor', 'checks'],
-    ignores: unset,
-  }
+  const accepts = [...Object.keys(listFields), 'cursor', 'checks']
+  return { name: 'The list', accepts, ignores: unset }
 }
 
 export const historyTool = defineTool({

@@ -1,10 +1,10 @@
-import { type Replaced, replaceInFiles } from '@forge/changes'
+import type { Replaced } from '@forge/changes'
 import { counted, some } from '@forge/output-budget'
-import { searchOf } from '@forge/workspace'
+import { prepareReplacement } from '@forge/workspace/changes'
 import { badArguments } from '../core/error.ts'
 import type { ToolContext, WriteResult } from '../core/tool.ts'
 import { changeSetOf, write } from '../edit/write.ts'
-import { scopeOf } from '../search/scope.ts'
+import { scopeOf } from '../search/repair.ts'
 import type { RefactorArguments } from './tool.ts'
 
 const MAX_NAMED_FILES = 5
@@ -15,29 +15,10 @@ export async function replace(args: RefactorArguments, context: ToolContext): Pr
   if (find === undefined || replaceWith === undefined || reason === undefined) {
     throw badArguments('action "replace" needs find, replaceWith and reason. Send "" to delete.')
   }
-  const { signal } = context
-  const scope = { ...scopeOf(context, args.path), signal }
-  const unreadable: Replaced['skipped'] = []
-  const findFiles = async (word: string, ignoreCase: boolean) => {
-    const search = await searchOf(context.workspace)
-    const options = {
-      ...scope,
-      binary: true,
-      regex: true,
-      case: ignoreCase ? 'insensitive' : 'sensitive',
-    } as const
-    const found = await (word.trim()
-      ? search.filesContaining(spellingsOf(word), options)
-      : search.list(scope))
-    unreadable.push(
-      ...found.unreadable.map(({ path }) => ({ file: path, reason: 'cannot be read' })),
-    )
-    return found.paths
-  }
   const changes = changeSetOf(context)
-  const replaced = await replaceInFiles(changes, findFiles, { ...args, find, replaceWith, signal })
-  const { places, examples } = replaced
-  const skipped = [...replaced.skipped, ...unreadable]
+  const scope = scopeOf(context, args.path)
+  const replaced = await prepareReplacement(context, changes, scope, { ...args, find, replaceWith })
+  const { places, examples, skipped } = replaced
   const value = { places, examples, skipped }
   if (places === 0) {
     const lines = [nothingToReplace(args, replaced, skipped.length > 0), ...skippedLines(skipped)]
@@ -64,13 +45,6 @@ export async function replace(args: RefactorArguments, context: ToolContext): Pr
   })
 }
 
-/** Search does not decode UTF-32, and sees one or three NULs after each of its ASCII characters. */
-function spellingsOf(word: string): string[] {
-  const characters = [...word].map((each) => each.replace(/[$()*+.?[\]^{|}]/, '\\$&'))
-  // A pattern may not ask for a NUL alone.
-  return [0, 1, 3].map((gap) => characters.join('[\\x00\\x01]'.repeat(gap)))
-}
-
 function nothingToReplace(
   { find = '', match, path }: RefactorArguments,
   { unchanged }: Replaced,
@@ -87,13 +61,8 @@ function nothingToReplace(
 }
 
 function skippedLines(skipped: Replaced['skipped']): string[] {
-  return Array.from(
-    Map.groupBy(skipped, ({ reason }) => reason),
-    ([reason, files]) => {
-      return `Skipped (${reason}): ${some(
-        files.map(({ file, line }) => (line ? `${file}:${line}` : file)),
-        MAX_NAMED_SKIPPED,
-      )}`
-    },
-  )
+  return [...Map.groupBy(skipped, ({ reason }) => reason)].map(([reason, files]) => {
+    const places = files.map(({ file, line }) => (line ? `${file}:${line}` : file))
+    return `Skipped (${reason}): ${some(places, MAX_NAMED_SKIPPED)}`
+  })
 }

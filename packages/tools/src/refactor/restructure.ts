@@ -1,11 +1,12 @@
 // rename, move and delete: the library plans and checks them, and this words the outcome.
 
 import type { Choice, Planned, Refactoring, Undecided } from '@forge/code'
-import { counted, some, textBytes } from '@forge/output-budget'
+import { asLines, counted, some, textBytes } from '@forge/output-budget'
 import { errorCode } from '@forge/workspace'
 import { type Prepared, prepareRefactoring } from '@forge/workspace/changes'
 import { badArguments, explain } from '../core/error.ts'
 import type { ToolContext, WriteResult } from '../core/tool.ts'
+import { choiceOf } from '../edit/repair.ts'
 import { write } from '../edit/write.ts'
 import type { RefactorArguments } from './tool.ts'
 
@@ -26,7 +27,7 @@ async function planAndWrite(given: RefactorArguments, context: ToolContext): Pro
     context,
     ticket === undefined
       ? { request: requestOf(given), args: given }
-      : { ticket, choice: choiceOf(given.choice) },
+      : { ticket, choice: chosen(given.choice) },
   )
   if (result.status === 'undecided') return undecided(context, result)
 
@@ -40,22 +41,13 @@ async function planAndWrite(given: RefactorArguments, context: ToolContext): Pro
   )
   const more = mentions.length > shown.length ? ` (+${mentions.length - shown.length} more)` : ''
   const what = 'path' in request ? 'Still name the old path' : 'Mentions left as they are'
-  const receipt = await write(
-    context,
-    changes,
-    {
-      ...args,
-      dryRun,
-      reason,
-      revertOnSyntaxError: true,
-      isChecked: result.isChecked ?? true,
-    },
-    ({ batch }) => ({
-      headline: `${headlineOf(request, result, dryRun)}${dryRun ? '. Nothing written.' : ` (batch ${batch}).`}`,
-      details: [...notes, ...(left.length > 0 ? [`${what}: ${left.join(' ')}${more}`] : [])],
-      value: { edits, moved, mentions, notes },
-    }),
-  )
+  const isChecked = result.isChecked ?? true
+  const call = { ...args, dryRun, reason, revertOnSyntaxError: true, isChecked }
+  const receipt = await write(context, changes, call, ({ batch }) => ({
+    headline: `${headlineOf(request, result, dryRun)}${dryRun ? '. Nothing written.' : ` (batch ${batch}).`}`,
+    details: [...notes, ...(left.length > 0 ? [`${what}: ${left.join(' ')}${more}`] : [])],
+    value: { edits, moved, mentions, notes },
+  }))
   if (typeof receipt.value.batch === 'number') await result.written(receipt.value.batch)
   return receipt
 }
@@ -101,17 +93,8 @@ function headlineOf(
   return `${verb} ${subject}${place}${edits > 0 ? `: ${counted(edits, 'place')} in ${files}` : ''}${along}`
 }
 
-function undecided(
-  context: ToolContext,
-  {
-    args,
-    ticket,
-    candidates,
-    edits,
-    notes,
-    namesakes,
-  }: Extract<Prepared<RefactorArguments>, Undecided>,
-): WriteResult {
+function undecided(context: ToolContext, result: Extract<Prepared<RefactorArguments>, Undecided>) {
+  const { args, ticket, candidates, edits, notes, namesakes } = result
   const lines: string[] = []
   let room = context.budget.page - 600
   let count = 0
@@ -122,43 +105,24 @@ function undecided(
     lines.push(row)
     count++
   }
-  const rest =
-    count < candidates.length
-      ? [
-          `… and ${candidates.length - count} more in ${counted(new Set(candidates.slice(count).map(({ file }) => file)).size, 'file')}`,
-        ]
-      : []
+  const [shown, rest] = [candidates.slice(0, count), candidates.slice(count)]
+  const files = counted(new Set(rest.map(({ file }) => file)).size, 'file')
   const reply = JSON.stringify({ action: args.action, ticket, choice: 'all' })
-  return {
-    value: {
-      status: 'ambiguous',
-      ticket,
-      edits,
-      total: candidates.length,
-      candidates: candidates.slice(0, count),
-    },
-    text: [
-      `Nothing written. ${counted(edits, 'place')} certain, and ${counted(candidates.length, 'candidate')} for you to decide:`,
-      ...lines,
-      ...rest,
-      ...notes,
-      `Choose: ${reply}, or "none", or such as "0,2-4".`,
-      ...(namesakes.length > 0
-        ? [`If they also serve ${some(namesakes, 4)}, choice "namesakes" renames those too.`]
-        : []),
-    ].join('\n'),
-    negative: true,
-  }
+  const text = asLines(
+    `Nothing written. ${counted(edits, 'place')} certain, and ${counted(candidates.length, 'candidate')} for you to decide:`,
+    lines,
+    rest.length > 0 && `… and ${rest.length} more in ${files}`,
+    notes,
+    `Choose: ${reply}, or "none", or such as "0,2-4".`,
+    namesakes.length > 0 &&
+      `If they also serve ${some(namesakes, 4)}, choice "namesakes" renames those too.`,
+  )
+  const value = { status: 'ambiguous', ticket, edits, total: candidates.length, candidates: shown }
+  return { value, text, negative: true }
 }
 
-function choiceOf(choice = ''): Choice | 'namesakes' {
-  const text = choice.replace(/[[\]\s]/g, '').toLowerCase()
-  if (text === 'all' || text === 'namesakes') return text
-  if (text === 'none') return []
-  if (!/^\d{1,6}(-\d{1,6})?(,\d{1,6}(-\d{1,6})?)*$/.test(text))
-    throw badArguments('choice must be "all", "none", or indexes such as "0,2-4".')
-  return text.split(',').flatMap((part) => {
-    const [from = 0, to = from] = part.split('-').map(Number)
-    return Array.from({ length: to - from + 1 }, (_, index) => from + index)
-  })
+function chosen(given: string | undefined): Choice | 'namesakes' {
+  const choice = choiceOf(given, ['none', 'namesakes'])
+  if (choice) return choice === 'none' ? [] : choice
+  throw badArguments('choice must be "all", "none", or indexes such as "0,2-4".')
 }

@@ -1,15 +1,44 @@
-import { CursorError, counted, decodeCursor, encodeCursor } from '@forge/output-budget'
-import type { GrepOptions, GrepResult, KindOverview, Search } from '@forge/search'
+// `ff_grep`: one page of a search's lines or files, or why there are none.
+
+import {
+  asLines,
+  asWords,
+  type Budget,
+  CursorError,
+  counted,
+  countFitting,
+  decodeCursor,
+  encodeCursor,
+  jsonBytes,
+  pageLine,
+  present,
+  shorten,
+} from '@forge/output-budget'
+import {
+  byPath,
+  type FileCount,
+  type GrepOptions,
+  type GrepResult,
+  type KindOverview,
+  overviewOf,
+  type Search,
+} from '@forge/search'
 import { searchOf } from '@forge/workspace'
 import { badArguments } from '../core/error.ts'
 import type { ToolContext, ToolResult } from '../core/tool.ts'
-import { gapsOf, ignoredNotes, limitsOf, noteOf, pageLine } from './coverage.ts'
-import { type AboutValue, findAbout } from './find-about.ts'
-import { type FileItem, type GrepItem, LONGEST_LINE } from './grep-items.ts'
-import { explainMiss, fuzzyNote } from './grep-miss.ts'
-import { pageOf, renderOverview } from './grep-page.ts'
-import { type SearchScope, scopeOf } from './scope.ts'
-import { isQuestion, isSentence } from './sentence.ts'
+import { type AboutValue, findAbout } from './about.ts'
+import { explainMiss, fuzzyNote, gapsOf, ignoredNotes, limitsOf } from './notes.ts'
+import { isQuestion, isSentence, scopeOf } from './repair.ts'
+import {
+  type FileItem,
+  fileItemOf,
+  type GrepItem,
+  itemOf,
+  LONGEST_LINE,
+  notesOn,
+  renderItems,
+  shrunkToFit,
+} from './rows.ts'
 import type { GrepArguments } from './tools.ts'
 
 export interface GrepValue {
@@ -43,6 +72,7 @@ interface Outcome {
 }
 
 const DEFAULT_LIMITS = { lines: 30, files: 100, count: 100 }
+const LONGEST_PATH = 90
 
 export async function grep(
   args: GrepArguments,
@@ -66,43 +96,42 @@ export async function grep(
   }
 
   const search = await searchOf(context.workspace)
-  const { found, fuzzy, notes, isNowhere } =
-    position.digest === undefined
-      ? await firstPage(search, patterns, options, args)
-      : await laterPage(search, patterns, options, position, args)
-  const [text = ''] = patterns
-  if (isNowhere && isSentence(text)) return asQuestion(text, scope, notes, context)
-
-  const { items, total, rows, overview, warnings } = pageOf(
-    found,
-    { output: args.output, offset, limit, fuzzy },
-    context.budget,
+  const { found, fuzzy, notes, isNowhere } = await lookFor(
+    search,
+    patterns,
+    options,
+    position,
+    args,
   )
+  const [question = ''] = patterns
+  const totals = { totalMatched: found.total, totalFiles: found.fileCount }
+  if (isNowhere && isSentence(question)) {
+    const preface = asWords(notes, 'Taken as a question:')
+    const isGuess = !isQuestion(question)
+    const { value, text } = await findAbout({ question, scope, preface, isGuess }, context)
+    const answered = { items: [], ...totals, about: value.items, note: value.note ?? preface }
+    // The text is still nowhere, so the result stays negative.
+    if (value.items.length > 0) return { value: answered, text, negative: true }
+  }
+
+  const page = pageOf(found, args.output, { ...position, fuzzy }, context.budget)
+  const { items, total, rows, overview } = page
   const next = offset + items.length
   const nextCursor =
     next < total && limit !== undefined
       ? encodeCursor({ query }, [next, limit, Number(fuzzy), found.digest])
       : undefined
-  const { note } = noteOf([...notes, ...warnings])
-  const value = {
-    items,
-    totalMatched: found.total,
-    totalFiles: found.fileCount,
-    ...(overview && { overview }),
-    ...(fuzzy && { fuzzy }),
-    ...(nextCursor !== undefined && { nextCursor }),
-    ...(note !== undefined && { note }),
-  }
-
-  // A reader must know that lines are only near before it reads them.
-  const lines = fuzzy ? [note, rows] : [overview && renderOverview(overview), rows, note]
+  const note = asWords(notes, page.warnings)
   const files = counted(found.fileCount, 'file')
   const all = `${counted(found.total, 'line')} in ${files}`
-  if (items.length < total) {
-    lines.push(pageLine(offset, items.length, args.output === 'lines' ? all : files, nextCursor))
-  } else if (args.output === 'count' && total > 1) lines.push(`${all}.`)
-  const negative = found.total === 0 || (fuzzy && !args.fuzzy)
-  return { value, text: lines.filter(Boolean).join('\n'), negative }
+  const text = asLines(
+    // A reader must know that lines are only near before it reads them.
+    fuzzy ? [note, rows] : [overview?.map(renderOverview).join('\n'), rows, note],
+    pageLine(offset, items.length, args.output === 'lines' ? all : files, nextCursor) ??
+      (args.output === 'count' && total > 1 && `${all}.`),
+  )
+  const value = { items, ...totals, ...present({ overview, fuzzy, nextCursor, note }) }
+  return { value, text, negative: found.total === 0 || (fuzzy && !args.fuzzy) }
 }
 
 function patternsOf({ pattern, patterns = [], fuzzy, regex }: GrepArguments): string[] {
@@ -124,71 +153,73 @@ function positionOf(args: GrepArguments, query: unknown, person: boolean): Posit
   const { cursor, limit } = args
   if (cursor === undefined) {
     const byDefault = person ? undefined : DEFAULT_LIMITS[args.output]
-    return { offset: 0, limit: limit ?? byDefault, fuzzy: false }
+    return { offset: 0, limit: limit ?? byDefault, fuzzy: args.fuzzy }
   }
   const [offset = 0, firstLimit, fuzzy, digest = 0] = decodeCursor({ query }, cursor)
   if (limit !== undefined && limit !== firstLimit) throw new CursorError('CURSOR_LIMIT')
   return { offset, limit: firstLimit, fuzzy: fuzzy === 1, digest }
 }
 
-async function firstPage(
-  search: Search,
-  patterns: string[],
-  options: GrepOptions,
-  args: GrepArguments,
-): Promise<Outcome> {
-  const { fuzzy } = args
-  const found = await lookFor(search, patterns, options, fuzzy)
-  if (found.total > 0) return { found, fuzzy, notes: notesOf(found, fuzzy, args) }
-  const miss = (...notes: string[]) => ({ found, fuzzy: false, notes })
-  if (!found.complete) return miss('No match in what could be searched.', ...gapsOf(found))
-  if (fuzzy) return miss('No line comes near it.', ...(await ignoredNotes(search, options)))
-
-  const mayBeFuzzy = args.patterns === undefined && args.output === 'lines'
-  const { near, notes, isNowhere } = await explainMiss(search, patterns, options, mayBeFuzzy)
-  return near ? { found: near, fuzzy: true, notes } : { ...miss(...notes), isNowhere }
-}
-
-/** The text is still nowhere, so the result stays negative. */
-async function asQuestion(
-  question: string,
-  scope: SearchScope,
-  notes: string[],
-  context: ToolContext,
-) {
-  const preface = `${notes.join(' ')} Taken as a question:`
-  const { value, text } = await findAbout(
-    { question, scope, preface, isGuess: !isQuestion(question) },
-    context,
-  )
-  const miss = { items: [], totalMatched: 0, totalFiles: 0 }
-  if (value.items.length === 0)
-    return { value: { ...miss, ...noteOf(notes) }, text: notes.join(' '), negative: true }
-  return {
-    value: { ...miss, about: value.items, ...noteOf([value.note ?? preface]) },
-    text,
-    negative: true,
-  }
-}
-
-async function laterPage(
+async function lookFor(
   search: Search,
   patterns: string[],
   options: GrepOptions,
   { fuzzy, digest }: Position,
   args: GrepArguments,
 ): Promise<Outcome> {
-  const found = await lookFor(search, patterns, options, fuzzy)
-  if (found.digest !== digest) throw new CursorError('CURSOR_STALE')
-  return { found, fuzzy, notes: notesOf(found, fuzzy, args) }
+  const found = await (fuzzy
+    ? search.fuzzyGrep(patterns.join(), options)
+    : search.grep(patterns, options))
+  if (digest !== undefined && found.digest !== digest) throw new CursorError('CURSOR_STALE')
+  if (found.total > 0) {
+    const order = found.complete ? 'Nearest first.' : 'Some near lines, not all; nearest first.'
+    return { found, fuzzy, notes: fuzzy ? [args.fuzzy ? order : fuzzyNote(found)] : gapsOf(found) }
+  }
+  if (fuzzy && found.complete) {
+    const notes = ['No line comes near it.', ...(await ignoredNotes(search, options))]
+    return { found, fuzzy: false, notes }
+  }
+  const mayBeFuzzy = args.patterns === undefined && args.output === 'lines'
+  const { near, ...miss } = await explainMiss(search, { found, patterns, options }, mayBeFuzzy)
+  return { found: near ?? found, fuzzy: near !== undefined, ...miss }
 }
 
-function lookFor(search: Search, patterns: string[], options: GrepOptions, fuzzy: boolean) {
-  return fuzzy ? search.fuzzyGrep(patterns.join(), options) : search.grep(patterns, options)
+/** An answer that fits one page is in the order of its paths. Any other opens with an overview. */
+function pageOf(found: GrepResult, output: string, position: Position, budget: Budget) {
+  const { fuzzy, offset, limit = Number.POSITIVE_INFINITY } = position
+  const total = output === 'lines' ? found.total : found.fileCount
+  const fit = <Item extends FileItem>(all: Item[]) => {
+    const isWhole = all.length === total && countFitting(all, budget) === total
+    if (isWhole) return { items: fuzzy ? all : all.sort((a, b) => byPath(a.file, b.file)), budget }
+    const hasOverview = offset === 0 && !fuzzy && found.fileCount > 1
+    const overview = hasOverview ? overviewOf(found.files).map(withShortPaths) : undefined
+    const page = budget.page - jsonBytes(overview)
+    const rest = { ...budget, page, item: Math.min(budget.item, page) }
+    return { items: all.slice(0, countFitting(all, rest)), overview, budget: rest }
+  }
+
+  if (output === 'lines') {
+    const all = found.hits.map(itemOf)
+    const { items: fitting, overview, budget: rest } = fit(all)
+    const items =
+      fitting.length > 0 ? fitting : all.slice(0, 1).map((item) => shrunkToFit(item, rest))
+    return { items, total, overview, rows: renderItems(items), warnings: notesOn(items) }
+  }
+  const files = found.files.slice(offset, offset + limit)
+  const { items, overview } = fit(files.map((file) => fileItemOf(file, output)))
+  const rows = items.map(({ file, count }) => (count === undefined ? file : `${file}: ${count}`))
+  return { items, total, overview, rows: rows.join('\n'), warnings: [] }
 }
 
-function notesOf(found: GrepResult, fuzzy: boolean, args: GrepArguments): string[] {
-  if (!fuzzy) return gapsOf(found)
-  if (!args.fuzzy) return [fuzzyNote(found)]
-  return [found.complete ? 'Nearest first.' : 'Some near lines, not all; nearest first.']
+function withShortPaths(kind: KindOverview): KindOverview {
+  const short = ({ path, count }: FileCount) => ({ path: shorten(path, LONGEST_PATH).text, count })
+  return { ...kind, folders: kind.folders.map(short), top: kind.top.map(short) }
+}
+
+function renderOverview({ kind, lines, files, folders, top }: KindOverview): string {
+  const list = (rows: readonly FileCount[]) =>
+    rows.map(({ path, count }) => `${path} ${count}`).join(', ')
+  const head = `${kind}: ${counted(lines, 'line')} in ${counted(files, 'file')}`
+  if (folders.length === 0) return `${head}: ${list(top)}`
+  return asLines(`${head}: ${list(folders)}`, top.length > 0 && `  most in ${list(top)}`)
 }

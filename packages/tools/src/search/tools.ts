@@ -29,7 +29,6 @@ const grepSchema = z.object({
 })
 
 export type FindArguments = z.output<typeof findSchema>
-export type NameArguments = FindArguments & { pattern: string }
 export type GrepArguments = z.output<typeof grepSchema>
 
 const BAD_GLOB = 'Close each { and [, or put \\ before it.'

@@ -1,10 +1,18 @@
-// The status report, to which each area gives a section, and the upkeep of the ledger.
+// The status command: the report, and the upkeep of the search index and the ledger.
 
-import { badArguments } from '../core/error.ts'
-import type { StatusSection, ToolContext, ToolResult } from '../core/tool.ts'
-import { integritySection } from './ledger-section.ts'
-import { RESCANS, SECTIONS } from './sections.ts'
-import { prune, purge, recover, type UpkeepOptions } from './upkeep.ts'
+import type { Ledger, Pruned } from '@forge/ledger'
+import { counted, sizeOf } from '@forge/output-budget'
+import { errorCode, ledgerOf, projectsOf, searchOf } from '@forge/workspace'
+import { eraseHistory, guarded, missingWorkspaces } from '@forge/workspace/history'
+import { badArguments, ToolError } from '../core/error.ts'
+import type { ToolContext, ToolResult } from '../core/tool.ts'
+import { integritySection, report, type StatusSection } from './sections.ts'
+
+interface UpkeepOptions {
+  confirmed: boolean
+  /** History from before this moment goes. */
+  before?: Date | undefined
+}
 
 interface Action {
   run(context: ToolContext, options: UpkeepOptions): Promise<StatusSection>
@@ -22,6 +30,7 @@ const ACTIONS = new Map<string | undefined, Action>([
 
 const USAGE =
   'Use no argument, or: check, rescan, prune [older-than=30d] [confirm=yes], purge [confirm=yes], recover [confirm=yes].'
+const CONFIRM = 'Add confirm=yes to do it.'
 const HOURS = { h: 1, d: 24, w: 168 }
 
 /** The status command of every host. `words` are its arguments, such as `purge confirm=yes`. */
@@ -53,26 +62,89 @@ function optionsOf(words: readonly string[], { takes = [] }: Action): UpkeepOpti
   return options
 }
 
-async function report(context: ToolContext): Promise<StatusSection> {
-  const { root, settings } = context.workspace
-  const { dataDir } = settings
-  const { surface } = context
-  const sections: StatusSection[] = [
-    {
-      value: { workspace: root, surface, dataDir },
-      lines: [`Workspace: ${root}`, `Surface: ${surface}`, `Data directory: ${dataDir}`],
-    },
-  ]
-  for (const section of SECTIONS) sections.push(await section(context))
+async function rescan({ workspace }: ToolContext): Promise<StatusSection> {
+  const search = await searchOf(workspace)
+  search.rescan()
+  const lines = [`Search: rescanned ${counted((await search.list()).paths.length, 'file')}.`]
+  return { value: { rescanned: lines }, lines }
+}
+
+async function prune(
+  context: ToolContext,
+  { confirmed, before }: UpkeepOptions,
+): Promise<StatusSection> {
+  const { workspace } = context
+  const ledger = await ledgerOf(workspace)
+  const freed = await ledger.prune(confirmed ? { before } : {})
+  const preview = before && !confirmed ? await ledger.prune({ before, dryRun: true }) : undefined
+  const gone = missingWorkspaces(workspace.settings.dataDir, { erase: confirmed })
+
+  const lines = [`Freed ${describe(freed)}.`]
+  if (preview) {
+    const history = `history before ${before?.toISOString()}`
+    lines.push(`Deleting ${history} would free ${describe(preview)}. ${CONFIRM}`)
+  }
+  lines.push(...gone.map((root) => `${confirmed ? 'Deleted the data of' : 'Folder gone:'} ${root}`))
+  if (gone.length > 0 && !confirmed) {
+    lines.push('Their drive may only be unmounted. Add confirm=yes to delete their data.')
+  }
   return {
-    value: Object.assign({}, ...sections.map((section) => section.value)),
-    lines: sections.flatMap((section) => section.lines),
-    unhealthy: sections.some((section) => section.unhealthy),
+    value: { confirmed, freed, ...(preview && { preview }), missingWorkspaces: gone },
+    lines,
   }
 }
 
-async function rescan(context: ToolContext): Promise<StatusSection> {
-  const lines: string[] = []
-  for (const run of RESCANS) lines.push(await run(context))
-  return { value: { rescanned: lines }, lines }
+async function purge(
+  { workspace }: ToolContext,
+  { confirmed }: UpkeepOptions,
+): Promise<StatusSection> {
+  const ledger = await ledgerOf(workspace)
+  const projects = await projectsOf(workspace)
+  const contents = readable(() => {
+    assertNothingPending(ledger)
+    const { batches, snapshots, receipts, verifications } = ledger.stats()
+    return { batches, snapshots, receipts, verifications, projects: projects.list().length }
+  })
+  if (confirmed) await eraseHistory(workspace)
+
+  const counts = Object.entries(contents ?? {}).map(([name, count]) => `${name}: ${count}`)
+  const what = `the history and caches of ${ledger.repository} (${counts.join(', ') || 'its store is damaged'})`
+  const line = confirmed
+    ? `Erased ${what}. No workspace file changed.`
+    : `This would erase ${what}, for good. No workspace file would change. ${CONFIRM}`
+  return { value: { confirmed, ...contents }, lines: [line] }
+}
+
+async function recover(context: ToolContext, { confirmed }: UpkeepOptions): Promise<StatusSection> {
+  const ledger = await ledgerOf(context.workspace)
+  const pending = ledger.pendingRecovery()
+  if (!pending) return { value: { recovered: false }, lines: ['No recovery is pending.'] }
+
+  await guarded(context, [], () => ledger.recover({ keepChanged: confirmed }))
+  const lines = [
+    `The interrupted commit is ${pending.action === 'finish' ? 'finished' : 'undone'}.`,
+    ...pending.blockedBy.map((file) => `Kept as it is: ${file}`),
+  ]
+  return { value: { recovered: true, ...pending }, lines }
+}
+
+function assertNothingPending(ledger: Ledger): void {
+  if (!ledger.pendingRecovery()) return
+  const message = 'A recovery is pending, so nothing was erased. Run forge status recover first.'
+  throw new ToolError('RECOVERY_PENDING', message)
+}
+
+/** A damaged store cannot be counted, yet a purge is the way to be rid of it. */
+function readable<Value>(read: () => Value): Value | undefined {
+  try {
+    return read()
+  } catch (error) {
+    if (errorCode(error) === 'STORE_DAMAGED') return undefined
+    throw error
+  }
+}
+
+function describe({ batches, snapshots, bytes }: Pruned): string {
+  const history = batches > 0 ? `${counted(batches, 'batch', 'batches')} and ` : ''
+  return `${history}${counted(snapshots, 'unreferenced snapshot')} (${sizeOf(bytes)})`
 }

@@ -1,7 +1,7 @@
 import { hashOf } from '@forge/ledger'
 import { ledgerOf } from '@forge/workspace'
+import { diffPage } from '@forge/workspace/history'
 import { describe, expect, it } from 'vitest'
-import { firstDiffPage } from '../../src/ledger/diff-page.ts'
 import { lines, recordedWorkspace } from './support.ts'
 
 const everyTenth = (at) => (at % 10 === 0 ? `changed ${at}` : undefined)
@@ -121,7 +121,7 @@ describe('a diff', () => {
   it('continues from the first page of a receipt', async () => {
     const space = recordedWorkspace({ a: lines(300) })
     await space.commit({ a: lines(300, everyTenth) })
-    const { diff } = await firstDiffPage(space.forge.context(), 1, 1000)
+    const diff = diffPage(await ledgerOf(space.forge.workspace), { batch: 1, bytes: 1000 })
 
     for (const selector of [{ batch: 1 }, {}]) {
       const { page } = (await space.call('ff_history', { ...selector, cursor: diff.nextCursor }))

@@ -1,5 +1,5 @@
+import { mirrorTodos } from '@forge/workspace'
 import { expect, it } from 'vitest'
-import { mirrorTodos } from '../../src/project/todos.ts'
 import { recordedWorkspace } from '../ledger/support.ts'
 
 async function withTask() {

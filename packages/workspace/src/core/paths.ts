@@ -1,4 +1,4 @@
-import { lstatSync, readlinkSync, realpathSync } from 'node:fs'
+import { lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { contains, displayPath, spelledOnDisk } from '@forge/source'
 import type { Caller } from './caller.ts'
@@ -58,6 +58,22 @@ export function mayRead({ workspace, host }: PathContext, real: string): boolean
     workspace.settings.allowRead.some((folder) => contains(followLinks(resolve(folder)), real)) ||
     host.mayRead?.(real) === true
   )
+}
+
+/** A name can be listed, and yet be gone or closed to `stat`. */
+export function statIfAllowed(path: string) {
+  try {
+    return statSync(path)
+  } catch {
+    return undefined
+  }
+}
+
+/** A path as the import graph spells it. Links are followed, as resolvers follow them. */
+export function graphPath(context: PathContext, written: string): string {
+  const { real, inside } = resolveForRead(context, written)
+  if (inside) return displayPath(context.workspace.root, real)
+  throw outside(context, written, 'The graph has only the files inside it.')
 }
 
 function resolvePath(root: string, path: string): ResolvedPath {

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
-import { mkdirSync, realpathSync, statSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, realpathSync, rmdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import pLimit from 'p-limit'
-import { BAD_ARGUMENTS, WorkspaceError } from './error.ts'
+import { BAD_ARGUMENTS, errorCode, WorkspaceError } from './error.ts'
 import type { Settings } from './settings.ts'
 
 /** Another process, which reads for this one. `sharing.ts` has the questions. */
@@ -125,4 +125,21 @@ export function workspaceResource<Value>(
   }
 
   return Object.assign(resource, { ifOpen: (workspace: Workspace) => values.get(workspace) })
+}
+
+/** Making a folder on a read-only mount may fail with the last. */
+const FORBIDDEN = ['EROFS', 'EACCES', 'EPERM', 'ENOENT']
+
+/**
+ * Whether this process may not write in the data folder.
+ * Only trying tells: some sandboxes are invisible to `access`.
+ */
+export function isOutOfReach(dataDir: string): boolean {
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 })
+    rmdirSync(mkdtempSync(join(dataDir, 'probe-')))
+    return false
+  } catch (error) {
+    return FORBIDDEN.includes(errorCode(error) ?? '')
+  }
 }

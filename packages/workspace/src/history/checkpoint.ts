@@ -80,3 +80,32 @@ export async function checkpointAnywhere(
   const { hasBaseline } = await ledgerOf(context.workspace)
   return (hasBaseline ? sharedCheckpoint : checkpoint)(context, request)
 }
+
+let commandsRun = 0
+
+/**
+ * Runs a shell command between two automatic checkpoints, so that its changes are one batch.
+ * A checkpoint that fails never stops the command: `outcome` then has its error.
+ */
+export async function aroundCommand<Result>(
+  context: Caller,
+  { command, actor }: { command: string; actor?: string },
+  run: () => Promise<Result>,
+): Promise<{ result: Result; outcome: Checkpoint | { error: unknown } }> {
+  const attempt = (request: CheckpointRequest, signal: AbortSignal) =>
+    checkpoint({ ...context, signal }, { ...request, command, actor, automatic: true }).catch(
+      (error: unknown) => ({ error }),
+    )
+  const { pid } = process
+  const id = `${pid}:${++commandsRun}`
+  const before = await attempt({ begins: { id, pid } }, context.signal)
+  const prepared = 'status' in before && before.status !== 'paused'
+  // What a failed or cancelled command changed is just what its user will want to undo.
+  const finish = () => (prepared ? attempt({ ends: { id } }, new AbortController().signal) : before)
+  try {
+    return { result: await run(), outcome: await finish() }
+  } catch (error) {
+    await finish()
+    throw error
+  }
+}

@@ -1,4 +1,4 @@
-import { type Attribution, type FileChange, textOf } from '@forge/ledger'
+import { type Attribution, type FileChange, type HistoryFilter, textOf } from '@forge/ledger'
 import type { Caller, FileDiff } from '../core/caller.ts'
 import { BAD_ARGUMENTS, WorkspaceError } from '../core/error.ts'
 import type { PlannedWrite } from '../core/host.ts'
@@ -36,6 +36,24 @@ export async function checkAttribution(
   const attribution = { projectId, ...(taskId !== undefined && { taskId }) }
   await (await projectsOf(workspace)).assertAttributable(attribution)
   return attribution
+}
+
+/** The ledger filter for `projectId`, `taskId` and `unassigned`. */
+export async function membershipFilter(
+  { workspace }: Caller,
+  { projectId, taskId, unassigned }: AttributionFields & { unassigned?: boolean | undefined },
+): Promise<HistoryFilter> {
+  if (projectId === undefined) {
+    if (taskId !== undefined)
+      throw new WorkspaceError(BAD_ARGUMENTS, 'taskId needs projectId. Send both.')
+    return unassigned ? (await projectsOf(workspace)).unassignedFilter() : {}
+  }
+  if (unassigned)
+    throw new WorkspaceError(
+      BAD_ARGUMENTS,
+      'projectId and unassigned exclude each other. Send one.',
+    )
+  return (await projectsOf(workspace)).filterFor({ projectId, taskId })
 }
 
 export function guarded<Result>(

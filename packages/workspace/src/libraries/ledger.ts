@@ -1,5 +1,5 @@
 import type { Ledger } from '@forge/ledger'
-import type { Projects } from '@forge/projects'
+import type { Projects, TodoWrite } from '@forge/projects'
 import type { Caller } from '../core/caller.ts'
 import { COMMAND_LINE, type Host } from '../core/host.ts'
 import { workspaceResource } from '../core/workspace.ts'
@@ -34,4 +34,13 @@ export async function hostOf({ host, workspace }: Caller): Promise<Host> {
     .then((ledger) => ledger.sessionCallingForge())
     .catch(() => undefined)
   return session === undefined ? host : { ...host, actor: session }
+}
+
+/** Folds an agent's todo list into a project. Gives no id for a replayed call or an empty list. */
+export async function mirrorTodos(
+  { workspace }: Pick<Caller, 'workspace'>,
+  write: TodoWrite,
+): Promise<{ projectId?: string }> {
+  const project = (await projectsOf(workspace)).mirrorTodos(write)
+  return project ? { projectId: project.id } : {}
 }

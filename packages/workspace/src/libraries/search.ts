@@ -1,7 +1,7 @@
 // The libraries as a workspace holds them: each is opened on first need, once. Search's file set and
 // change feed keep all the others current.
 
-import type { Search } from '@forge/search'
+import type { Scope, Search } from '@forge/search'
 import type { FileSet } from '@forge/source'
 import { type Workspace, workspaceResource } from '../core/workspace.ts'
 import { sharedSearch } from './shared-search.ts'
@@ -25,7 +25,11 @@ export const searchOf = workspaceResource(
   (search) => search.dispose(),
 )
 
-export function fileSetOf(workspace: Workspace): Required<Omit<FileSet, 'unreadable'>> {
+/** `scope` narrows `containing` alone. */
+export function fileSetOf(
+  workspace: Workspace,
+  scope?: Scope,
+): Required<Omit<FileSet, 'unreadable'>> {
   return {
     async list() {
       const search = await searchOf(workspace)
@@ -44,6 +48,7 @@ export function fileSetOf(workspace: Workspace): Required<Omit<FileSet, 'unreada
     async containing(word, { signal, ignoreCase } = {}) {
       const search = await searchOf(workspace)
       const { paths, unreadable } = await search.filesContaining(word, {
+        ...scope,
         case: ignoreCase ? 'insensitive' : 'sensitive',
         signal,
       })

@@ -1,8 +1,11 @@
+// The graph as it is now, and the captures of its files' hashes that an edit can require.
+
 import { hash } from 'node:crypto'
-import type { Capture } from '@forge/graph'
+import type { Capture, Graph } from '@forge/graph'
 import { Records } from '@forge/output-budget'
 import { WorkspaceError } from '../core/error.ts'
 import type { Workspace } from '../core/workspace.ts'
+import { graphOf } from '../libraries/graph.ts'
 
 const FORMAT = 1
 const OBSERVED = 'obs-'
@@ -24,12 +27,40 @@ export interface CaptureReport {
   omitted?: string[]
 }
 
-export function observedId(fingerprint: string): string {
-  return OBSERVED + fingerprint
+export interface GraphSnapshot {
+  snapshotId: string
+  configKey: string
+  strength: 'observed' | 'content-bound'
+  provider: string
+  providerVersion: string
+  files: number
+}
+
+/** The current graph. With `capture` its files are hashed, and an edit can require the snapshot. */
+export async function scanGraph(
+  workspace: Workspace,
+  {
+    capture,
+    ...query
+  }: { capture: boolean; compileCommands: string | undefined; signal: AbortSignal },
+): Promise<{ graph: Graph; snapshot: GraphSnapshot; capture: CaptureReport | undefined }> {
+  const index = await graphOf(workspace)
+  const taken = capture ? await index.capture(query) : undefined
+  const graph = taken?.graph ?? (await index.current(query))
+  const { id, report } = taken ? saveCapture(workspace, taken) : {}
+  const snapshot = {
+    snapshotId: id ?? OBSERVED + graph.fingerprint,
+    configKey: graph.configKey,
+    strength: id ? 'content-bound' : 'observed',
+    provider: 'forge',
+    providerVersion: (await import('@forge/graph')).EXTRACTOR_VERSION,
+    files: report?.files ?? graph.sources.length,
+  } as const
+  return { graph, snapshot, capture: report }
 }
 
 /** Saves a complete capture. The id is undefined when it was not saved. */
-export function saveCapture(
+function saveCapture(
   workspace: Workspace,
   capture: Capture,
 ): { id?: string; report: CaptureReport } {
