@@ -35,6 +35,7 @@
 (pair key: (string) value: (string) @format @label (#match? @format "^.[\\w/]+#\\w+.$"))
 (call method: (identifier) @_call arguments: (argument_list . (string) @format @label)
   (#match? @_call "^((public_)?send|try|method|respond_to\\?|const_get|root|assert_(no_)?(difference|changes))$"))
+(pair value: (string) @format @label (#match? @format "^.([A-Z]\\w*::)*([A-Z][a-z0-9]+){2,}.$"))
 (call receiver: (string) @format @label method: (identifier) @_call (#match? @_call "constantize$"))
 [(method_parameters) (block_parameters) (lambda_parameters)] @binding
 (assignment left: (identifier) @binding)

@@ -1,8 +1,9 @@
 // Moves a file or a folder, with the imports into it and out of it. It needs only the graph.
 import { readdirSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { extname, join } from 'node:path'
 import type { Graph } from '@forge/graph'
 import { traitsOf } from '@forge/symbols'
+import { declarationsOf } from '../twins.ts'
 import { mendGo } from './imports/go.ts'
 import { mendIncludes } from './imports/includes.ts'
 import { addJavaTwins, mendJava } from './imports/java.ts'
@@ -10,18 +11,11 @@ import { listDangling, mendManifests } from './imports/manifests.ts'
 import { mendPython } from './imports/python.ts'
 import { addRustModule, mendRust } from './imports/rust.ts'
 import { mendScripts } from './imports/script.ts'
-import { stemOf } from './imports/script-paths.ts'
 import { Move } from './move.ts'
 import { folderOf, isWithin, joined, nameOf } from './paths.ts'
 import { type Plan, refusal } from './plan.ts'
 
 const WITH_RULES = ['javascript', 'python', 'go', 'java', 'rust', 'c']
-const DECLARATIONS: Record<string, string> = {
-  '.js': '.d.ts',
-  '.mjs': '.d.mts',
-  '.cjs': '.d.cts',
-  '.py': '.pyi',
-}
 
 /** As with `mv`, a destination that is a folder, or ends in `/`, takes the source into it. */
 export function destinationOf(
@@ -51,7 +45,9 @@ export async function planFileMove(plan: Plan, from: string, to: string): Promis
     addJavaTwins(move, from, to)
   } else {
     move.addFile(from, to)
-    addDeclarationFile(move, from, to)
+    const [beside, place] = [from, to].map(declarationsOf)
+    if (beside && place && graph.files.has(beside) && extname(from) === extname(to))
+      move.addFile(beside, place)
   }
   addRustModule(move, from, to)
   for (const [folder, place] of move.folders) addUnlisted(move, folder, place)
@@ -66,19 +62,6 @@ export async function planFileMove(plan: Plan, from: string, to: string): Promis
   mendIncludes(move)
   mendManifests(move)
   await listDangling(move)
-}
-
-/** A script's types, or a module's stub, are found beside it. */
-function addDeclarationFile(move: Move, from: string, to: string): void {
-  const stem = (path: string) => stemOf(path).replace(/\.py$/, '')
-  const ending = DECLARATIONS[from.slice(stem(from).length)]
-  if (
-    ending &&
-    move.plan.graph.files.has(stem(from) + ending) &&
-    to.endsWith(from.slice(stem(from).length))
-  ) {
-    move.addFile(stem(from) + ending, stem(to) + ending)
-  }
 }
 
 /** Ignored files go with their folder. Ignored folders can be made again, and may be huge. */

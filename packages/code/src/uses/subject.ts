@@ -8,7 +8,8 @@ import { isExportList } from '../names/languages/script.ts'
 import { isBound, isModule, type Meaning } from '../names/meaning.ts'
 import { isRequired, type Resolver, spaceAt } from '../names/resolver.ts'
 import { type Binding, isShape } from '../names/scopes.ts'
-import type { Definition, Role } from '../places.ts'
+import { type Definition, definitionAt, type Role } from '../places.ts'
+import { areTwins } from '../twins.ts'
 import type { Target } from '../servers/server.ts'
 import { type Line, mayLandOn, servesLibrary } from './library.ts'
 import { becomesMember } from './macros.ts'
@@ -79,7 +80,7 @@ export class Subject {
   /** Is `binding` this symbol, or a member that overrides it or that it overrides? */
   relationTo(binding: Binding): 'same' | 'related' | 'maybe' | 'none' {
     const [first] = this.own
-    if (this.own.includes(binding)) return 'same'
+    if (this.own.includes(binding) || this.#isTwin(binding)) return 'same'
     if (this.#standIns.includes(binding)) return 'maybe'
     if (this.isLoose && isShape(binding.scope) && !isPrivate(binding)) return 'maybe'
     if (!first || !this.isMember || binding.scope.kind !== 'class' || binding.name !== first.name)
@@ -97,6 +98,14 @@ export class Subject {
     const [mine, theirs] = [this.lineOf(first), this.lineOf(binding)]
     if (theirs.members.some((member) => mine.members.includes(member))) return 'related'
     return theirs.isOpen ? 'maybe' : 'none'
+  }
+
+  #isTwin({ file, at, name, kind }: Binding): boolean {
+    return (
+      kind !== 'import' &&
+      areTwins(file.path, this.home.path) &&
+      definitionAt(file, at, name).qualifiedName === this.definition.qualifiedName
+    )
   }
 
   lineOf(member: Binding): Line {

@@ -3,7 +3,7 @@
 import { some } from '@forge/output-budget'
 import { isNotebook, kindOf, type Span } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
-import { type Definition, definitionAt, type Place } from '../../places.ts'
+import type { Definition, Place } from '../../places.ts'
 import { isListed } from '../declarations/imports.ts'
 import { isIn } from '../move.ts'
 import { folderOf } from '../paths.ts'
@@ -13,13 +13,6 @@ import { refuseContracts } from './contracts.ts'
 import { impliedUses, isLookedUp } from './lookups.ts'
 import { refuseIllegalName, refuseUnderscores } from './new-name.ts'
 import { planOtherSpellings } from './spellings.ts'
-
-const TWINS = [
-  ['.js', '.d.ts'],
-  ['.mjs', '.d.mts'],
-  ['.cjs', '.d.cts'],
-  ['.py', '.pyi'],
-]
 
 /** The uses of a symbol. Wherever its name stands in a file of an unknown language is a candidate. */
 async function provedUses(plan: Plan, definition: Definition) {
@@ -57,26 +50,13 @@ async function provedUses(plan: Plan, definition: Definition) {
   return found
 }
 
-/** The same declaration in the `.d.ts` or `.pyi` beside a source, or in the source beside that. */
-async function twinsOf(plan: Plan, { file, qualifiedName }: Definition): Promise<Definition[]> {
-  const ending = TWINS.flatMap((pair) => [pair, pair.toReversed()]).find(([own = '']) =>
-    file.endsWith(own),
-  )
-  const other = ending && file.slice(0, -(ending[0] ?? '').length) + ending[1]
-  if (!other || !plan.graph.files.has(other)) return []
-  const names = await plan.sheet(other).names()
-  const twin = names.symbols.find((one) => one.qualifiedName === qualifiedName)
-  return twin ? [definitionAt(names, twin.nameFrom, twin.name)] : []
-}
-
 /**
  * In Go, a method ties together each interface that it serves, and each other method that does.
  * Elsewhere a class does that, if it inherits the method from two parents.
  */
 export async function familyUses(plan: Plan, definition: Definition) {
   const found = await provedUses(plan, definition)
-  const twins = await twinsOf(plan, definition)
-  if (definition.kind !== 'method' && twins.length === 0) return found
+  if (definition.kind !== 'method') return found
   const keyOf = ({ file, from }: Pick<Place, 'file' | 'from'>) => `${file}:${from}`
   const declarations = new Map(found.declarations.map((place) => [keyOf(place), place]))
   const uses = new Map(found.uses.map((use) => [keyOf(use), use]))
@@ -86,7 +66,6 @@ export async function familyUses(plan: Plan, definition: Definition) {
     for (const use of more.uses)
       if (use.confidence === 'certain' || !uses.has(keyOf(use))) uses.set(keyOf(use), use)
   }
-  for (const twin of twins) await add(twin)
   const isGo = isIn('go', definition.file)
   for (const { file, from } of declarations.values()) {
     const own = { ...definition, file, nameFrom: from }
