@@ -3,15 +3,20 @@
 // the others are left out, and what remains is a shorter file with the same code at those places.
 import { countUpTo, type Span } from '@forge/source'
 import type { LanguageId } from './languages.ts'
+import {
+  CHARACTER,
+  COMMENT,
+  DIRECTIVE,
+  RAW_STRING,
+  RUST_CHARACTER,
+  RUST_RAW_STRING,
+  STRING,
+} from './masks/tokens.ts'
 
-const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//.source
-const STRING = /"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"/.source
-const CHARACTER = /'(?:[^'\\\n]|\\.)*'/.source
 const C = [
-  /\/\/(?:\\\n|.)*|(?<=\b(?:u8|[uUL])?R)"([^ ()\\\n]{0,16})\([\s\S]*?\)\1"/.source,
-  // A directive, and a separator of digits.
-  /#(?:\/\*[\s\S]*?\*\/|"(?:[^"\\\n]|\\.)*"|\/\/.*|\\\n|.)*|(?<=\b\d\w*)'/.source,
-  ...[COMMENT, STRING, CHARACTER],
+  // A comment may go on in the next line, and a quote may separate digits.
+  String.raw`\/\/(?:\\\n|.)*|(?<=\b\d\w*)'|(?<=\b(?:u8|[uUL])?R)${RAW_STRING}`,
+  ...[DIRECTIVE, COMMENT, STRING, CHARACTER],
 ]
 
 /** What begins at a quote, a slash or `#` and hides brackets. Anything else there is not cut. */
@@ -21,9 +26,9 @@ const OPAQUE: Partial<Record<LanguageId, RegExp>> = {
   cpp: sticky(...C),
   java: sticky(COMMENT, /"""(?:[^\\]|\\[\s\S])*?"""/.source, STRING, CHARACTER),
   rust: sticky(
-    /\/\/.*|\/\*(?:(?!\/\*)[\s\S])*?\*\/|(?<=\b[bc]?r)(#*)"[\s\S]*?"\1|#/.source,
+    String.raw`\/\/.*|\/\*(?:(?!\/\*)[\s\S])*?\*\/|(?<=\b[bc]?r)${RUST_RAW_STRING}|#`,
     // A quote that closes no character begins a lifetime.
-    /"[^"\\]*(?:\\[\s\S][^"\\]*)*"|'(?:\\.[^'\n]*|[\ud800-\udbff].|[^\\\n])'|'/.source,
+    String.raw`"[^"\\]*(?:\\[\s\S][^"\\]*)*"|${RUST_CHARACTER}|'`,
   ),
 }
 

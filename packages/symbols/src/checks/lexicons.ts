@@ -1,4 +1,11 @@
 // The tokens and the plainest slips of the languages whose grammars also reject valid code.
+import {
+  CHARACTER,
+  DIRECTIVE,
+  RAW_STRING,
+  RUST_CHARACTER,
+  RUST_RAW_STRING,
+} from '../masks/tokens.ts'
 import type { Lexicon } from './proof.ts'
 
 /** `a = ;`, `a + )`, `a = = b`, `a.;` */
@@ -30,14 +37,12 @@ const NO_TYPE = /\w: *[,)](?=.*[{=])|\w: [A-Z]\w* [a-z]\w*: /g
 
 const COMMON = [NO_OPERAND, NO_ITEM, NO_OPERATOR]
 const STATEMENTS = [...COMMON, TWO_CALLS, NO_SEMICOLON, LONE_CALL]
-const CHARACTER = /'(?:\\.[^'\n]{0,9}|[^'\\\n]{1,2})'/
+const ONE_CHARACTER = /'(?:\\.[^'\n]{0,9}|[^'\\\n]{1,2})'/
 const either = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'))
 
 export const c: Lexicon = {
-  inert: either(
-    /^[ \t]*#(?:\\\n|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|\/\/.*|.)*/,
-    /R"(?<fence>[^\s()\\]*)\([\s\S]*?\)\k<fence>"/,
-    /\b\d\w*(?:'\w+)+|'(?:\\.|[^'\\\n])+'/,
+  inert: new RegExp(
+    String.raw`^[ \t]*${DIRECTIVE}|R${RAW_STRING}|\b\d\w*(?:'\w+)+|(?!'')${CHARACTER}`,
   ),
   quote: /"/,
   macro: /\b_*[A-Z][A-Z\d_]+ ?(?=\()/,
@@ -46,17 +51,14 @@ export const c: Lexicon = {
 }
 
 export const csharp: Lexicon = {
-  inert: either(/^[ \t]*#.*|(?<fence>"{3,})[\s\S]*?\k<fence>|@\$?"(?:""|[^"])*"/, CHARACTER),
+  inert: either(/^[ \t]*#.*|(?<fence>"{3,})[\s\S]*?\k<fence>|@\$?"(?:""|[^"])*"/, ONE_CHARACTER),
   quote: /\$?"/,
   hole: (opener) => (opener === '$"' ? '{' : undefined),
   slips: [...STATEMENTS, LAST_STATEMENT, LONE_DECLARATION],
 }
 
 export const rust: Lexicon = {
-  inert: either(
-    /\b[bc]?r(?<fence>#*)"[\s\S]*?"\k<fence>/,
-    /'(?:\\.[^'\n]{0,9}|[^'\\\n]|[\ud800-\udbff].)'/,
-  ),
+  inert: new RegExp(String.raw`\b[bc]?r${RUST_RAW_STRING}|${RUST_CHARACTER}`),
   quote: /"/,
   longStrings: true,
   nestedComments: true,
@@ -65,7 +67,7 @@ export const rust: Lexicon = {
 }
 
 export const zig: Lexicon = {
-  inert: either(/\\\\.*/, CHARACTER),
+  inert: either(/\\\\.*/, ONE_CHARACTER),
   quote: /"/,
   slips: [...STATEMENTS, NO_TYPE],
 }
@@ -79,7 +81,7 @@ export const dart: Lexicon = {
 }
 
 export const kotlin: Lexicon = {
-  inert: either(/`[^`\n]+`/, CHARACTER),
+  inert: either(/`[^`\n]+`/, ONE_CHARACTER),
   quote: /\$*(?:"""|")/,
   hole: (opener) => `${/^\$+/.exec(opener)?.[0] ?? '$'}{`,
   rawBlocks: true,

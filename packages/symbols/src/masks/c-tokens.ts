@@ -1,5 +1,6 @@
 // C and C++ as tokens that a mask can hide or overwrite, with the preprocessor's lines settled.
 import { blank, blankModifier } from './blank.ts'
+import { CHARACTER, COMMENT, DIRECTIVE, RAW_STRING, STRING } from './tokens.ts'
 
 export interface Token {
   text: string
@@ -11,19 +12,11 @@ export interface Token {
 
 export const END: Token = { text: '', from: Number.POSITIVE_INFINITY, isWord: false }
 
-const RAW_STRING = String.raw`R"(\w*)\([^]*?\)\1"`
-const COMMENT = String.raw`\/\*[^]*?(?:\*\/|$)|\/\/.*`
-const DIRECTIVE = String.raw`#(?:[^\n\\/"]+|\\[^]|\/\*[^]*?\*\/|\/\/.*|"[^"\n]*"|[/"])*`
-const STRING = String.raw`"(?:[^"\\\n]|\\[^])*"`
-
 const TOKEN = new RegExp(
   [
-    RAW_STRING,
-    String.raw`[A-Za-z_]\w*`,
-    COMMENT,
-    DIRECTIVE,
-    STRING,
-    String.raw`\d[\w.']*|'(?:\\.|[^'\\\n])*'|::|\.\.\.|\S`,
+    String.raw`R${RAW_STRING}|[A-Za-z_]\w*`,
+    ...[COMMENT, String.raw`\/\*[^]*`, DIRECTIVE, STRING, CHARACTER],
+    String.raw`\d[\w.']*|::|\.\.\.|\S`,
   ].join('|'),
   'g',
 )
