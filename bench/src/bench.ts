@@ -120,8 +120,14 @@ export class Bench {
     printRow(name, forge, about.peer ?? '', '', goal)
   }
 
-  async finish(): Promise<void> {
-    for (const cleanup of this.#cleanups.splice(0).reverse()) await cleanup()
+  /** What `work` defers ends with it, and not only with the suite. */
+  async scoped<Result>(work: () => Promise<Result>): Promise<Result> {
+    const earlier = this.#cleanups.length
+    return work().finally(() => this.finish(earlier))
+  }
+
+  async finish(kept = 0): Promise<void> {
+    for (const cleanup of this.#cleanups.splice(kept).reverse()) await cleanup()
   }
 }
 

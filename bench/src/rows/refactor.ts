@@ -1,5 +1,5 @@
 // A wide rename and a move of a much-imported file, written and recorded through a running MCP server.
-// Serena renames in a copy of its own. TypeScript's server only plans the move. All are warm.
+// Serena renames too. TypeScript's server only plans the move. All are warm.
 import { deepStrictEqual } from 'node:assert'
 import { spawn } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
@@ -13,18 +13,16 @@ import { typeScriptCorpus } from '../graph/corpora.ts'
 import { mcpServer, outputOf } from '../interfaces.ts'
 import { npmPackages } from '../packages.ts'
 
-/** The first whose file the corpus has. `few` has few uses. `other` tells the candidates that are no uses. */
+/** The first whose file the corpus has. `other` tells the candidates that are no uses. */
 const SUBJECTS = [
   {
     file: 'packages/core/session/src/index.ts',
     symbol: 'Session.append',
-    few: 'SessionStore/fork',
     other: /^element\./,
   },
   {
     file: 'rxjs/internal/Observable.ts',
     symbol: 'Observable.subscribe',
-    few: 'Observable/toPromise',
     other: /^$/,
   },
 ]
@@ -48,19 +46,22 @@ export default async function refactor(bench: Bench): Promise<void> {
   const corpus = typeScriptCorpus(bench)
   const subject = SUBJECTS.find(({ file }) => existsSync(join(corpus, file)))
   if (!subject) throw new Error('The corpus has none of the symbols that this suite renames.')
-  const forge = await writer(bench, copyWithoutHistory(corpus, bench.scratch()), subject)
-  if (bench.wants('move')) await move(bench, forge, subject)
-  await forge.restore()
-  if (bench.wants('rename')) await rename(bench, forge, subject, corpus)
+  if (bench.wants('move'))
+    await bench.scoped(async () => move(bench, await writer(bench, corpus, subject), subject))
+  if (bench.wants('rename')) await rename(bench, subject, corpus)
 }
 
 type Writer = Awaited<ReturnType<typeof writer>>
 
-async function writer(bench: Bench, root: string, { file, symbol, other }: Subject) {
+async function writer(bench: Bench, corpus: string, { file, symbol, other }: Subject) {
+  const root = copyWithoutHistory(corpus, bench.scratch())
   const forge = await mcpServer(bench, root)
+  const look = () =>
+    forge('ff_symbols', { symbol: `${file}#${symbol}`, view: 'references', limit: 1 })
   let isWritten = false
   return {
     root,
+    look,
     /** Both calls count, if the first gives a ticket. Gives the number of changed files. */
     async write(args: Record<string, string>): Promise<number> {
       let { value } = await forge<Receipt>('ff_refactor', { ...args, reason: 'bench' })
@@ -79,49 +80,71 @@ async function writer(bench: Bench, root: string, { file, symbol, other }: Subje
     async restore(): Promise<void> {
       if (!isWritten) return
       await forge('ff_rollback', { latest: true, dryRun: false, reason: 'next round' })
-      await forge('ff_symbols', { symbol: `${file}#${symbol}`, view: 'references', limit: 1 })
+      await look()
       isWritten = false
     },
   }
 }
 
-async function rename(bench: Bench, forge: Writer, { file, symbol, few }: Subject, corpus: string) {
-  const theirs = copyWithoutHistory(corpus, bench.scratch())
-  const serena = await startSerena(bench, theirs)
-  const [owner, old] = symbol.split('.')
-  const peer = (from = '', to = '') =>
-    serena('rename_symbol', { name_path: `${owner}/${from}`, relative_path: file, new_name: to })
-  const ours = () => forge.write({ action: 'rename', symbol: `${file}#${symbol}`, to: NEW_NAME })
-  const changed = async (cwd: string) =>
-    (await outputOf('grep', ['-rlw', '--include=*.ts*', NEW_NAME, '.'], { cwd })).trim().split('\n')
+/**
+ * Each round has a new copy and a new server, which is asked for the references and then to rename.
+ * Taking a wide rename back would cost far more: both sides' language servers load each project again.
+ */
+async function rename(bench: Bench, subject: Subject, corpus: string) {
+  const { file, symbol } = subject
+  const timed = async (root: string, work: () => Promise<unknown>) => {
+    const [time = 0] = await timeInTurn([work], 1)
+    const found = await outputOf('grep', ['-rnw', '--exclude-dir=.serena', NEW_NAME, '.'], {
+      cwd: root,
+    })
+    return { time, lines: found.trim().split('\n') }
+  }
+  const peer = async () => {
+    const root = copyWithoutHistory(corpus, bench.scratch())
+    const serena = await startSerena(bench, root)
+    const place = { name_path: symbol.replace('.', '/'), relative_path: file }
+    await serena('find_referencing_symbols', place)
+    return timed(root, () => serena('rename_symbol', { ...place, new_name: NEW_NAME }))
+  }
+  const own = async () => {
+    const forge = await writer(bench, corpus, subject)
+    // An answer does not wait for a language server that is still starting.
+    for (let last = '', now = '-'; now !== last; ) [last, now] = [now, (await forge.look()).text]
+    return timed(forge.root, () =>
+      forge.write({ action: 'rename', symbol: `${file}#${symbol}`, to: NEW_NAME }),
+    )
+  }
 
-  // A check goes on behind a wide rename, and would run into Serena's time. So Serena goes first.
-  const rounds = bench.rounds ?? 3
-  await peer(old, NEW_NAME)
-  const listed = await changed(theirs)
-  const [theirTime = 0] = await timeInTurn([() => peer(old, NEW_NAME)], rounds, async () => {
-    await peer(NEW_NAME, old)
-    // Like Forge, it takes in the restored files before it is timed.
-    await serena('find_referencing_symbols', { name_path: few, relative_path: file })
-  })
-  await ours()
-  const own = await changed(forge.root)
-  deepStrictEqual(
-    listed.filter((one) => !own.includes(one)),
-    [],
-  )
-  const [ourTime = 0] = await timeInTurn([ours], rounds, forge.restore)
-
-  // Forge's ticket also offers `spyOn(session, 'append')` and the stand-ins of tests.
+  const rounds = []
+  while (rounds.length < (bench.rounds ?? 3)) {
+    const [theirs, ours] = [await bench.scoped(peer), await bench.scoped(own)]
+    // Forge's ticket also offers `spyOn(session, 'append')` and the stand-ins of tests.
+    const written = new Set(ours.lines)
+    deepStrictEqual(
+      theirs.lines.filter((line) => !written.has(line)),
+      [],
+    )
+    rounds.push({ theirs, ours })
+  }
+  const [ours, theirs] = [
+    median(rounds.map((one) => one.ours)),
+    median(rounds.map((one) => one.theirs)),
+  ]
   bench.figure(
-    `Rename \`${symbol}\` in ${own.length} files, with its ticket, checked, written and recorded`,
-    milliseconds(ourTime),
+    `Rename \`${symbol}\` on ${ours.extent}, with its ticket, checked, written and recorded`,
+    milliseconds(ours.time),
     {
-      peer: `Serena ${milliseconds(theirTime)}, ${listed.length} files`,
+      peer: `Serena ${milliseconds(theirs.time)}, ${theirs.extent}, each as Forge wrote it`,
       target: '2x',
-      met: theirTime >= 2 * ourTime,
+      met: theirs.time >= 2 * ours.time,
     },
   )
+}
+
+function median(runs: { time: number; lines: string[] }[]) {
+  const { time = 0, lines = [] } = runs.sort((a, b) => a.time - b.time)[runs.length >> 1] ?? {}
+  const files = new Set(lines.map((line) => line.split(':')[0]))
+  return { time, extent: `${lines.length} lines of ${files.size} files` }
 }
 
 async function move(bench: Bench, forge: Writer, { file }: Subject) {
