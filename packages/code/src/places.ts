@@ -48,7 +48,11 @@ export interface Use extends Place {
 
 const MAX_TEXT = 240
 
-export function placeOf(file: FileNames, from: number, name: string): Place {
+export function placeOf(
+  file: Pick<FileNames, 'path' | 'lines' | 'text' | 'symbolAt'>,
+  from: number,
+  name: string,
+): Place {
   const { lines, text } = file
   const line = lines.lineOf(from)
   const [start, end] = [lines.startOf(line), lines.endOf(line)]

@@ -1,6 +1,11 @@
 // A script's types, or a module's stub, lie beside it and declare its names a second time.
 
-const ENDINGS = Object.entries({ '.js': '.d.ts', '.mjs': '.d.mts', '.cjs': '.d.cts', '.py': '.pyi' })
+const ENDINGS = Object.entries({
+  '.js': '.d.ts',
+  '.mjs': '.d.mts',
+  '.cjs': '.d.cts',
+  '.py': '.pyi',
+})
 
 /** Where the declarations of a source would lie. */
 export function declarationsOf(path: string): string | undefined {

@@ -112,14 +112,17 @@ wrap!(¿Object, Object);`,
   })
 })
 
-it.each(['a.js#add', 'a.d.ts#add'])('takes a script and the types beside it for one: %s', async (symbol) => {
-  await expectMarks(symbol, {
-    'a.js': 'export function §add() {}\n',
-    'a.d.ts': 'export function §add(): void\n',
-    'b.ts': "import { ✓add } from './a.js'\n✓add()\n",
-    'c.js': "import { ✓add } from './a.js'\nimport * as a from './a.js'\na.✓add(✓add)\n",
-  })
-})
+it.each(['a.js#add', 'a.d.ts#add'])(
+  'takes a script and the types beside it for one: %s',
+  async (symbol) => {
+    await expectMarks(symbol, {
+      'a.js': 'export function §add() {}\n',
+      'a.d.ts': 'export function §add(): void\n',
+      'b.ts': "import { ✓add } from './a.js'\n✓add()\n",
+      'c.js': "import { ✓add } from './a.js'\nimport * as a from './a.js'\na.✓add(✓add)\n",
+    })
+  },
+)
 
 it('takes a Ruby option that is the name of a class for a use', async () => {
   await expectMarks('TollRoad', {

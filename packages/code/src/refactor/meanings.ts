@@ -1,13 +1,17 @@
 // What a refactoring asks about names, all of one state of the workspace.
-import type { Graph } from '@forge/graph'
-import { type Overlay, PlainText } from '@forge/source'
+import type { Graph, Binding as Imported } from '@forge/graph'
+import { LineIndex, type Overlay, PlainText } from '@forge/source'
+import { traitsOf, wordOffsets } from '@forge/symbols'
 import { isBound } from '../names/meaning.ts'
 import type { Resolver } from '../names/resolver.ts'
-import { type Definition, definitionAt } from '../places.ts'
+import { type Definition, definitionAt, placeOf } from '../places.ts'
 import type { Project } from '../project.ts'
+import { mayBeMember } from '../uses/spelling.ts'
 import { isPrivate, Subject } from '../uses/subject.ts'
 import { findUses, type Uses, type UsesOptions } from '../uses/uses.ts'
 import { escaped } from './sheet.ts'
+
+const DECLARES = /\b(?:const|let|var|function|class|import|type|as)[\s*]+$/
 
 /** What was found on the way to a project's last ticket. Its answer need not look again. */
 const suspended = new WeakMap<Project, { state: string; found: Map<string, unknown> }>()
@@ -71,19 +75,55 @@ export class Meanings {
   /** The files that have `name` as a whole word. */
   holders(name: string): Promise<string[]> {
     return this.once(`holders ${name}`, async () =>
-      (await this.graph.containing(name)).filter((file) => this.#resolver.mentions(file, name)),
+      (await this.graph.containing(name)).filter(
+        (file) => wordOffsets(this.textOf(file) ?? name, name).length > 0,
+      ),
     )
+  }
+
+  /** Whether the name can only be prose in a script, to someone who seeks a member. It parses nothing. */
+  isProseIn(file: string, name: string): boolean {
+    const text = traitsOf(file)?.script ? this.textOf(file) : undefined
+    const isCode = (text: string, at: number) =>
+      mayBeMember(name)(text, at) || DECLARES.test(text.slice(Math.max(0, at - 12), at))
+    return text !== undefined && !wordOffsets(text, name).some((at) => isCode(text, at))
   }
 
   async uses(definition: Definition): Promise<Uses> {
     const found = await this.once(`uses ${definition.file}:${definition.nameFrom}`, () =>
-      findUses(this.#project, this.#resolver, definition, this.#options),
+      this.#find(definition),
     )
     // A library's name for a member does not change with ours.
     for (const use of found.uses) if (use.via === 'a library') use.confidence = 'candidate'
-    const files = new Set([...found.uses, ...found.mentions].map(({ file }) => file))
+    const files = new Set(found.uses.map(({ file }) => file))
     await Promise.all(Array.from(files, (file) => this.namesIn(file)))
     return { ...found, uses: [...found.uses], declarations: [...found.declarations] }
+  }
+
+  /** A member's name is often a common word, and the scripts that only speak of it need no parse. */
+  async #find(definition: Definition): Promise<Uses> {
+    const { name, file: home } = definition
+    const find = (options: UsesOptions) =>
+      findUses(this.#project, this.#resolver, definition, options)
+    const scope = (await this.namesIn(home))?.bindings.get(definition.nameFrom)?.scope
+    if (scope?.kind !== 'class' || !traitsOf(home)?.script || name.startsWith('#'))
+      return find(this.#options)
+    const prose = new Set(
+      (await this.holders(name)).filter((file) => file !== home && this.isProseIn(file, name)),
+    )
+    const containing = async (word: string) =>
+      word === name
+        ? (await this.holders(name)).filter((file) => !prose.has(file))
+        : this.graph.containing(word)
+    const found = await find({ ...this.#options, containing })
+    for (const path of prose) {
+      const lines = new LineIndex(this.textOf(path) ?? '')
+      for (const at of wordOffsets(lines.text, name))
+        found.mentions.push(
+          placeOf({ path, lines, text: lines.text, symbolAt: () => undefined }, at, name),
+        )
+    }
+    return found
   }
 
   /** `other` is nothing that the workspace declares, and undefined is "cannot tell". */
@@ -115,9 +155,20 @@ export class Meanings {
     const heading = new RegExp(
       String.raw`\b(?:class|interface)\s+\w+(?=[^{;]{0,300}(?:,|\bimplements\b))[^{;]{0,300}\b${escaped(owner)}\b`,
     )
+    // An ES module can name only what it imports.
+    const mayName = (path: string) => {
+      const { esm, references = [] } = this.graph.facts(path) ?? {}
+      const brings = ({ imported, local }: Imported) => imported === '*' || local === owner
+      return (
+        !esm ||
+        !this.graph.facts(file)?.esm ||
+        references.some(({ bindings }) => bindings?.some(brings))
+      )
+    }
     const joined: Definition[] = []
     for (const path of await this.graph.containing(owner)) {
-      if (!heading.test(this.graph.read(path)?.text ?? '')) continue
+      if (!(path === file || mayName(path)) || !heading.test(this.graph.read(path)?.text ?? ''))
+        continue
       for (const heir of (await this.namesIn(path))?.bindings.values() ?? []) {
         if ((heir.body?.supers?.length ?? 0) < 2) continue
         const inherited = await resolver.settle(() =>

@@ -2,6 +2,7 @@
 // on behind it, and leaves the rest in the session's inbox.
 
 import { hash } from 'node:crypto'
+import { setTimeout as delay } from 'node:timers/promises'
 import type { ChangedFile, CheckName, Finding } from '@forge/code'
 import type { Batch } from '@forge/ledger'
 import { counted, shorten } from '@forge/output-budget'
@@ -31,6 +32,7 @@ const WAIT_MS = 1000
 const LAST_WAIT_MS = 5000
 /** A larger write is not waited for, and a still larger one is left to `verify`. */
 const MOST_AWAITED = 20
+const HEAD_START_MS = 50
 const MOST_CHECKED = 300
 const MOST_RUNNING = 3
 const LISTED = 10
@@ -68,6 +70,8 @@ async function check(context: Caller, { files, batch }: Write): Promise<Broken> 
   let outcome: { findings: Finding[]; hasFailed: boolean } | undefined
   const { distinct } = await import('@forge/code')
   const work = (async () => {
+    // Nobody waits for this one, so its first steps must not hold up the receipt.
+    if (files.length > MOST_AWAITED && goesOn) await delay(HEAD_START_MS)
     const { findings, limitations } = await (await codeOf(workspace)).problems(files, {
       ...leaveOf(context),
       signal: stop.signal,

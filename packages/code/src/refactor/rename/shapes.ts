@@ -10,7 +10,9 @@ import type { Meanings } from '../meanings.ts'
 /** Every member of this name, in the language of `home`. */
 export async function membersNamed(code: Meanings, name: string, home: string): Promise<Binding[]> {
   const system = traitsOf(home)?.modules
-  const files = (await code.holders(name)).filter((file) => traitsOf(file)?.modules === system)
+  const files = (await code.holders(name)).filter(
+    (file) => traitsOf(file)?.modules === system && !code.isProseIn(file, name),
+  )
   const all = await Promise.all(files.map((file) => code.namesIn(file)))
   return all.flatMap((names) => names?.members.get(name) ?? [])
 }
