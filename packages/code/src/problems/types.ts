@@ -5,10 +5,9 @@ import type { Graph } from '@forge/graph'
 import { some } from '@forge/output-budget'
 import { hasSymbols } from '@forge/symbols'
 import { traitsOf } from '@forge/symbols/languages'
-import type { Server } from '../servers/server.ts'
 import type { Leave } from '../servers/servers.ts'
 import { type Change, type ChangedFile, type CheckResult, type Finding, textOf } from './change.ts'
-import { Comparison } from './comparison.ts'
+import { compare } from './comparison.ts'
 import { changesOnlyComments } from './extent.ts'
 import { type Reach, reachOf } from './reach.ts'
 
@@ -26,10 +25,8 @@ export interface TypeOptions extends Leave {
 }
 
 const MAX_FILES = 5000
-/** So many files are checked in one turn at the server, after which another job may have it. */
-const FILES_AT_ONCE = 40
-/** Turns grow to this, since a server forgets what it has worked out when it is shown the old state. */
-const MOST_AT_ONCE = 640
+/** A caller who is given findings as they come gets those of so many files first. */
+const NEAREST = 40
 /** Servers read these themselves, so there is no showing them another state. */
 const CONFIGURATION = /(?:^|\/)(?:(?:[tj]sconfig[^/]*|package)\.json|go\.(?:mod|work)|Cargo\.toml)$/
 
@@ -107,12 +104,7 @@ async function checkLanguage(
 ): Promise<void> {
   const { maxFiles = MAX_FILES, onNearest } = options
   const check = async (paths: readonly string[], graph?: Graph) => {
-    const ask = (server: Server) => new Comparison(change, files, server, graph).run(paths)
-    const served = await change.project.servers.use(
-      (files[0] as ChangedFile).file,
-      { ...options, signal: change.signal },
-      ask,
-    )
+    const served = await compare(change, files, paths, graph, options)
     if ('failure' in served) result.limitations.push(`types: ${served.failure}`)
     else {
       result.findings.push(...served.value.findings)
@@ -139,18 +131,12 @@ async function checkLanguage(
     result.limitations.push(
       `types of the ${all.length - maxFiles} farthest of ${all.length} files that depend on the change`,
     )
-  // clangd holds a tree with all headers for each file.
-  const most = traitsOf(all[0] ?? '')?.modules === 'c' ? FILES_AT_ONCE : MOST_AT_ONCE
-  const near = Math.min(maxFiles, reach.near.length)
-  for (const [from, to] of [
-    [0, near],
-    [near, Math.min(maxFiles, all.length)],
-  ] as const) {
-    if (from === near && to - from > FILES_AT_ONCE) onNearest?.()
-    for (let at = from; at < to; ) {
-      const end = Math.min(to, at + Math.min(most, Math.max(FILES_AT_ONCE, at)))
-      if (!(await check(all.slice(at, end), reach.graph))) return
-      at = end
-    }
+  const end = Math.min(maxFiles, all.length)
+  const near = Math.min(end, reach.near.length)
+  let from = 0
+  for (const to of options.onFindings ? [Math.min(NEAREST, near), near, end] : [end]) {
+    if (from === near && to - from > NEAREST) onNearest?.()
+    if (to > from && !(await check(all.slice(from, to), reach.graph))) return
+    from = to
   }
 }

@@ -165,6 +165,10 @@ export class Server {
     this.#notify('textDocument/didOpen', { textDocument: { uri, version, languageId, text } })
   }
 
+  isShown(file: string): boolean {
+    return this.#open.has(file)
+  }
+
   /** Back to what the disk holds. */
   hide(file: string): void {
     if (this.#open.delete(file))
@@ -179,8 +183,8 @@ export class Server {
   }
 
   /** Closes the documents that were used longest ago. */
-  tidy(): void {
-    for (const file of [...this.#open.keys()].slice(0, -this.room)) this.hide(file)
+  tidy(kept = this.room): void {
+    for (const file of [...this.#open.keys()].slice(0, -kept)) this.hide(file)
   }
 
   /** `read` gives the new text of a file that the server holds open. */

@@ -37,6 +37,12 @@ const PATIENCE_MS = 20_000
 /** A server may only be slow on a large project, so each one that is ended doubles the next one's time. */
 const MOST_DOUBLINGS = 5
 
+interface Queue {
+  turn: ReturnType<typeof pLimit>
+  /** The jobs that have yet to get their first turn. */
+  waiting: number
+}
+
 interface Running {
   server: Server
   scratch: string
@@ -52,7 +58,7 @@ export class Servers {
   readonly #files: FileSet
   readonly #options: ServerOptions
   readonly #running = new Map<ServerRow, Running>()
-  readonly #turns = new Map(SERVERS.map((row) => [row, pLimit(1)]))
+  readonly #queues = new Map(SERVERS.map((row) => [row, { turn: pLimit(1), waiting: 0 }]))
   readonly #hangs = new Map<ServerRow, number>()
   #isClosed = false
 
@@ -78,11 +84,14 @@ export class Servers {
     return typeof choice === 'string' ? choice : undefined
   }
 
-  /** Runs `job` alone on the server for `file`, which by then has seen every finished write. */
+  /**
+   * Runs `job` alone on the server for `file`, which by then has seen every finished write. A long
+   * job ends its turn when `isWanted`, and comes back as `isResumed`, for which no other gives way.
+   */
   async use<T>(
     file: string,
-    leave: Leave,
-    job: (server: Server) => Promise<T>,
+    leave: Leave & { isResumed?: boolean },
+    job: (server: Server, isWanted: () => boolean) => Promise<T>,
   ): Promise<Served<T>> {
     const choice = this.#choose(traitsOf(file)?.modules, leave)
     if (typeof choice === 'string') return { failure: choice, isAbsent: true }
@@ -90,8 +99,10 @@ export class Servers {
     const late = { failure: `${row.name} did not answer in time` }
     const left = (leave.until ?? Infinity) - performance.now()
     if (left <= 0) return late
-    const turn = this.#turns.get(row) as ReturnType<typeof pLimit>
-    const work = turn(async (): Promise<Served<T>> => {
+    const queue = this.#queues.get(row) as Queue
+    if (!leave.isResumed) queue.waiting++
+    const work = queue.turn(async (): Promise<Served<T>> => {
+      if (!leave.isResumed) queue.waiting--
       let running: Running | undefined
       const hangs = this.#hangs.get(row) ?? 0
       const patienceMs = (this.#options.patienceMs ?? PATIENCE_MS) * 2 ** hangs
@@ -115,7 +126,7 @@ export class Servers {
         running.server.onAnswer = () => hang.refresh()
         await Promise.race([running.server.started, impatience.promise])
         await this.#catchUp(running)
-        return { server: row.name, value: await job(running.server) }
+        return { server: row.name, value: await job(running.server, () => queue.waiting > 0) }
       } catch (error) {
         return { failure: `${row.name} failed: ${(error as Error).message}` }
       } finally {
