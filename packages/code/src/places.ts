@@ -73,7 +73,7 @@ export function placeOf(
 
 /** What is declared by the name at `at`. Not all of these are in an outline. */
 export function definitionAt(file: FileNames, at: number, name: string): Definition {
-  const own = file.symbols.find(({ nameFrom }) => nameFrom === at)
+  const own = file.declaredAt(at)
   const binding = file.bindings.get(at)
   const isMember = binding?.scope.kind === 'class'
   const owner = file.symbolAt(isMember ? binding.scope.from : at)

@@ -51,6 +51,7 @@ export class Project {
   readonly #names = new LRUCache<string, { version: string | undefined; names: FileNames }[]>({
     maxSize: CACHED_CHARACTERS,
     ttlAutopurge: true,
+    updateAgeOnGet: true,
     sizeCalculation: (versions) =>
       versions.reduce((sum, { names }) => sum + names.text.length, 1000),
   })

@@ -2,8 +2,10 @@
 
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { assume } from '../../../scripts/platforms/assume.ts'
+import { Server } from '../src/servers/server.ts'
+import { Servers } from '../src/servers/servers.ts'
 import { expectMarks, places, scratchCode } from './support.ts'
 
 const types = { types: true, patienceMs: 600_000 }
@@ -36,6 +38,22 @@ export const f = (one: A | B) => one.✓run()`
 own.✓writable = false
 Object.defineProperty({}, 'a', { ✓writable: true }); const other = { writable: 1 }`
     await expectMarks('own.writable', { 'a.ts': source }, types)
+  })
+
+  it("for a function that is assigned to a member of a library's type", async () => {
+    const source = `export const traps: ProxyHandler<object> = {}
+traps.§has = function () { return true }
+traps.✓has?.({}, 'a'); new Set().has(1)`
+    await expectMarks('traps.has', { 'a.ts': source }, types)
+  })
+
+  it('on a union in Python', async () => {
+    const source = `class A:
+    §size: int
+class B:
+    size: int
+def f(one: A | B, all: dict[str, B]): return one.✓size, all["x"].size`
+    await expectMarks('A.size', { 'a.py': source }, types)
   })
 
   it('in Python', async () => {
@@ -94,6 +112,21 @@ pub fn f(t: (A, B)) { t.0.${mark}run(); t.1.${other}run() }`,
     expect((await expectMarks('A::run', files('¿', '¿'), types)).noServer).toContain('eval')
     await expectMarks('A::run', files('✓', ''), types, { mayRunCode: true })
   })
+
+  it.each(['fast', 'slow'])('but not which twin a build takes, for Rust’s %s', async (twin) => {
+    const own = (name, mark) => (name === twin ? mark : '')
+    const files = {
+      'Cargo.toml': '[package]\nname = "m"\nedition = "2021"\n',
+      'src/lib.rs': `mod fast;
+mod slow;
+#[cfg(simd)] use fast::*;
+#[cfg(not(simd))] use slow::*;
+pub fn f() { ¿scan(); fast::${own('fast', '✓')}scan(); slow::${own('slow', '✓')}scan() }`,
+      'src/fast.rs': `pub fn ${own('fast', '§')}scan() {}`,
+      'src/slow.rs': `pub fn ${own('slow', '§')}scan() {}`,
+    }
+    await expectMarks(`src/${twin}.rs#scan`, files, types, { mayRunCode: true })
+  })
 })
 
 describe('new type errors', () => {
@@ -132,6 +165,49 @@ describe('new type errors', () => {
     write('b.ts', 'export let m = 1\n')
     expect(places(await edit('a.ts', 'y = no', 'y = 2'))).toEqual([])
   })
+
+  it.each([100, 420])(
+    'are checked in %i files, which another job need not await',
+    async (count) => {
+      const user = "import { size } from './a'\nsize(1)\nexport const old: string = 1\n"
+      const users = Array.from({ length: count }, (_, at) => [`user${at}.ts`, user])
+      const { code, edit } = scratchCode(
+        {
+          'tsconfig.json': '{}',
+          'a.ts': 'export function size(n: number) {}\n',
+          'b.ts': 'export const b: number = 1\n',
+          ...Object.fromEntries(users),
+        },
+        types,
+      )
+      const plan = { file: 'b.ts', before: Buffer.from('export {}'), after: Buffer.from('no') }
+      const order = []
+      const { errors } = Server.prototype
+      let other = null
+      vi.spyOn(Server.prototype, 'errors').mockImplementation(async function (file) {
+        order.push(file)
+        if (file.startsWith('user') && !other) {
+          const queued = Promise.withResolvers()
+          const { use } = Servers.prototype
+          vi.spyOn(Servers.prototype, 'use').mockImplementationOnce(function (...args) {
+            queued.resolve()
+            return use.apply(this, args)
+          })
+          other = code.problems([plan], { written: false, checks: ['types'], maxFiles: 0 })
+          await queued.promise
+        }
+        return errors.call(this, file)
+      })
+      onTestFinished(() => vi.restoreAllMocks())
+
+      const found = await edit('a.ts', 'n: number', 'n: string', { checks: ['types'] })
+      expect(places(found).sort()).toEqual(users.map(([file]) => `${file}:2`).sort())
+      expect(places(await other)).toEqual(['b.ts:1'])
+      expect(order.indexOf('b.ts')).toBeLessThan(20)
+      // No file is asked about twice in one state.
+      expect(order.filter((file) => file.startsWith('user'))).toHaveLength(2 * count)
+    },
+  )
 
   it('are still found in a Python file that was deleted and at once put back', async () => {
     const source = 'from .b import f\nf(1)\n'

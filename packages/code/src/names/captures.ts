@@ -49,12 +49,12 @@ export function capturedIn(analysis: Analysis): Captured {
   const ownNames = new Map([['comment', 'comment']])
   for (const { captures } of analysis.matches) {
     let own: Captures | undefined
-    for (const { name: full, from, to } of captures) {
+    for (const span of captures) {
+      const full = span.name
       if (!ownNames.has(full))
         ownNames.set(full, full.startsWith(PREFIX) ? full.slice(PREFIX.length) : '')
       const name = ownNames.get(full)
       if (!name) continue
-      const span = { from, to }
       own ??= {}
       own[name] = span
       spans[name] ??= []

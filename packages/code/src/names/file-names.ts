@@ -1,6 +1,6 @@
 // What one version of one file says about names, from one parse: its scopes, what each binds, and
 // where the type or value of each binding is written. Nothing here looks at another file.
-import type { LineIndex, Span } from '@forge/source'
+import { countUpTo, type LineIndex, type Span } from '@forge/source'
 import { type Analysis, type CodeSymbol, wordOffsets } from '@forge/symbols'
 import { bindAll } from './binder.ts'
 import { capturedIn, codeOf } from './captures.ts'
@@ -32,6 +32,8 @@ export class FileNames {
   readonly #ambient: Span[]
   readonly #masked: string
   readonly #keywords = new Set<number>()
+  #starts: number[] | undefined
+  #named: Map<number, CodeSymbol> | undefined
   #holders: Map<number | undefined, Binding> | undefined
 
   constructor(path: string, analysis: Analysis, dialect: Dialect | undefined) {
@@ -149,9 +151,18 @@ export class FileNames {
   }
 
   symbolAt(at: number): CodeSymbol | undefined {
-    return this.symbols.findLast(
-      ({ from, to, nameFrom }) => from <= at && at < to && nameFrom !== at,
-    )
+    this.#starts ??= this.symbols.map(({ from }) => from)
+    for (let index = countUpTo(this.#starts, at) - 1; index >= 0; index--) {
+      const symbol = this.symbols[index] as CodeSymbol
+      if (symbol.from <= at && at < symbol.to && symbol.nameFrom !== at) return symbol
+    }
+    return undefined
+  }
+
+  /** The symbol whose name stands at `at`. */
+  declaredAt(at: number): CodeSymbol | undefined {
+    this.#named ??= new Map(this.symbols.toReversed().map((one) => [one.nameFrom, one]))
+    return this.#named.get(at)
   }
 
   slice({ from, to }: Span): string {

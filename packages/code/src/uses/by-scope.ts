@@ -2,8 +2,9 @@
 import { type CodeSymbol, wordOffsets } from '@forge/symbols'
 import { traitsOf } from '@forge/symbols/languages'
 import type { FileNames } from '../names/file-names.ts'
-import type { Hit } from './by-server.ts'
-import { roleByText, type Subject, type Verdict } from './subject.ts'
+import type { Hit, Verdict } from './by-syntax.ts'
+import { roleByText } from './roles.ts'
+import type { Subject } from './subject.ts'
 
 export function judgeByScope({ definition, home }: Subject, hits: readonly Hit[]): Hit[] {
   const { name, qualifiedName, kind } = definition

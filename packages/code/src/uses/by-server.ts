@@ -10,17 +10,10 @@ import { type Definition, definitionAt } from '../places.ts'
 import type { Project } from '../project.ts'
 import type { Server, Target } from '../servers/server.ts'
 import type { Leave, Served } from '../servers/servers.ts'
+import type { Hit, Verdict } from './by-syntax.ts'
 import { mayBeMember } from './spelling.ts'
-import type { Subject, Verdict } from './subject.ts'
+import type { Subject } from './subject.ts'
 import type { UsesOptions } from './uses.ts'
-
-/** One place where the name stands. */
-export interface Hit {
-  file: FileNames
-  name: string
-  at: number
-  verdict: Verdict
-}
 
 /** Syntax may well settle a name that fewer files have. */
 const HEAD_START = { least: 8, most: 20 }
@@ -64,7 +57,9 @@ export function settleByServer(
       const { character } = positionOf(file, at)
       return start.character <= character && (end.line > start.line || character < end.character)
     })
-  const candidates = hits.filter(({ verdict }) => verdict.is === 'candidate')
+  const candidates = hits.filter(
+    ({ verdict }) => verdict.is === 'candidate' && !('dependsOnBuild' in verdict),
+  )
 
   return project.servers.use(subject.home.path, leave, async (server) => {
     const answers = new Map<Hit, (Hit | undefined)[]>()
@@ -152,10 +147,15 @@ async function targetsOf(
 /** `undefined` among the targets is a place that has nothing to do with the name. */
 function verdictOn(hit: Hit, targets: readonly (Hit | undefined)[]): Verdict | undefined {
   const role = roleOf(hit)
-  const ours = targets.find((target) => target?.verdict.is === 'certain')?.verdict
+  const own = targets.find((target) => target?.verdict.is === 'certain')
+  const ours = own?.verdict
   // For `self.log = console.log`, ty gives the attribute and also the function that it holds.
+  const isAttribute = (target: Hit | undefined) =>
+    target?.file.bindings.get(target.at)?.kind === 'value'
   const isHeld =
-    hit.file.dialect?.hoists && targets.some((target) => target?.verdict.is === 'other')
+    hit.file.dialect?.hoists &&
+    !isAttribute(own) &&
+    targets.some((target) => target?.verdict.is === 'other' && isAttribute(target))
   if (ours && isHeld) return undefined
   if (ours && 'role' in ours) return { is: 'certain', role, via: ours.via }
   // In `({ total } = cart)` a server sees only the variable.

@@ -38,12 +38,7 @@ export async function findCallees(
   for (const { from, to } of spans) {
     for (const { 0: name, index } of file.code.slice(from, to).matchAll(CALL)) {
       const at = from + index
-      if (
-        NOT_CALLED.test(name) ||
-        file.bindings.has(at) ||
-        file.symbols.some(({ nameFrom }) => nameFrom === at)
-      )
-        continue
+      if (NOT_CALLED.test(name) || file.bindings.has(at) || file.declaredAt(at)) continue
       const meaning: Meaning = await resolver.settle((): Meaning => resolver.at(file, name, at))
       const first: Binding | undefined = isBound(meaning) ? meaning[0] : undefined
       // A parameter or a local may hold any function.
@@ -103,9 +98,7 @@ async function bodyOf(
   known: Definition | undefined,
 ): Promise<Definition | undefined> {
   const isPrototype = (one: Definition) =>
-    resolver
-      .file(one.file)
-      ?.symbols.some(({ nameFrom, forward }) => nameFrom === one.nameFrom && forward)
+    resolver.file(one.file)?.declaredAt(one.nameFrom)?.forward
   if (known && !isPrototype(known)) return undefined
   const paths = (await project.symbols.definitions(name)).definitions.map(({ file }) => file)
   const bodies: Definition[] = []

@@ -1,56 +1,39 @@
-// The symbol whose uses are sought, and the verdict of syntax on each place where its name stands.
-
-import { posix } from 'node:path'
-import { hasAutoImports } from '@forge/graph'
-import { traitsOf } from '@forge/symbols/languages'
+// The symbol whose uses are sought, and how other declarations of its name relate to it.
+import { type ModuleSystem, traitsOf } from '@forge/symbols/languages'
 import type { FileNames } from '../names/file-names.ts'
-import { isExportList } from '../names/languages/script.ts'
-import { isBound, isModule, type Meaning } from '../names/meaning.ts'
-import { isRequired, type Resolver, spaceAt } from '../names/resolver.ts'
+import { isBound } from '../names/meaning.ts'
+import type { Resolver } from '../names/resolver.ts'
 import { type Binding, isShape } from '../names/scopes.ts'
-import { type Definition, definitionAt, type Role } from '../places.ts'
+import { type Definition, definitionAt } from '../places.ts'
 import type { Target } from '../servers/server.ts'
 import { areTwins } from '../twins.ts'
-import { type Line, mayLandOn, servesLibrary } from './library.ts'
-import { becomesMember } from './macros.ts'
+import { type Line, servesLibrary } from './library.ts'
 
-/** `other` is proved to be something else, and a `mention` is in a string or a comment. */
-export type Verdict =
-  | { is: 'other' | 'mention' }
-  /** A library's member, which this one may implement. */
-  | { is: 'other'; inLibrary: Role }
-  | { is: 'certain' | 'candidate'; role: Role; via?: Binding | 'a library' | undefined }
-
-const OTHER: Verdict = { is: 'other' }
-const CONSTRUCTOR = /^(?:constructor|__init__|__new__)$/
-const PRELUDE = /^(?:None|Some|Ok|Err|drop)$/
-const ASSIGNS = /^(?:(?:[-+*/%&|^]|\*\*|<<|>>>?|&&|\|\||\?\?)?=(?![=>])|\+\+|--)/
-/** A value that nobody could call. */
-const PLAIN_VALUE = /^:\s*(?:["\d[{]|true\b|false\b|[\w.]+\s+[-+*/<>]\s)/
+export const CONSTRUCTOR = /^(?:constructor|__init__|__new__)$/
 
 export class Subject {
+  readonly resolver: Resolver
   readonly definition: Definition
+  readonly system: ModuleSystem | undefined
   readonly home: FileNames
   /** Empty for a definition that no scope binds, such as `A.prototype.b = …` or a macro. */
   readonly own: Binding[]
   readonly isMember: boolean
-  /** It is a key of an object literal that may be meant as some type, whose member it then is. */
+  /** It is a key of an object that may be meant as some type, whose member it then is. */
   isLoose: boolean
   /** Where a library declares the member that such a key stands for. */
   inLibrary: Target | undefined
   readonly servesLibrary: ReturnType<typeof servesLibrary>
   /** What an import binds to the same name, as in Python's `try: import … except: def …`. */
   readonly #standIns: Binding[]
-  readonly #resolver: Resolver
-  readonly #system: string | undefined
 
   /** Call it within `Resolver.settle`, like each of its methods. */
   constructor(resolver: Resolver, home: FileNames, definition: Definition) {
     const { name, nameFrom, kind } = definition
     const meaning = resolver.at(home, name, nameFrom)
     const binding = home.bindings.get(nameFrom)
-    this.#resolver = resolver
-    this.#system = traitsOf(home.path, home.text)?.modules
+    this.resolver = resolver
+    this.system = traitsOf(home.path, home.text)?.modules
     this.definition = definition
     this.home = home
     this.own = isBound(meaning) ? meaning : binding ? [binding] : []
@@ -58,7 +41,9 @@ export class Subject {
     // A Rust macro in a module has a longer name, and is used bare.
     const isInner = definition.qualifiedName !== name && !home.dialect?.usesPaths
     this.isMember = first ? isShape(first.scope) : kind === 'method' || kind === 'field' || isInner
-    this.isLoose = first !== undefined && isLoose(first)
+    // In TypeScript, `traps.set = …` declares nothing: it fills a member of the value's type.
+    const isAssigned = /\.[cm]?tsx?$/.test(home.path) && home.code[nameFrom - 1] === '.'
+    this.isLoose = first ? isLoose(first) : isAssigned
     this.servesLibrary =
       first?.scope.kind === 'class' && !isPrivate(first) && !CONSTRUCTOR.test(name)
         ? servesLibrary(first, this.lineOf(first))
@@ -75,6 +60,12 @@ export class Subject {
     if (!first) return false
     if (this.isMember) return first.name.startsWith('#')
     return first.scope.kind !== 'namespace' && !first.file.isAmbient(first.at)
+  }
+
+  /** False outside the scope of a local. A bundle has thousands of other locals of its name. */
+  isInReach(file: FileNames, at: number): boolean {
+    if (this.isMember || !this.isLocal || file !== this.home || file.flaws.length > 0) return true
+    return this.own.some(({ scope }) => scope.from <= at && at < scope.to)
   }
 
   /** Is `binding` this symbol, or a member that overrides it or that it overrides? */
@@ -109,7 +100,7 @@ export class Subject {
   }
 
   lineOf(member: Binding): Line {
-    const resolver = this.#resolver
+    const { resolver } = this
     const { values } = resolver
     const trace = () => {
       const { file, scope, name, kind } = member
@@ -142,274 +133,6 @@ export class Subject {
     const unknown = { members: [member], isOpen: true, hasLibraryParent: false }
     return resolver.once(member, 'line', trace) ?? unknown
   }
-
-  judge(file: FileNames, name: string, at: number): Verdict {
-    const isAttribute = /^(?:prop|shorthand)$/.test(file.standingOf?.(at) ?? '')
-    if (isAttribute && this.#mayBeProp()) return { is: 'candidate', role: 'key' }
-    if (!file.isCode(at)) return this.#inProse(file, name, at)
-    if (this.own.length === 0 && file === this.home && at === this.definition.nameFrom)
-      return { is: 'certain', role: 'declaration' }
-    const binding = file.bindings.get(at)
-    const role = this.#roleAt(file, name, at)
-    const isOwn = binding !== undefined && this.own.includes(binding)
-    if (file.isDoubtful(at) && !isOwn) return { is: 'candidate', role }
-    if (this.#system === 'rust' && becomesMember(this.#resolver, file, name, at))
-      return { is: 'candidate', role }
-    const meaning = this.#meaningAt(file, name, at, role) ?? (isOwn ? this.own : undefined)
-    if (isBound(meaning)) return this.#bound(file, at, meaning, role)
-    if (isModule(meaning) && this.own[0]?.kind !== 'module') return OTHER
-    if (this.#mayBe(file, name, at, meaning)) return { is: 'candidate', role }
-    if (meaning !== 'foreign' || this.servesLibrary === 'no') return OTHER
-    const [member] = this.own as [Binding]
-    return this.servesLibrary === 'likely' &&
-      mayLandOn(member, this.#resolver, file, at + name.length)
-      ? { is: 'candidate', role, via: 'a library' }
-      : { is: 'other', inLibrary: role }
-  }
-
-  /** A use under another spelling. Svelte's `$name` means what the file's own `name` does. */
-  judgeRespelled(file: FileNames, name: string, at: number): Verdict {
-    const [binding] = file.text[at - 1] === '$' ? (file.top.names.get(name) ?? []) : []
-    if (!binding) return { is: 'candidate', role: 'read' }
-    const { is } = this.judge(file, name, binding.at)
-    // In `{ $name }`, it is a key too.
-    const isShort =
-      /[{,]\s*\$$/.test(file.expressions.before(at)) &&
-      /^[,}]/.test(file.expressions.after(at + name.length))
-    if (is === 'other') return OTHER
-    return { is: is === 'certain' && !isShort ? 'certain' : 'candidate', role: 'read' }
-  }
-
-  /** A field, or what a Svelte component declares with `export let`. */
-  #mayBeProp(): boolean {
-    const [first] = this.own
-    if (this.isMember)
-      return first?.scope.kind !== 'class' || first.kind !== 'func' || isShape(first.scope)
-    return first !== undefined && /\bexport\s+let$/.test(this.home.expressions.before(first.at))
-  }
-
-  /** `{ total }` names a variable and a member at once. */
-  #meaningAt(file: FileNames, name: string, at: number, role: Role): Meaning {
-    const resolver = this.#resolver
-    if (role === 'destructure') return resolver.keyAt(file, name, at)
-    const isShort =
-      role === 'shorthand' || (role === 'export' && file.bindings.get(at)?.scope.kind === 'literal')
-    if (isShort && !this.isMember && !this.own.includes(file.bindings.get(at) as Binding))
-      return resolver.lookUp(file, name, at, 'value')
-    return resolver.at(file, name, at)
-  }
-
-  #bound(file: FileNames, at: number, meaning: Binding[], role: Role): Verdict {
-    const binding = file.bindings.get(at)
-    const [first] = meaning as [Binding]
-    const relation = meaning.some((one) => this.own.includes(one)) ? 'same' : this.relationTo(first)
-    const declares =
-      binding &&
-      meaning.includes(binding) &&
-      (binding.kind !== 'value' || binding === first || binding.is || binding.file !== first.file)
-    // A constructor bears the name of its class.
-    const isConstructor =
-      first.kind === 'type' &&
-      file.symbols.some(({ nameFrom, kind }) => nameFrom === at && kind === 'method')
-    const own: Role = declares || isConstructor ? 'declaration' : role
-    if (relation === 'same') return { is: 'certain', role: own }
-    if (relation === 'related') return { is: 'certain', role: own, via: first }
-    if (relation === 'maybe') return { is: 'candidate', role: own }
-    // An object literal may be meant as any type, which its keys then belong to.
-    const isOfType = this.own[0]?.scope.kind !== 'literal' || this.inLibrary !== undefined
-    const mayBeKey = this.isMember && first.scope.kind === 'literal' && isOfType
-    if (!mayBeKey || binding !== first || this.own.some(isPrivate) || CONSTRUCTOR.test(first.name))
-      return OTHER
-    const isPlain =
-      this.own[0]?.kind === 'func' &&
-      PLAIN_VALUE.test(file.expressions.after(at + first.name.length))
-    return isPlain ? OTHER : { is: 'candidate', role }
-  }
-
-  /** Whether a name that was not resolved, or not to us, could be this symbol all the same. */
-  #mayBe(file: FileNames, name: string, at: number, meaning: Meaning): boolean {
-    const [first] = this.own
-    const expression = file.expressions.endingAt(at + name.length)
-    const isKey = file.keys.has(at) || file.destructured.has(at)
-    const isQualified = expression?.kind === 'member'
-    // `Display::fmt(a)` names a foreign trait, and calls our method.
-    const isOfTrait = isQualified && expression.path && first?.scope.owner && first.scope.supers
-    // A Rust macro may put a bare argument that names nothing here behind a path or a dot.
-    const isArgument = () =>
-      /[(,]$/.test(file.expressions.before(at)) &&
-      /^[,)]/.test(file.expressions.after(at + name.length))
-    if (this.isMember && file.dialect?.usesPaths && !PRELUDE.test(name) && isArgument()) return true
-    if (meaning === 'foreign') return isQualified && (Boolean(isOfTrait) || this.#extendsForeign())
-    if (!first) return this.isMember ? isQualified || isKey : !isKey
-    const { dialect } = file
-    const isPath = isQualified && expression.path
-
-    if (this.isMember) {
-      if (file !== this.home && isPrivate(first) && this.#system !== 'csharp') return false
-      if (
-        dialect?.structural &&
-        /^[^\p{Lu}]/u.test(name) &&
-        posix.dirname(file.path) !== posix.dirname(this.home.path)
-      )
-        return false
-      if (isKey)
-        return first.kind !== 'func' || this.#system === 'javascript' || this.#system === 'java'
-      // `Iterator<Item = u8>`
-      const isBinding = /^=(?![=>])/.test(file.expressions.after(at + name.length))
-      if (dialect?.usesPaths && first.kind === 'type' && isBinding) return true
-      const space = spaceAt(file, expression)
-      const fits =
-        isPath ||
-        !dialect?.fits ||
-        (space !== 'call' && space !== 'value') ||
-        dialect.fits(first, space)
-      if (isQualified || file.standingOf?.(at) === 'member') return fits
-      return (
-        fits &&
-        (dialect?.classScope === 'members' || (first.kind === 'type' && meaning === undefined))
-      )
-    }
-
-    if (isKey && dialect?.structural) return isBound(this.#resolver.lookUp(file, name, at, 'any'))
-    if (isKey)
-      return (
-        this.#system === 'javascript' &&
-        file.code[file.expressions.opening(at)] === '{' &&
-        this.#mayHoldModule(file)
-      )
-    if (!isQualified)
-      return (
-        meaning === undefined ||
-        file.flaws.length > 0 ||
-        dialect?.usesPaths === true ||
-        this.#isGlobal() ||
-        (meaning === 'missing' && this.#mayBeProvided(file))
-      )
-    if (this.isLocal || (meaning === 'missing' && !this.#isGlobal())) return false
-    if (dialect?.usesPaths) return isPath
-    if (!dialect?.structural) return dialect?.classScope === 'members' || this.#mayHoldModule(file)
-    return (
-      expression.of?.kind === 'name' &&
-      !isBound(this.#resolver.meaningOf(file, expression.of, 'any'))
-    )
-  }
-
-  /** Whether a value of unknown type in this file could be a module that offers the symbol. */
-  #mayHoldModule(file: FileNames): boolean {
-    const { graph } = this.#resolver
-    const [first] = this.own
-    if (this.#isGlobal() || !first) return true
-    if (this.#system === 'javascript') {
-      const isExported = graph
-        .facts(this.home.path)
-        ?.exports?.some(({ name, local = name }) => local === first.name)
-      if (!isExported || /\.[cm]?tsx?$/.test(file.path))
-        return isExported === true || first.scope !== this.home.top
-    }
-    const isWhole = ({ bindings }: { bindings?: { imported: string }[] }) =>
-      bindings?.some(({ imported }) => imported === '*') ?? true
-    const near = (path: string) =>
-      path === this.home.path || graph.dependencies(path).some(({ to }) => to === this.home.path)
-    const holds = () =>
-      graph.dependencies(file.path).some((edge) => isWhole(edge) && near(edge.to)) ||
-      graph.unresolved(file.path).some(({ reason }) => reason !== 'external_package')
-    return this.#resolver.once(file, `holds ${this.home.path}`, holds) ?? true
-  }
-
-  /** A framework can hand an export to a component, or to any script, with no import. */
-  #mayBeProvided({ path }: FileNames): boolean {
-    if (this.#system !== 'javascript' || this.isLocal) return false
-    return traitsOf(path)?.markup !== undefined || hasAutoImports(this.#resolver.graph, path)
-  }
-
-  /** A script that is no module declares its names for all others. */
-  #isGlobal(): boolean {
-    const [first] = this.own
-    if (this.#system !== 'javascript' || !first) return false
-    const facts = this.#resolver.graph.facts(this.home.path)
-    return (
-      first.file.isAmbient(first.at) ||
-      (first.scope === this.home.top && !facts?.esm && !facts?.exports)
-    )
-  }
-
-  /** A trait, an extension method or an augmentation gives members to types that are not ours. */
-  #extendsForeign(): boolean {
-    const [first] = this.own
-    if (!first) return this.isMember
-    if (!this.isMember) return false
-    if (this.#system === 'csharp')
-      return /^(<[^(]*>)?\(\s*this\b/.test(
-        first.file.expressions.after(first.at + first.name.length),
-      )
-    if (this.#system !== 'rust') return first.file.isAmbient(first.at)
-    return this.lineOf(first).members.some(({ kind, scope }) => kind === 'func' && !scope.owner)
-  }
-
-  /** `a['name']` is a use, and so may `"{name}"` be in Rust. */
-  #inProse(file: FileNames, name: string, at: number): Verdict {
-    const end = at + name.length
-    const { code, text, expressions } = file
-    if (
-      this.#system === 'rust' &&
-      !this.isMember &&
-      this.own[0]?.kind === 'value' &&
-      traitsOf(file.path)?.isPlaceholder?.(
-        text.slice(Math.max(0, at - 40), at),
-        text.slice(end, end + 2),
-      )
-    ) {
-      return { is: 'candidate', role: 'read' }
-    }
-    const isWhole = code[at - 1] === '"' && code[end] === '"'
-    if (isWhole && /\b__slots__\s*=$/.test(expressions.before(expressions.opening(at)))) {
-      const slot = file.scopeAt(at).names.get(name)
-      if (slot) return this.#bound(file, at, slot, 'key')
-    }
-    if (!isWhole || this.#system !== 'javascript') return { is: 'mention' }
-    if (code[at - 2] === '[' && code[end + 1] === ']' && /[\w$)\]>.!]/.test(code[at - 3] ?? '')) {
-      const owner = expressions.endingAt(code[at - 3] === '.' ? at - 4 : at - 2)
-      const meaning = this.#resolver.memberOf(
-        owner && this.#resolver.values.of(file, owner),
-        name,
-        'any',
-      )
-      if (isBound(meaning)) return this.#bound(file, at, meaning, 'read')
-      return this.isMember || this.#mayHoldModule(file) ? { is: 'candidate', role: 'read' } : OTHER
-    }
-    const isKey = this.isMember && code[end + 1] === ':' && /[{,]$/.test(expressions.before(at - 1))
-    return isKey && !this.own.some(isPrivate) ? { is: 'candidate', role: 'key' } : { is: 'mention' }
-  }
-
-  #roleAt(file: FileNames, name: string, at: number): Role {
-    const binding = file.bindings.get(at)
-    const { expressions } = file
-    const next = expressions.after(at + name.length)
-    const around = expressions.before(expressions.opening(at))
-    if (
-      this.#system === 'javascript' &&
-      (/\bexport(\s+type)?$/.test(around) || isExportList(file, at))
-    )
-      return 'export'
-    if (this.#system === 'python' && /__all__[^=]*=$/.test(around)) return 'export'
-    if (binding && (binding.kind === 'import' || isRequired(this.#resolver.graph, binding)))
-      return 'import'
-    if (file.destructured.has(at)) return 'destructure'
-    if (binding?.scope.kind === 'literal')
-      return binding.kind === 'value' && !binding.value ? 'shorthand' : 'key'
-    if (file.keys.has(at))
-      return /^[,}]/.test(next) && file.dialect?.usesPaths ? 'shorthand' : 'key'
-    return roleByText(file.code, at, name, this.definition)
-  }
-}
-
-export function roleByText(code: string, at: number, name: string, { kind }: Definition): Role {
-  const next = code.slice(at + name.length, at + name.length + 200).trimStart()
-  if (/^(?:!|\?\.|::)?(?:<[^;=|&]*>)?\(/.test(next)) return 'call'
-  if (/^(?:class|interface|struct|enum|type|trait)$/.test(kind)) return 'type'
-  if (/function|method/.test(kind) && /(?:^|[^<])<$/.test(code.slice(Math.max(0, at - 2), at)))
-    return 'call'
-  return ASSIGNS.test(next) ? 'write' : 'read'
 }
 
 function isLoose({ file, scope }: Binding): boolean {

@@ -11,11 +11,13 @@ import { byPlace, type Definition, definitionAt, type Place, placeOf, type Use }
 import type { Project } from '../project.ts'
 import type { Leave } from '../servers/servers.ts'
 import { aliasUses, judgeByScope } from './by-scope.ts'
-import { type Hit, memberBehind, settleByServer } from './by-server.ts'
+import { memberBehind, settleByServer } from './by-server.ts'
+import { type Hit, judge, judgeRespelled, type Verdict } from './by-syntax.ts'
 import { Crossings } from './foreign.ts'
 import { isInUnreadCode, reachOf } from './reach.ts'
+import { roleByText } from './roles.ts'
 import { mayBeMember } from './spelling.ts'
-import { roleByText, Subject, type Verdict } from './subject.ts'
+import { Subject } from './subject.ts'
 
 export interface UsesOptions extends Leave {
   /** Gives the files to search that hold a word. Default: the whole workspace's. */
@@ -225,7 +227,7 @@ class Search {
       for (const { 0: spelling, index: at } of (respelled && file?.text.matchAll(respelled)) ||
         []) {
         if (!file || !(file.isCode(at) || (spelling !== name && traitsOf(path)?.markup))) continue
-        const verdict = await resolver.settle(() => this.#subject.judgeRespelled(file, name, at))
+        const verdict = await resolver.settle(() => judgeRespelled(this.#subject, file, name, at))
         // Under its own name it counts as any use does, also where that name is an alias.
         const list = spelling === name ? spelled : this.hits
         list.push({ file, name: spelling, at, verdict })
@@ -237,18 +239,18 @@ class Search {
   }
 
   #judged(file: FileNames, name: string): Promise<Hit[]> {
-    const judge = (at: number): Verdict =>
+    const verdictAt = (at: number): Verdict =>
       file.dialect && this.#subject.home.dialect
-        ? this.#subject.judge(file, name, at)
+        ? judge(this.#subject, file, name, at)
         : { is: 'candidate', role: 'read' }
     const offsets = file.dialect ? file.occurrences(name) : wordOffsets(file.text, name)
-    return Promise.all(
-      offsets.map(async (at) => ({
-        file,
-        name,
-        at,
-        verdict: await this.#resolver.settle(() => judge(at)),
-      })),
-    )
+    const sought = offsets.filter((at) => this.#subject.isInReach(file, at) || !file.isCode(at))
+    const hits: Hit[] = []
+    // Each try goes on where the last one had to wait for a file.
+    return this.#resolver.settle(() => {
+      for (const at of sought.slice(hits.length))
+        hits.push({ file, name, at, verdict: verdictAt(at) })
+      return hits
+    })
   }
 }

@@ -1,5 +1,5 @@
 import type { FileNames } from '../file-names.ts'
-import { type Dialect, firstOf, type Meaning, type Module } from '../meaning.ts'
+import { type Dialect, firstOf, isBound, type Meaning, type Module } from '../meaning.ts'
 import type { Resolver } from '../resolver.ts'
 import { isShape, type Scope } from '../scopes.ts'
 
@@ -122,10 +122,13 @@ export const rust: Dialect = {
       const other = space === 'type' ? crateOf(resolver, file, name) : 'missing'
       if (other !== 'missing') return other
     }
-    return firstOf(scope.opened ?? [], ({ to }) => {
+    const opened = (scope.opened ?? []).map(({ to }) => {
       const path = file.expressions.endingAt(to)
       return resolver.memberOf(path && resolver.values.of(file, path, 'type'), name, space, true)
     })
+    // Globs that bring the same name compile only if `cfg` leaves one of them.
+    const twins = new Set(opened.filter(isBound).flat())
+    return twins.size > 0 ? [...twins] : firstOf(opened, (meaning) => meaning)
   },
   special(_resolver, file, name, at) {
     // Macros are in scope by where they stand, and a template is read where it is used.
