@@ -17,6 +17,8 @@ export interface Oracle {
   definitions(file: string, offset: number): Promise<string[]>
   /** In Rust, the trait's method that a call means, whichever `impl` it lands in. */
   declarations(file: string, offset: number): Promise<string[]>
+  /** In Rust, the type of a value, behind any references. */
+  types(file: string, offset: number): Promise<string[]>
   close(): void
 }
 
@@ -38,6 +40,7 @@ export function oracleFor(sample: Sample, root: string, scratch: string): Oracle
     references: ask('references'),
     definitions: ask('definitions'),
     declarations: ask('declarations'),
+    types: ask('types'),
     close() {
       writeFileSync(store, JSON.stringify(known))
       void started?.then((oracle) => oracle.close())
@@ -85,6 +88,7 @@ function typeScript(root: string): Oracle {
     definitions: async (file, offset) =>
       places(service.getDefinitionAtPosition(join(root, file), offset)),
     declarations: async () => [],
+    types: async () => [],
     close: () => service.dispose(),
   }
 }
@@ -100,6 +104,9 @@ async function server(
   root: string,
 ): Promise<Oracle> {
   const child = spawn(program, args, { cwd: root, stdio: ['pipe', 'pipe', 'ignore'] })
+  child.on('exit', (code) => {
+    if (!child.killed) throw new Error(`${program} ended with ${code}`)
+  })
   const connection = createMessageConnection(child.stdout, child.stdin)
   const ready = Promise.withResolvers<void>()
   const diagnosed = new Set<string>()
@@ -162,6 +169,7 @@ async function server(
     references: ask('references'),
     definitions: ask('definition'),
     declarations: language === 'Rust' ? ask('declaration') : async () => [],
+    types: language === 'Rust' ? ask('typeDefinition') : async () => [],
     close() {
       connection.dispose()
       child.stdin.destroy()

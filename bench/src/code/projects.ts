@@ -139,6 +139,7 @@ const DEVELOPED_ON: Sample[] = [
   javaProject('commons-cli:commons-cli:1.9.0'),
   cProject('lua 5.4', ['lua-src', '547.0.0'], 'lua-5.4.7'),
   cProject('zlib 1.3', ['libz-sys', '1.1.20'], 'src/zlib'),
+  rustProject('httparse', '1.9.5'),
 ]
 
 /** A project moves up from here once it has led to a change. */
@@ -146,7 +147,12 @@ const HELD_OUT: Sample[] = [
   typeScriptProject('@tanstack/table-core@8.20.5'),
   pythonProject('werkzeug==3.1.3'),
   goProject('github.com/spf13/pflag@v1.0.5'),
-  rustProject('httparse', '1.9.5'),
+  typeScriptProject('immer@10.1.1'),
+  pythonProject('jinja2==3.1.4'),
+  goProject('github.com/BurntSushi/toml@v1.4.0'),
+  rustProject('semver', '1.0.23'),
+  javaProject('org.json:json:20240303'),
+  cProject('lz4 1.10', ['lz4-sys', '1.11.1'], 'liblz4/lib'),
   javaProject('commons-codec:commons-codec:1.17.1'),
   cProject('bzip2 1.0.8', ['bzip2-sys', '0.1.11'], 'bzip2-1.0.8'),
 ]

@@ -181,6 +181,24 @@ async function add(
       score.related++
     else if ((await oracle.declarations(use.file, use.from)).some((home) => declared.has(home)))
       score.related++
+    else if (await isForwarded(oracle, use, found.declarations)) score.related++
     else score.wrong.push(show(keyOf(use)))
   }
+}
+
+/**
+ * For `as_ref` on a `&mut T`, rust-analyzer names the library's `impl` for references, which only
+ * forwards to that of `T`. The call is ours if it means the same trait's method on the same type.
+ */
+async function isForwarded(oracle: Oracle, use: Place, [own]: Place[]): Promise<boolean> {
+  const receiver = own && /\bfn (\w+\(&(?:mut )?)self\b/.exec(own.text)?.[1]
+  if (!own || !receiver) return false
+  const isSame = async (what: 'declarations' | 'types', theirs: number, ours: number) => {
+    const [one, other] = [await oracle[what](use.file, theirs), await oracle[what](own.file, ours)]
+    return one.length > 0 && one.join() === other.join()
+  }
+  return (
+    (await isSame('declarations', use.from, own.from)) &&
+    (await isSame('types', use.from - 2, own.from + receiver.length))
+  )
 }

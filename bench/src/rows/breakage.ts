@@ -30,14 +30,19 @@ const COMPILERS: Partial<Record<Language, [() => string[], RegExp]>> = {
   ],
   Python: [() => ['ty', 'check', '--output-format', 'concise'], /^(.+?):\d+:\d+: error(\S+)/gm],
   Go: [
-    () => ['go', 'list', '-export', '-test', '-gcflags=-e -N -l', './...'],
+    () => ['go', 'list', '-export', '-test', '-gcflags=-e -N -l'],
     /^(?:\.\/)?(\S+\.go):\d+:\d+: (\S+)/gm,
   ],
 }
 
-/** Makes the compiler read the code for other platforms, and the lines that it is told to skip. */
-const STRICTLY: Partial<Record<Language, string[]>> = {
-  Python: ['--python-platform=all', '--config=analysis.respect-type-ignore-comments=false'],
+/** Makes the compiler read what it skips by default. Each list of arguments is for one run. */
+const STRICTLY: Partial<Record<Language, (root: string) => string[][]>> = {
+  Python: () => [['--python-platform=all', '--config=analysis.respect-type-ignore-comments=false']],
+  // Such a file is a program of its own, which Go builds only when it is named.
+  Go: (root) =>
+    globSync('**/*.go', { cwd: root })
+      .filter((file) => /^\/\/go:build ignore$/m.test(readFileSync(join(root, file), 'utf8')))
+      .map((file) => [file]),
 }
 
 export default async function breakage(bench: Bench): Promise<void> {
@@ -50,7 +55,7 @@ async function score(bench: Bench, sample: Sample): Promise<void> {
   cpSync(sample.root(), root, { recursive: true })
   const [command, pattern] = COMPILERS[sample.language] as [() => string[], RegExp]
   /** The compiler's word on an edit never changes, so it is kept. */
-  const compile = (edit: string, flags: string[] = []) => {
+  const compile = (edit: string, flags: string[]) => {
     const [program = '', ...args] = [...command(), ...flags]
     const kept = join(
       cached(`errors of ${sample.name}`, () => {}),
@@ -74,8 +79,10 @@ async function score(bench: Bench, sample: Sample): Promise<void> {
     }
   }
 
-  for (const flags of [[], STRICTLY[sample.language]]) compile('', flags)
-  const brokenBy = (edit: string, flags?: string[]) => {
+  const usual = sample.language === 'Go' ? ['./...'] : []
+  const strictRuns = STRICTLY[sample.language]?.(root) ?? []
+  for (const flags of [usual, ...strictRuns]) compile('', flags)
+  const brokenBy = (edit: string, flags = usual) => {
     const baseline = compile('', flags)
     const added = [...compile(edit, flags)].filter(
       ([key, errors]) => errors.length > (baseline.get(key)?.length ?? 0),
@@ -101,7 +108,12 @@ async function score(bench: Bench, sample: Sample): Promise<void> {
     const problems = await code.problems([change], AS_A_RECEIPT)
     const findings = problems.findings.filter(({ attribution }) => attribution === 'new')
     const isBlamed = broken.size === 0 && findings.length > 0
-    const isHidden = isBlamed && brokenBy(`${file} ${changed}`, STRICTLY[sample.language]).size > 0
+    const isHidden =
+      isBlamed &&
+      strictRuns.some((flags) => {
+        const hidden = brokenBy(`${file} ${changed}`, flags)
+        return findings.some((finding) => hidden.has(finding.file))
+      })
     writeFileSync(join(root, file), text)
 
     const told = [...broken].filter((path) => findings.some((finding) => finding.file === path))
