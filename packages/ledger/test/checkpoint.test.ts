@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import fs from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { expect, it } from 'vitest'
+import { expect, it, vi } from 'vitest'
 import { assume } from '../../../scripts/platforms/assume.ts'
 import { Ledger } from '../src/index.ts'
 import { scratchLedger } from './support.ts'
@@ -34,6 +34,26 @@ it('sees a change that keeps the size and the modification time', async () => {
   space.write('a', 'two')
   fs.utimesSync(space.path('a'), 1000, 1000)
   expect((await space.checkpoint()).changed).toBe(1)
+})
+
+it('knows a file that was moved and changed, though it was fresh when last seen', async () => {
+  const space = scratchLedger({ '.gitignore': '.env\n', old: 'one', '.env': 'KEY=1' })
+  const before = space.tree()
+  await sleep(50)
+  for (const file of ['old', '.env']) fs.utimesSync(space.path(file), 1000, 1000)
+  // The clock stands still, so that a slow machine too finds the files fresh.
+  vi.useFakeTimers({ toFake: ['Date'], now: fs.statSync(space.path('.env')).ctimeMs })
+  await space.checkpoint().finally(vi.useRealTimers)
+
+  for (const [from, to] of Object.entries({ old: 'new', '.env': 'settings' })) {
+    space.move(from, to)
+    fs.appendFileSync(space.path(to), '!')
+  }
+  const { batch } = await space.checkpoint()
+  const { nodes } = space.ledger.batch(batch)
+  expect(nodes.find(({ file }) => file === 'settings')).toMatchObject({ sealed: true })
+  expect(await space.undo({ batch })).not.toHaveProperty('partly')
+  expect(space.tree()).toEqual(before)
 })
 
 it('undoes a renamed folder, and a file and a folder trading places', async () => {

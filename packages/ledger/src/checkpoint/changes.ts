@@ -8,8 +8,8 @@ import type { StoredNotice, Transition } from '../store/batches.ts'
 import {
   bornSince,
   forgetUnstored,
+  inodeOf,
   isUntouched,
-  type KnownFile,
   knownFile,
   knownFolder,
   setKnownFolder,
@@ -72,10 +72,6 @@ export function transitionsOf(
     }
   }
   return transitions.sort((a, b) => (a.file < b.file ? -1 : 1))
-}
-
-export function inodeOf({ signature }: KnownFile): string | undefined {
-  return signature?.slice(signature.lastIndexOf(' ') + 1)
 }
 
 function isWithin(path: string, folders: ReadonlyMap<string, Unstored>): boolean {

@@ -1,6 +1,6 @@
 // What a checkpoint learns from Git: which files to seal, and where `HEAD` is.
 import { parentOf } from '../disk/paths.ts'
-import { bornSince, type KnownFile } from '../store/known.ts'
+import { bornSince, inodeOf, type KnownFile } from '../store/known.ts'
 import {
   type Candidate,
   isSealed,
@@ -10,7 +10,6 @@ import {
 } from '../store/seals.ts'
 import type { Store } from '../store/store.ts'
 import type { GitHead, HeadMove } from '../types.ts'
-import { inodeOf } from './changes.ts'
 import type { Finding } from './intake.ts'
 
 interface News {

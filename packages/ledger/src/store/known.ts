@@ -1,7 +1,8 @@
 // The last known state of the tree: its files, its folders, and what is there but not stored.
 import type { Stats } from 'node:fs'
+import { join } from 'node:path'
 import { CLOCK_LAG_MS } from '@forge/source'
-import { identityOf } from '../disk/files.ts'
+import { identityOf, statOf, unlessUnreadable } from '../disk/files.ts'
 import type { FileState, WhyUnstored } from '../types.ts'
 import type { Store } from './store.ts'
 
@@ -9,7 +10,7 @@ export interface KnownFile {
   path: string
   hash: string | null
   mode: number | null
-  /** While the file's `stat` gives this stamp, it need not be read again. */
+  /** While the file's `stat` gives this stamp, it need not be read again. It ends in the inode. */
   signature: string | null
 }
 
@@ -73,9 +74,20 @@ export function setKnownState(
 ): void {
   store.database.run(
     'INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, 0)',
-    ...[path, state?.hash ?? null, state?.mode ?? null, signature ?? null],
+    ...[path, state?.hash ?? null, state?.mode ?? null],
+    signature ?? (state && unsettledSignature(store, path)),
   )
   store.database.run('DELETE FROM unstored WHERE path = ? AND NOT isFolder', path)
+}
+
+/** Matches no stamp, so the file is read again. Its inode still tells where it has been moved. */
+function unsettledSignature({ root }: Store, path: string): string | null {
+  const stats = unlessUnreadable(() => statOf(join(root, path)))
+  return stats ? `unsettled ${stats.ino}` : null
+}
+
+export function inodeOf({ signature }: KnownFile): string | undefined {
+  return signature?.slice(signature.lastIndexOf(' ') + 1)
 }
 
 /** `null` is gone. */
