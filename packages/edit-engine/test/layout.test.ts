@@ -140,6 +140,13 @@ cases('indentation', [
     '{\n\t/*\n\t * a\n\t * b\n\t */\n}\n',
   ],
   [
+    'takes the space before a star for no sign that the request indents with spaces',
+    'a {\n  b {\n    c\n  }\n  /**\n   * d\n   */\n}\n',
+    '/**\n * d\n */',
+    '/**\n * d\n */\ne {\n\tf\n}',
+    'a {\n  b {\n    c\n  }\n  /**\n   * d\n   */\n  e {\n    f\n  }\n}\n',
+  ],
+  [
     'takes a replacement that has the file’s tabs',
     '{\n\ta()\n\tb()\n}\n',
     '    a()\n    b()',
@@ -306,6 +313,20 @@ cases('text that stands at no level of the file', [
 ])
 
 cases('a blank line that find skipped', [
+  [
+    'is not taken for one at the other end of the new lines',
+    'a()\n\nvoid\nb()\n',
+    'a()\nvoid\nb()',
+    'a()\nx = 1\ny = 2\n\nb()',
+    '<unclear_blank_lines>',
+  ],
+  [
+    'is not lost among lines that are all rewritten',
+    'a\n\nb\n\nc\n',
+    'a\nb\n\nc',
+    'x\ny\n\nz\nc',
+    '<unclear_blank_lines>',
+  ],
   [
     'is not kept by guess where the replacement restores another and not this',
     'a\n\nb\n\nold()\n\nc\n',

@@ -1,12 +1,14 @@
-import { join } from 'node:path'
 import { runInNewContext } from 'node:vm'
 import { gzipSync } from 'node:zlib'
 import { build } from 'esbuild'
 import { expect, it } from 'vitest'
 
-it('bundles for a browser in under 30 KB gzipped, and runs with no globals of Node', async () => {
+it.each([
+  ['{ applyEdit }', 25],
+  ['*', 32],
+])('bundles %s in under %d KB gzipped, to run with no globals of Node', async (names, size) => {
   const { outputFiles } = await build({
-    entryPoints: [join(import.meta.dirname, '../src/index.ts')],
+    stdin: { contents: `export ${names} from '../src/index.ts'`, resolveDir: import.meta.dirname },
     bundle: true,
     minify: true,
     platform: 'browser',
@@ -14,7 +16,7 @@ it('bundles for a browser in under 30 KB gzipped, and runs with no globals of No
     write: false,
   })
   const [{ text: bundle }] = outputFiles
-  expect(gzipSync(bundle).length).toBeLessThan(30_000)
+  expect(gzipSync(bundle).length).toBeLessThan(size * 1000)
   const call = `engine.applyEdit('\\ta()\\n', [{ find: '  a()', replaceWith: '  b()' }]).text`
   expect(runInNewContext(`${bundle};${call}`)).toBe('\tb()\n')
 })

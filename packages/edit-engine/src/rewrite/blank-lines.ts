@@ -1,3 +1,5 @@
+// `find` may skip blank lines of the file, or invent some. Where the replacement repeats that
+// mistake the file's own stay. Where it could mean either, the request is refused.
 import { Refusal } from '../refusal.ts'
 
 type Gap = readonly string[]
@@ -7,6 +9,13 @@ export interface Gaps {
   written: readonly Gap[]
   actual: readonly Gap[]
   wanted: readonly Gap[]
+}
+
+/** For each line of the replacement, the line of `find` that it continues, or -1. */
+export interface Descent {
+  /** Also pairs lines that have nothing in common but their place. */
+  origins: readonly number[]
+  kin: readonly number[]
 }
 
 /** One gap, by its index in `find` and in the replacement. */
@@ -21,58 +30,81 @@ interface Stretch {
   closing: Side
 }
 
-/**
- * The blank lines to put before each line of the replacement. Where the replacement repeats what
- * `find` said, rightly or not, the file's own blank lines stay. `origins` gives, for each line of
- * the replacement, the line of `find` that it continues, or -1. `kin` leaves out the pairs that
- * have nothing in common but their place.
- */
-export function mergeGaps(gaps: Gaps, origins: readonly number[], kin: readonly number[]): Gap[] {
+/** The blank lines to put before each line of the replacement. */
+export function mergeGaps(gaps: Gaps, descent: Descent): Gap[] {
   const merged = [...gaps.wanted]
-  const stretches = stretchesOf(origins, gaps.actual.length)
+  const stretches = stretchesOf(descent.origins, gaps)
   // A replacement that has blank lines which `find` left out did not copy that mistake.
-  const restoring = stretches.filter((stretch) => restoresGap(stretch, gaps))
-  const isFaithful = restoring.some((stretch) => !movesGap(stretch, gaps))
-  // Among new lines, or beside one that takes another's place, a blank one may be new or the file's.
-  const mayBeFaithful = () =>
-    restoring.length > 0 ||
-    stretchesOf(kin, gaps.actual.length).some((stretch) => restoresGap(stretch, gaps))
-  if (!isFaithful && mayBeFaithful()) throw unclear()
-  for (const [at, { opening, closing }] of stretches.entries()) {
+  const isFaithful = stretches.some((each) => restoresGap(each, gaps) && !movesGap(each, gaps))
+  if (isInDoubt(gaps, descent, isFaithful)) throw unclear()
+  for (const [at, stretch] of stretches.entries()) {
+    const { opening, closing } = stretch
     const sides = [opening, closing].filter(
       ({ from, to }) =>
-        from > 0 &&
-        from < gaps.actual.length &&
-        gaps.written[from]?.length === gaps.wanted[to]?.length,
+        isInside(gaps, from) && gaps.written[from]?.length === gaps.wanted[to]?.length,
     )
-    const addsLines = opening.to < closing.to
-    if (isFaithful && (addsLines || opening.from < closing.from)) {
-      const seen = sides.filter(({ from }) => isSeen(gaps, from))
-      keepLongest(merged, seen, gaps)
-    } else if (addsLines && opening.from === closing.from && sides.length === 2) {
-      if (!isSeen(gaps, closing.from)) throw unclear()
-    } else if (isFaithful && sides.some(({ from }) => !isSeen(gaps, from))) {
-      // A line that only takes another's place may be meant to take that of its gap too.
-      if (kin[closing.to] === -1 || kin[closing.to - 1] === -1) throw unclear()
+    const seen = sides.filter(({ from }) => isSeen(gaps, from))
+    if (isFaithful && (addsLines(stretch) || removesLines(stretch))) keepLongest(merged, seen, gaps)
+    else if (addsLines(stretch) && !removesLines(stretch) && sides.length === 2) {
+      if (seen.length === 0) throw unclear()
+    } else {
+      const isBesideStranger = descent.kin[closing.to] === -1 || descent.kin[closing.to - 1] === -1
       // New lines that end as the line before them does may stand on either side of it, and its gap too.
-      if ([stretches[at - 1], stretches[at + 1]].some((near) => near && addsGap(near, gaps)))
+      const isBesideNewGap = [stretches[at - 1], stretches[at + 1]].some(
+        (near) => near && addsLines(near) && countsIn(near, gaps).wanted > 0,
+      )
+      // A line that only takes another's place may be meant to take that of its gap too.
+      if (seen.length < sides.length && isFaithful && (isBesideNewGap || isBesideStranger))
         throw unclear()
       keepLongest(merged, sides, gaps)
-    } else keepLongest(merged, sides, gaps)
+    }
   }
+  // A gap that `find` invents may have come through among the new lines.
+  const isInvented = (stretch: Stretch) => {
+    const { written, actual, wanted } = countsIn(stretch, { ...gaps, wanted: merged })
+    return addsLines(stretch) && written > actual && wanted > actual
+  }
+  if (stretchesOf(descent.kin, gaps).some(isInvented)) throw unclear()
   return merged
 }
 
-function stretchesOf(origins: readonly number[], lineCount: number): Stretch[] {
+function isInDoubt(gaps: Gaps, { origins, kin }: Descent, isFaithful: boolean): boolean {
+  const changed = stretchesOf(kin, gaps)
+  if (isFaithful)
+    return changed.some((each) => addsLines(each) && (lacksGap(each, gaps) || movesGap(each, gaps)))
+
+  const placed = stretchesOf(origins, gaps)
+  const bringsGaps = countOf(gaps.wanted) > countOf(gaps.written)
+  return (
+    // Among new lines, or beside one that takes another's place, a blank one may be new or the file's.
+    [...placed, ...changed].some((each) => restoresGap(each, gaps)) ||
+    (bringsGaps && changed.some((each) => removesLines(each) && lacksGap(each, gaps)))
+  )
+}
+
+function stretchesOf(origins: readonly number[], gaps: Gaps): Stretch[] {
   const stretches: Stretch[] = []
   let opening = { from: 0, to: 0 }
   for (let to = 0; to <= origins.length; to++) {
-    const from = origins[to] ?? lineCount
+    const from = origins[to] ?? gaps.actual.length
     if (from === -1) continue
     stretches.push({ opening, closing: { from, to } })
     opening = { from: from + 1, to: to + 1 }
   }
   return stretches
+}
+
+const addsLines = ({ opening, closing }: Stretch) => opening.to < closing.to
+const removesLines = ({ opening, closing }: Stretch) => opening.from < closing.from
+const isInside = (gaps: Gaps, from: number) => from > 0 && from < gaps.actual.length
+const countOf = (gaps: readonly Gap[]) => gaps.filter((gap) => gap.length > 0).length
+
+function countsIn({ opening, closing }: Stretch, gaps: Gaps): Record<keyof Gaps, number> {
+  return {
+    written: countOf(gaps.written.slice(opening.from, closing.from + 1)),
+    actual: countOf(gaps.actual.slice(opening.from, closing.from + 1)),
+    wanted: countOf(gaps.wanted.slice(opening.to, closing.to + 1)),
+  }
 }
 
 function restoresGap({ opening, closing }: Stretch, gaps: Gaps): boolean {
@@ -94,18 +126,18 @@ function restoresGap({ opening, closing }: Stretch, gaps: Gaps): boolean {
     )
 }
 
-/** The file has a gap beside a line that stays, and the replacement has its own only further in. */
+/** The file has a gap beside a line that stays, and the replacement has none there. */
 function movesGap({ opening, closing }: Stretch, gaps: Gaps): boolean {
-  const sides = [opening, closing].filter(({ from }) => from > 0 && from < gaps.actual.length)
-  return (
-    sides.some(({ from }) => !isSeen(gaps, from)) &&
-    [opening, closing].every(({ to }) => !gaps.wanted[to]?.length)
+  const unseen = [opening, closing].filter(
+    ({ from }) => isInside(gaps, from) && !isSeen(gaps, from),
   )
+  return unseen.length > 0 && unseen.every(({ to }) => !gaps.wanted[to]?.length)
 }
 
-function addsGap({ opening, closing }: Stretch, gaps: Gaps): boolean {
-  const wanted = gaps.wanted.slice(opening.to, closing.to + 1)
-  return opening.to < closing.to && wanted.some((gap) => gap.length > 0)
+/** `find` skips a gap here, and the replacement has fewer than the file. */
+function lacksGap(stretch: Stretch, gaps: Gaps): boolean {
+  const { written, actual, wanted } = countsIn(stretch, gaps)
+  return actual > written && actual > wanted
 }
 
 function isSeen(gaps: Gaps, index: number): boolean {

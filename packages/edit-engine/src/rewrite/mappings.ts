@@ -45,7 +45,7 @@ export function mappingsFor(allPairs: readonly IndentPair[], styles: Styles): Ma
   if (styles.fileUsesTabs || styles.writtenUsesTabs) {
     const sameKind = styles.fileUsesTabs === styles.writtenUsesTabs
     // The one space before a comment's star is no indentation of either kind.
-    const showsKind = pairs.some((pair) => pair.written !== '' && !/^ ?$/.test(pair.actual))
+    const showsKind = pairs.some((pair) => !/^ ?$/.test(pair.written) && !/^ ?$/.test(pair.actual))
     if (shifted.length > 0 && (sameKind || showsKind)) return shifted
     const retabbed = LEVELS.flatMap((level) => retab(pairs, level, styles) ?? [])
     return retabbed.length === 1 ? retabbed : retabbed.map(assumingLevel)
