@@ -1,5 +1,5 @@
 import { globSync, readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { extname, join } from 'node:path'
 import type { SourceFile } from '../../../packages/edit-engine/test/generator/cases.ts'
 import type { Bench } from '../bench.ts'
 import { vendoredCrates } from '../graph/corpora.ts'
@@ -61,6 +61,22 @@ export function otherSources(bench: Bench, seed: number): Record<string, SourceF
     Dart: corpus('Dart', '**/lib/{_internal,io,math,isolate}/**/*.dart'),
     Zig: from(pythonPackages('ziglang==0.15.2'), 'ziglang/lib/std/*/*.zig'),
   }
+}
+
+const ENDINGS = {
+  ...{ TypeScript: 'ts', TSX: 'tsx', JavaScript: 'js', Python: 'py', YAML: 'yml', Go: 'go' },
+  ...{ Rust: 'rs', C: 'c', 'C++': 'cc', Java: 'java', Kotlin: 'kt', Bash: 'sh', Swift: 'swift' },
+  ...{ 'C#': 'cs', Lua: 'lua', Ruby: 'rb', PHP: 'php', Dart: 'dart', Zig: 'zig' },
+}
+
+/** The source of each language that `folder` has. */
+export function sourcesIn(folder: string, seed: number): Record<string, SourceFile[]> {
+  const present = new Set(globSync('**/*.*', { cwd: folder }).map((path) => extname(path)))
+  return Object.fromEntries(
+    Object.entries(ENDINGS)
+      .filter(([, ending]) => present.has(`.${ending}`))
+      .map(([name, ending]) => [name, sample(folder, `**/*.${ending}`, seed)]),
+  )
 }
 
 function sample(folder: string, pattern: string, seed = 0): SourceFile[] {

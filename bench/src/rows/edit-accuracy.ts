@@ -1,5 +1,6 @@
 // Generated edits of every form on source that no rule was written against, then two laws of symbol
-// edits. FORGE_BENCH_SEED picks other files and cases, and FORGE_BENCH_CASES another number of them.
+// edits. FORGE_BENCH_SEED picks other files and cases, FORGE_BENCH_CASES another number of them,
+// and FORGE_BENCH_SOURCE a folder of other projects.
 import { spawnSync } from 'node:child_process'
 import { createRequire } from 'node:module'
 import { basename, join } from 'node:path'
@@ -13,7 +14,7 @@ import {
   type SourceFile,
 } from '../../../packages/edit-engine/test/generator/cases.ts'
 import type { Bench } from '../bench.ts'
-import { otherSources } from '../edits/sources.ts'
+import { otherSources, sourcesIn } from '../edits/sources.ts'
 import { npmPackages } from '../packages.ts'
 
 const FIRST_SEED = Number(process.env.FORGE_BENCH_SEED ?? 1_000_000)
@@ -24,7 +25,8 @@ const DELETIONS = 500
 const parser = createParser()
 
 export default async function editAccuracy(bench: Bench): Promise<void> {
-  const sources = otherSources(bench, FIRST_SEED)
+  const own = process.env.FORGE_BENCH_SOURCE
+  const sources = own ? sourcesIn(own, FIRST_SEED) : otherSources(bench, FIRST_SEED)
   const root = bench.scratch()
   await generated(bench, root, Object.values(sources))
   await readBack(bench, root, sources)

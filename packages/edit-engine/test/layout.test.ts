@@ -314,6 +314,13 @@ cases('text that stands at no level of the file', [
 
 cases('a blank line that find skipped', [
   [
+    'is not repeated after a new block that closes as the line before it does',
+    'f {\n  x\n}\n\nb\n',
+    '  x\n}\nb',
+    '  y\n}\n\ng {\n  z\n}\nb',
+    '<unclear_blank_lines>',
+  ],
+  [
     'is not taken for one at the other end of the new lines',
     'a()\n\nvoid\nb()\n',
     'a()\nvoid\nb()',

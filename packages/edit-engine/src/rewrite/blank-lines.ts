@@ -16,6 +16,8 @@ export interface Descent {
   /** Also pairs lines that have nothing in common but their place. */
   origins: readonly number[]
   kin: readonly number[]
+  /** The replacement's lines themselves. */
+  lines: readonly string[]
 }
 
 /** One gap, by its index in `find` and in the replacement. */
@@ -54,8 +56,9 @@ export function mergeGaps(gaps: Gaps, descent: Descent): Gap[] {
         (near) => near && addsLines(near) && countsIn(near, gaps).wanted > 0,
       )
       // A line that only takes another's place may be meant to take that of its gap too.
-      if (seen.length < sides.length && isFaithful && (isBesideNewGap || isBesideStranger))
-        throw unclear()
+      const isUnclear = () =>
+        isFaithful ? isBesideNewGap || isBesideStranger : repeatsSeam(closing.to, descent, gaps)
+      if (seen.length < sides.length && isUnclear()) throw unclear()
       keepLongest(merged, sides, gaps)
     }
   }
@@ -124,6 +127,17 @@ function restoresGap({ opening, closing }: Stretch, gaps: Gaps): boolean {
       ({ length }, at) =>
         length > (gaps.written[opening.from + at]?.length ?? 0) && wanted.has(length),
     )
+}
+
+/** Whether a new line copies one of the two around the gap `to`, with a blank line on that side. */
+function repeatsSeam(to: number, { origins, lines }: Descent, { wanted }: Gaps): boolean {
+  return lines.some(
+    (line, at) =>
+      origins[at] === -1 &&
+      (at < to
+        ? line === lines[to - 1] && wanted[at + 1]?.length
+        : line === lines[to] && wanted[at]?.length),
+  )
 }
 
 /** The file has a gap beside a line that stays, and the replacement has none there. */

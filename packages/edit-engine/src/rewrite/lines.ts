@@ -60,7 +60,10 @@ export function rewriteLines(match: LineMatch, replacement: Block): Splice {
     const [old = '', line = ''] = [find.lines[origin], replacement.lines[index]]
     return old.trim() === line.trim() || kinship(old, line) > RELATED ? origin : -1
   })
-  const gaps = mergeGaps({ written: find.gaps, actual, wanted }, { origins, kin })
+  const gaps = mergeGaps(
+    { written: find.gaps, actual, wanted },
+    { origins, kin, lines: replacement.lines },
+  )
   const body = lines.flatMap((line, index) => [...(index === 0 ? [] : (gaps[index] ?? [])), line])
   const edges = edgesOf(match, replacement, gaps, origins)
   const text = [...edges.above, ...body, ...edges.below].map((line) => `${line}\n`).join('')
