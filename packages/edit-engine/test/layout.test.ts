@@ -204,6 +204,13 @@ cases('blank lines', [
   ['does not add one that both texts invent', 'a\nb\n', 'a\n\nb', 'a\n\nc', 'a\nc\n'],
   ['removes one on request', 'a \n\nb\n', 'a\n\nb', 'a\nb', 'a \nb\n'],
   ['keeps one beside a removed line', 'a\n\nb\nc\n', 'a\nb\nc', 'a\nc', 'a\n\nc\n'],
+  [
+    'refuses an invented one that may have come through among new lines',
+    '- a\n- b\n- c\n',
+    '- a\n\n- b\n- c',
+    '- x\n\n- y\nz = 1\n- w',
+    '<unclear_blank_lines>',
+  ],
   ['refuses to guess a side', 'a\n\nb\n', 'a\nb', 'a\nx\nb', '<unclear_blank_lines>'],
 ])
 

@@ -240,6 +240,13 @@ cases('requests that cannot be meant', [
     '[...]',
     '// ... validation logic',
   ].map((line) => [`refuses ${line}`, `${BODY}\n`, BODY, `f(x) {\n  ${line}\n}`, '<placeholder>']),
+  [
+    'refuses one for lines that equal a line that stays',
+    '    end\n  end\nend\n',
+    '    end\n  end\nend',
+    '    end\n  # ... same as before',
+    '<placeholder>',
+  ],
   ['refuses a body of dots', `${BODY}\n`, BODY, 'f(x) { ... }', '<placeholder>'],
   ...[
     '// Keep the existing order',

@@ -56,9 +56,13 @@ function refuseGutter(source: Source, span: Span, text: string, old: string): vo
 function refusePlaceholder(old: string, text: string): void {
   const lines = filledLines(text)
   if (!lines.some((line) => isEllipsis(line) || hasPlaceholder(line))) return
-  const before = new Set(filledLines(old).map((line) => line.trim()))
-  const after = new Set(lines.map((line) => line.trim()))
-  const removed = [...before].filter((line) => !after.has(line))
+  const oldLines = Map.groupBy(filledLines(old), (line) => line.trim())
+  const newLines = Map.groupBy(lines, (line) => line.trim())
+  const before = new Set(oldLines.keys())
+  // A line that stays may have had twins, as closing brackets do.
+  const removed = [...oldLines]
+    .filter(([line, copies]) => copies.length > (newLines.get(line)?.length ?? 0))
+    .map(([line]) => line)
   // One such comment may be reworded as another.
   if (removed.every(hasPlaceholder)) return
 

@@ -62,12 +62,14 @@ export function mergeGaps(gaps: Gaps, descent: Descent): Gap[] {
       keepLongest(merged, sides, gaps)
     }
   }
-  // A gap that `find` invents may have come through among the new lines.
-  const isInvented = (stretch: Stretch) => {
-    const { written, actual, wanted } = countsIn(stretch, { ...gaps, wanted: merged })
-    return addsLines(stretch) && written > actual && wanted > actual
+  // A gap that `find` invents beside a changed line may have come through.
+  const inner = { ...gaps, written: [[], ...gaps.written.slice(1, -1)] }
+  const invents = (stretch: Stretch) => {
+    const { written, actual } = countsIn(stretch, inner)
+    return written > actual && (addsLines(stretch) || removesLines(stretch))
   }
-  if (stretchesOf(descent.kin, gaps).some(isInvented)) throw unclear()
+  const hasMore = countOf(merged.slice(1, -1)) > countOf(gaps.actual)
+  if (hasMore && stretchesOf(descent.kin, gaps).some(invents)) throw unclear()
   return merged
 }
 
