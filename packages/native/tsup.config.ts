@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { isAbsolute, join } from 'node:path'
 import { NapiCli } from '@napi-rs/cli'
 import { hasCargo, repository } from '../../scripts/commands.ts'
 import { copyInto, library } from '../../scripts/package-build.ts'
@@ -24,7 +24,7 @@ async function buildNativeParts(): Promise<void> {
 
 function buildClient(): void {
   const args = ['--package=forge-client', '--release', '--message-format=json-render-diagnostics']
-  const messages = execFileSync('cargo', ['build', ...args], {
+  const messages = execFileSync('cargo', ['rustc', ...args, '--', ...staticLinking()], {
     cwd: join(repository, 'crates'),
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -34,6 +34,13 @@ function buildClient(): void {
     .split('\n')
     .map((line) => JSON.parse(line).executable)
   copyInto(built.find(Boolean), join(runtime, 'forge-client'))
+}
+
+/** Loading shared libraries would take a fifth of a command's time. Not every system has `libc.a`. */
+function staticLinking(): string[] {
+  if (process.platform !== 'linux') return []
+  const archive = execFileSync('cc', ['-print-file-name=libc.a'], { encoding: 'utf8' })
+  return isAbsolute(archive) ? ['-C', 'target-feature=+crt-static'] : []
 }
 
 async function buildAddon(): Promise<void> {
