@@ -321,6 +321,13 @@ cases('text that stands at no level of the file', [
 
 cases('a blank line that find skipped', [
   [
+    'is not lost between two lines that more new ones replace',
+    'a\nesac\n\nb = 1\nc\n',
+    'a\nesac\nb = 1\nc',
+    'a\nnext\nx: y\nmore\nc',
+    '<unclear_blank_lines>',
+  ],
+  [
     'is not repeated after a new block that closes as the line before it does',
     'f {\n  x\n}\n\nb\n',
     '  x\n}\nb',

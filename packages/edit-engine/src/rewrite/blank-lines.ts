@@ -83,7 +83,8 @@ function isInDoubt(gaps: Gaps, { origins, kin }: Descent, isFaithful: boolean): 
   return (
     // Among new lines, or beside one that takes another's place, a blank one may be new or the file's.
     [...placed, ...changed].some((each) => restoresGap(each, gaps)) ||
-    (bringsGaps && changed.some((each) => removesLines(each) && lacksGap(each, gaps)))
+    (bringsGaps && changed.some((each) => removesLines(each) && lacksGap(each, gaps))) ||
+    placed.some((each) => addsLines(each) && skipsInnerGap(each, gaps))
   )
 }
 
@@ -154,6 +155,13 @@ function movesGap({ opening, closing }: Stretch, gaps: Gaps): boolean {
 function lacksGap(stretch: Stretch, gaps: Gaps): boolean {
   const { written, actual, wanted } = countsIn(stretch, gaps)
   return actual > written && actual > wanted
+}
+
+/** Between two lines that are replaced by strangers, it has no place that is plainly its own. */
+function skipsInnerGap({ opening, closing }: Stretch, { actual, written }: Gaps): boolean {
+  return actual
+    .slice(opening.from + 1, closing.from)
+    .some(({ length }, at) => length > (written[opening.from + 1 + at]?.length ?? 0))
 }
 
 function isSeen(gaps: Gaps, index: number): boolean {
