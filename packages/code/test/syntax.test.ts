@@ -211,6 +211,21 @@ it('resolves Java by package, import and parent', async () => {
   })
 })
 
+it("leaves out a relative's overloads with another number of parameters", async () => {
+  await expectMarks('Hex.encode', {
+    'Encoder.java': 'interface Encoder { Object §encode(Object one); }',
+    'Hex.java': `class Hex extends Base {
+  public Object §encode(Object one) { encode(one, 1); return ✓encode(new Pair<A, B>(1, 2)); }
+}`,
+    'Base.java': `abstract class Base implements Encoder {
+  public Object §encode(Object one) { return encode(one, f(1)); }
+  Object encode(Object one, Map<A, B> more) { g(this::¿encode); return ✓encode(f(1, 2)); }
+  void texts() { ✓encode("a, b"); ✓encode(/* a, */ ','); encode("", ""); ✓encode("""
+    a, b"""); }
+}`,
+  })
+})
+
 it('resolves C# by namespace, using and partial class', async () => {
   await expectMarks('Cart.Total', {
     'A.cs': 'namespace Shop;\npublic partial class Cart { public int §Total { get; set; } }',

@@ -6,6 +6,7 @@ import { type Binding, isShape } from '../names/scopes.ts'
 import type { Role } from '../places.ts'
 import { mayLandOn } from './library.ts'
 import { becomesMember } from './macros.ts'
+import { fitsOverloads } from './overloads.ts'
 import { roleAt } from './roles.ts'
 import { CONSTRUCTOR, isPrivate, type Subject } from './subject.ts'
 import { mayBe, mayHoldModule } from './unresolved.ts'
@@ -117,6 +118,12 @@ function bound(
   // A constructor bears the name of its class.
   const isConstructor = first.kind === 'type' && file.declaredAt(at)?.kind === 'method'
   const own: Role = declares || isConstructor ? 'declaration' : role
+  if (/same|related/.test(relation) && file.dialect?.classScope === 'members') {
+    const others = isShape(first.scope) ? subject.lineOf(first).members : meaning
+    const fits = fitsOverloads(subject.own, others, file, at + first.name.length)
+    // An import brings all overloads.
+    if (!fits && role !== 'import') return fits === false ? OTHER : { is: 'candidate', role }
+  }
   const isElsewhere = (one: Binding) => subject.own.every(({ scope }) => scope !== one.scope)
   if (relation === 'same' && subject.system === 'rust' && meaning.some(isElsewhere))
     return { is: 'candidate', role, dependsOnBuild: true }
