@@ -263,3 +263,18 @@ it.each([false, true])(
     expect(skipped(await index.references('total'))).toEqual(['view.erb'])
   },
 )
+
+it.each([
+  'static int\n  total(void)\n{\n}\n',
+  'int a,\n  total(void);\n',
+  '  #define total(a) a\n',
+  '  static int /* all */\n  total(void)\n{\n}\n',
+  '  static int __attribute__((cold))\n  total(void)\n{\n}\n',
+  'struct total {\n  int a;\n};\n',
+  'struct a {\n  int b;\n  int (*total)(void);\n};\n',
+])('finds the declaration in %j among the calls of a long C file', async (declaration) => {
+  const calls = 'void f(void) {\n\ttotal();\n\tif (total()) a = b->total;\n}\n'.repeat(60)
+  const { open } = scratch({ 'a.c': declaration + calls, 'b.c': calls })
+
+  expect((await open().definitions('total')).definitions.map(({ file }) => file)).toEqual(['a.c'])
+})

@@ -13,6 +13,7 @@ import type { SyntaxProblem } from '../problem.ts'
 import { queriesOf } from '../runtime.ts'
 import { readSourceSync } from '../source.ts'
 import { searchWord, wordOffsets, wordsIn } from '../words.ts'
+import { isPlainUseInC } from './plain-uses.ts'
 import { decodeRows, encodeRows, namesIn } from './rows.ts'
 
 /** Raise it when the same query would give other rows. */
@@ -160,6 +161,8 @@ export class Outlines {
     const language = languageOf(path)
     if (!language || text.length < LEAST_EXCERPTED || !IDENTIFIER.test(name)) return true
     const places = wordOffsets(text, searchWord(name)).map((from) => ({ from, to: from + 1 }))
+    if (language === 'c' && places.every(({ from }) => isPlainUseInC(text, from, name)))
+      return false
     // Whether a macro's body is read as Rust depends on all of it.
     const cuts = cutsAround(language, text, places, language === 'rust' ? text.length : -1)
     const excerpt = cuts && without(text, cuts).text
