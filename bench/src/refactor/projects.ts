@@ -170,6 +170,16 @@ export const PROJECTS: Project[] = [
       /\.(toString|equals|hashCode|clone|iterator|compare|close|flush)$|TreeMap\.(\w+\.)?(size|get|put|clear|remove|contains|containsKey|keySet|entrySet|[gs]etValue|getKey|hasNext)$|Number\.\w+Value$|TypeImpl\.get\w+$/,
   },
   { ...rustProject('json', '0.12.4'), builder: rustc },
+  { ...typeScriptProject('@msgpack/msgpack@3.0.0'), builder: tsc },
+  { ...pythonSources('toolz', '1.0.0'), builder: pytest },
+  { ...goProject('github.com/google/go-cmp@v0.6.0'), glob: 'cmp/**/*.go', builder: goTypes },
+  {
+    ...javaProject('io.github.java-diff-utils:java-diff-utils:4.12'),
+    glob: 'src/**/[A-Z]*.java',
+    builder: javac,
+    bound: /\.(toString|equals|hashCode)$/,
+  },
+  { ...rustProject('semver', '1.0.23'), builder: rustc },
 ]
 
 export function copyOf(project: Project, root: string): string {
