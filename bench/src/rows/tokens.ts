@@ -29,8 +29,10 @@ export default async function tokens(bench: Bench): Promise<void> {
     'many files': ON_MANY_FILES,
   })) {
     const group: typeof all = [new Transcript(), new Transcript()]
-    for (const task of tasks) {
+    for (const task of tasks.filter(({ name }) => bench.wants(name))) {
       const [ours, shell] = await runBothWays(bench, task)
+      // Every call and answer, so that a reader can judge whether both ways are right and fair.
+      console.error([`\n# ${task.name}`, ...ours.calls, ...shell.calls].join('\n'))
       bench.figure(task.name, ours.cost, { peer: shell.cost })
       for (const totals of [group, all]) {
         totals[0].calls.push(...ours.calls)
@@ -109,8 +111,8 @@ async function runBothWays(bench: Bench, task: Task): Promise<[Transcript, Trans
   ]
   const env = { PATH: [...programs, process.env.PATH].join(delimiter) }
   for (const command of task.shell) {
-    // With a pipe for its input, ripgrep would search that.
-    const script = `exec 2>&1 </dev/null\n${command}\ntrue`
+    // With a pipe for its input, ripgrep would search that. `/dev/stdout` cannot open Node's socket.
+    const script = `{\n${command}\n} 2>&1 </dev/null | cat`
     plain.note('bash', { command }, await outputOf('bash', ['-c', script], { cwd: plainRoot, env }))
   }
 
@@ -128,7 +130,7 @@ function freshCopy(bench: Bench): string {
   cpSync(source, join(root, 'src'), { recursive: true, filter: (path) => !/\.js(on)?$/.test(path) })
   // One line is an error to today's compiler, and would be in every answer of it.
   const socket = join(root, 'src/internal/observable/dom/WebSocketSubject.ts')
-  writeFileSync(socket, `// @ts-nocheck\n${readFileSync(socket, 'utf8')}`)
+  writeFileSync(socket, readFileSync(socket, 'utf8').replace('serializer!(x!)', '$& as string'))
   writeFileSync(join(root, 'tsconfig.json'), JSON.stringify({ compilerOptions: OPTIONS }))
   return root
 }

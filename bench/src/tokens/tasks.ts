@@ -1,5 +1,6 @@
 // Twenty tasks, each done the cheapest right way that we could find on either side. Neither side may
-// use what it was not told or shown, and one that changes code must learn whether it still compiles.
+// use what it was not told or shown: it looks first where a namesake could be hit, and learns whether an
+// edit found its place, and whether the code still compiles.
 
 /** The tasks are written for this release's `src` folder. */
 export const REPOSITORY = 'rxjs@7.8.1'
@@ -21,6 +22,8 @@ const NEW_BODY = `export function arrRemove<T>(arr: T[] | undefined | null, item
   const index = arr?.indexOf(item) ?? -1;
   if (index >= 0) arr!.splice(index, 1);
 }`
+/** Each different way in which a name is written: enough to see a second declaration, or a path. */
+const contextsOf = (name: string) => `rg -oI '(\\w+ |.)${name}\\b.' | sort | uniq -c`
 const POP_NUMBER = "'/^export function popNumber/,/^}/"
 
 export const ON_ONE_FILE: Task[] = [
@@ -73,10 +76,8 @@ export const ON_ONE_FILE: Task[] = [
         },
       ],
     ],
-    // Without the second command, nothing says whether sed found the text.
-    shell: [
-      `sed -i 's/_bufferSize = Infinity/_bufferSize = 99/' ${REPLAY} && rg '= 99' ${REPLAY} && tsc`,
-    ],
+    // Without `w`, nothing says whether sed found the text, or how often.
+    shell: [`sed -i 's/_bufferSize = Infinity/_bufferSize = 99/w /dev/stdout' ${REPLAY} && tsc`],
   },
   {
     name: 'replace a function',
@@ -93,7 +94,7 @@ export const ON_ONE_FILE: Task[] = [
       ],
     ],
     shell: [
-      `sed -i -e '/^export function arrRemove/,/^}/{/^}/r /dev/stdin' -e 'd}' ${UTIL}/arrRemove.ts <<'E' && tsc\n${NEW_BODY}\nE`,
+      `sed -i -e '/^export function arrRemove/,/^}/{/^}/r /dev/stdin' -e '/^}/w /dev/stdout' -e 'd}' ${UTIL}/arrRemove.ts <<'E' && tsc\n${NEW_BODY}\nE`,
     ],
   },
   {
@@ -110,7 +111,7 @@ export const ON_ONE_FILE: Task[] = [
         },
       ],
     ],
-    shell: [`sed -i 's/defaultValue: number/&, max: number/' ${UTIL}/args.ts && tsc`],
+    shell: [`sed -i 's/defaultValue: number/&, max: number/w /dev/stdout' ${UTIL}/args.ts && tsc`],
   },
   {
     name: 'remove a function, then take that back',
@@ -131,7 +132,10 @@ export const ON_MANY_FILES: Task[] = [
     name: 'find the uses of a method whose name is a common word',
     facts: ['AnimationFrameAction.ts', 'QueueAction.ts', 'TestScheduler.ts'],
     forge: [['ff_symbols', { symbol: 'AsyncScheduler.flush', view: 'references' }]],
-    shell: ["rg -n '\\.flush\\b'"],
+    // The second search shows that no unrelated class has a method of this name.
+    shell: [
+      "rg -n '\\.flush\\b'; rg -l '^  [a-z ]*flush\\(' | xargs rg -oI 'class \\w+ ext\\w+ \\w+'",
+    ],
   },
   {
     name: 'find the functions that call one',
@@ -139,7 +143,7 @@ export const ON_MANY_FILES: Task[] = [
     forge: [['ff_symbols', { symbol: 'arrRemove', view: 'callers' }]],
     // Each file's declarations and calls, of which the last declaration before each call is kept.
     shell: [
-      "rg -l 'arrRemove\\(' | xargs rg --sort=path '^(export function|  (\\w+ )?\\w+\\(.*\\{$)|arrRemove\\(' | rg -B1 ' +.*arrRemove\\('",
+      "rg -l 'arrRemove\\(' | xargs rg -o '^export function \\w+|^  (p\\w+ )?\\w+\\(|arrRemove\\(' | rg -B1 :arr",
     ],
   },
   {
@@ -160,6 +164,7 @@ export const ON_MANY_FILES: Task[] = [
     ],
     // The file keeps its name, so its specifiers must not change.
     shell: [
+      contextsOf('executeSchedule'),
       "rg -lw executeSchedule | xargs sed -i -E 's,(^|[^/])\\bexecuteSchedule\\b,\\1runOn,g' && tsc",
     ],
   },
@@ -192,7 +197,7 @@ export const ON_MANY_FILES: Task[] = [
     ],
     shell: [
       'rg -oI "\'.*/lift\'" | sort | uniq -c',
-      `mv ${UTIL}/lift.ts src/internal/operators && cd src/internal/operators && sed -i 's,\\./isFunction,../util/isFunction,' lift.ts && sed -i 's,\\.\\./util/lift,./lift,' *.ts && cd .. && rg -l util/lift | xargs sed -i 's,util/lift,operators/lift,' && cd ../.. && tsc`,
+      `mv ${UTIL}/lift.ts src/internal/operators && cd src/internal/operators && sed -i "s,'\\./,'../util/," lift.ts && sed -i 's,\\.\\./util/lift,./lift,' *.ts && cd .. && rg -l util/lift | xargs sed -i 's,util/lift,operators/lift,' && cd ../.. && tsc`,
     ],
   },
   {
@@ -205,6 +210,8 @@ export const ON_MANY_FILES: Task[] = [
     ],
     shell: [
       `rg -U 'function popNumber(?s:.*?)^}|import.*popNumber.*'`,
+      // Only now is it known that the function needs `last`.
+      `rg '(function|const|import).* last\\b' ${UTIL}/args.ts`,
       `cd ${UTIL} && { echo "import { last } from './args';"; sed -n ${POP_NUMBER}p' args.ts; } > popNumber.ts && sed -i ${POP_NUMBER}d;s/^function last/export &/' args.ts && sed -i "s|^import { popNumber, \\(.*\\)|import { \\1\\nimport { popNumber } from '../util/popNumber';|" ../*/merge.ts && cd ../../.. && tsc`,
     ],
   },
@@ -232,7 +239,9 @@ export const ON_MANY_FILES: Task[] = [
         },
       ],
     ],
+    // The expression takes the first argument for one word, which only a look can tell.
     shell: [
+      "rg -oI 'arrRemove\\([^,]*'",
       "rg -l 'arrRemove\\(' | xargs sed -i -E 's/arrRemove\\((\\w+),/arrRemove(\\1!,/' && tsc",
     ],
   },
@@ -243,6 +252,7 @@ export const ON_MANY_FILES: Task[] = [
       ['ff_rollback', { latest: true, dryRun: false, reason: 'no' }],
     ],
     shell: [
+      contextsOf('isValidDate'),
       "rg -lw isValidDate | xargs sed -i.bak 's/\\bisValidDate\\b/isRealDate/g' && tsc",
       'for f in $(rg --files -g *.bak); do mv $f ${f%.bak}; done',
     ],

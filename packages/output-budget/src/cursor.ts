@@ -9,10 +9,10 @@ export interface CursorScope {
 }
 
 const CAUSES = {
-  CURSOR_INVALID: 'the cursor is unknown, or belongs to other arguments or another workspace',
-  CURSOR_STALE: 'the content changed after this cursor was made',
-  CURSOR_EXPIRED: 'the cursor has expired, or belongs to other arguments or another workspace',
-  CURSOR_LIMIT: 'the limit differs from that of the first page',
+  CURSOR_INVALID: 'The cursor is unknown, or belongs to other arguments or another workspace',
+  CURSOR_STALE: 'The content changed after this cursor was made',
+  CURSOR_EXPIRED: 'The cursor has expired, or belongs to other arguments or another workspace',
+  CURSOR_LIMIT: 'The limit differs from that of the first page',
 } as const
 
 export class CursorError extends Error {

@@ -22,7 +22,9 @@ export {
   nextPage,
   type Part,
   pageLine,
+  pathList,
   present,
+  sharedFolder,
   sizeOf,
   some,
 } from './wording.ts'

@@ -10,6 +10,24 @@ export function some(items: readonly string[], most: number): string {
   return items.slice(0, most).join(', ') + rest
 }
 
+/** Below this many characters saved, a reader's joining of two parts costs more than it is worth. */
+const WORTH_FOLDING = 36
+
+/** The folder above all `paths`, with its `/`, if it is worth saying only once. Otherwise empty. */
+export function sharedFolder(paths: readonly string[]): string {
+  const up = (path: string) => path.replace(/[^/]*\/?$/, '')
+  let folder = up(paths[0] ?? '')
+  while (!paths.every((path) => path.startsWith(folder))) folder = up(folder)
+  return folder.length * (new Set(paths).size - 1) >= WORTH_FOLDING ? folder : ''
+}
+
+/** `a.ts, b.ts`, or `src/shop/{a.ts, b.ts}`. */
+export function pathList(paths: readonly string[], separator = ', '): string {
+  const folder = sharedFolder(paths)
+  const list = paths.map((path) => path.slice(folder.length)).join(separator)
+  return folder ? `${folder}{${list}}` : list
+}
+
 export function sizeOf(bytes: number): string {
   const units = ['bytes', 'KiB', 'MiB', 'GiB', 'TiB']
   const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), units.length - 1)

@@ -20,12 +20,18 @@ export function badArguments(message: string): ToolError {
 export function explain(error: unknown, remedies: Remedies = {}): ToolError {
   if (error instanceof ToolError) return error
   const code = errorCode(error) ?? 'INTERNAL'
-  const cause = error instanceof Error ? error.message : String(error)
+  const cause = causeOf(error)
   if (code === 'INVALID_ARGUMENT')
     return new ToolError(BAD_ARGUMENTS, `${cause}.`, { cause: error })
   const remedy = remedies[code] ?? COMMON_REMEDIES[code]
   const message = remedy === undefined ? cause : `${cause.replace(/\.$/, '')}. ${remedy}`
   return new ToolError(code, message, { cause: error })
+}
+
+function causeOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error)
+  const { code, path, syscall } = error as NodeJS.ErrnoException
+  return code === 'ENOENT' && path && syscall === 'stat' ? `${path} does not exist` : error.message
 }
 
 /** Agents' sandboxes let a command write in the workspace, but not in the user's data folder. */

@@ -11,7 +11,10 @@ const HOST_PARAMETERS = ['wait_for_previous', SESSION_PARAMETER]
 
 /** By Forge's name. The others are in lower case, without `_` and `-`. */
 const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
-  path: ['file', 'filepath'],
+  path: ['file', 'filepath', 'glob', 'include'],
+  pathContains: ['path'],
+  pattern: ['query'],
+  to: ['newname'],
   files: ['path', 'paths', 'file', 'filepath'],
   find: ['oldstring', 'oldtext'],
   replaceWith: ['newstring', 'newtext'],

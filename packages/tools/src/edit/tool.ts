@@ -98,6 +98,8 @@ function formOf(fields: Fields): Form {
       ...own,
     ])
   }
+  if (!isBlank(fields.content) && isBlank(fields.find))
+    throw badArguments('content needs sourceSymbol and edit. ff_file creates a whole file.')
   const own = ['find', 'replaceWith', 'replaceAll', 'match', 'steps']
   return form('An edit without sourceSymbol or ticket', [...EVERY_EDIT, ...own])
 }

@@ -34,7 +34,7 @@ async function plan(changes: ChangeSet, args: FileArguments): Promise<string> {
   const note = (message: string) => changes.findings.push({ kind: 'note', file: path, message })
   if (action === 'move') {
     changes.move(path, destination, { overwrite })
-    note('References to it are not updated.')
+    note('References to it are not updated; ff_refactor moves a file and mends them.')
     return `Moved ${path} to ${destination}`
   }
 

@@ -102,6 +102,7 @@ export function fileTool({ readTool: hasReadTool }: Settings) {
     remedies: {
       ...symbolRemedies('Use fromLines and a line as the anchor, or a text edit.'),
       EEXIST: 'Send overwrite: true to replace it.',
+      NOT_A_FILE: 'ff_file takes one file at a time; ff_refactor moves a folder.',
       SHARED_LINE: 'Anchor on a line, with after or before.',
       SYNTAX_ERROR: 'Choose another block or anchor, or use ff_edit.',
     },

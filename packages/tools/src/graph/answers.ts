@@ -118,8 +118,11 @@ export async function answerImpact(
   const analysis = await analyseImpact(graph, source, edgeMode, signal)
   const { files, edges, pages, unanalysed } = analysis
   const direct = files.filter(({ depth }) => depth === 1).length
-  const rows = edges.map((edge, index) => {
-    const through = index < direct ? '' : ` -> ${edge.to}`
+  // The file that a row leads to has a row of its own, so its name is enough unless others share it.
+  const byName = Map.groupBy(files, ({ path }) => posix.basename(path))
+  const rows = edges.map(({ imports: _, ...edge }, index) => {
+    const name = posix.basename(edge.to)
+    const through = index < direct ? '' : ` -> ${byName.get(name)?.length === 1 ? name : edge.to}`
     return `${files[index]?.depth} ${edge.from}:${edge.line}${through}${edgeDetails(edge)}`
   })
   const summary = `A change to ${source} reaches ${counted(files.length, 'file')} (${direct} directly).`

@@ -17,6 +17,7 @@ import {
   encodeCursor,
   leading,
   nextPage,
+  pathList,
   present,
   shorten,
   some,
@@ -233,6 +234,6 @@ function noteOn(found: HistoryPage, lastBatch: number, ledger: Ledger): string {
 function fileLine({ files, totalFiles = files.length }: HistoryItem): string {
   const shown = files.slice(0, FILES_IN_TEXT)
   const rest = totalFiles - shown.length
-  if (totalFiles === 0) return ''
-  return `  ${[...shown, ...(rest > 0 ? [`${rest} more`] : [])].join(', ')}`
+  const parts = [pathList(shown), rest > 0 && `${rest} more`].filter(Boolean)
+  return totalFiles === 0 ? '' : `  ${parts.join(', ')}`
 }

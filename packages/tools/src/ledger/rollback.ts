@@ -11,6 +11,7 @@ import {
   type Budget,
   counted,
   countFitting,
+  pathList,
   present,
   textBytes,
 } from '@forge/output-budget'
@@ -156,7 +157,7 @@ function render(value: RollbackValue): string {
   const simple = items.filter((item) => isPlain(value, item))
   const plain = [...Map.groupBy(simple, ({ action }) => action)].map(([action, group]) => {
     const names = group.map(({ file }) => file)
-    return `${action} ${names.length > MAX_NAMED ? counted(names.length, 'file') : names.join(', ')}`
+    return `${action} ${names.length > MAX_NAMED ? counted(names.length, 'file') : pathList(names)}`
   })
   const lines = items
     .filter((item) => !isPlain(value, item))

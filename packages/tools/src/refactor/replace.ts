@@ -1,5 +1,5 @@
 import type { Replaced } from '@forge/changes'
-import { counted, some } from '@forge/output-budget'
+import { counted, pathList, some } from '@forge/output-budget'
 import { prepareReplacement } from '@forge/workspace/changes'
 import { badArguments } from '../core/error.ts'
 import type { ToolContext, WriteResult } from '../core/tool.ts'
@@ -31,7 +31,7 @@ export async function replace(args: RefactorArguments, context: ToolContext): Pr
 
   return write(context, changes, { ...args, reason }, ({ batch, files }) => {
     const count = `${counted(places, 'place')} in ${counted(files.length, 'file')}`
-    const named = files.length <= MAX_NAMED_FILES ? `: ${files.join(', ')}` : '.'
+    const named = files.length <= MAX_NAMED_FILES ? `: ${pathList(files)}` : '.'
     const shown = examples.map(
       ({ file, line, before, after }) => `${file}:${line}\n- ${before}\n+ ${after}`,
     )

@@ -1,7 +1,7 @@
 // rename, move and delete: the library plans and checks them, and this words the outcome.
 
 import type { Choice, Planned, Refactoring, Undecided } from '@forge/code'
-import { asLines, counted, some, textBytes } from '@forge/output-budget'
+import { asLines, counted, pathList, some, textBytes } from '@forge/output-budget'
 import { errorCode } from '@forge/workspace'
 import { type Prepared, prepareRefactoring } from '@forge/workspace/changes'
 import { badArguments, explain } from '../core/error.ts'
@@ -45,7 +45,12 @@ async function planAndWrite(given: RefactorArguments, context: ToolContext): Pro
   const call = { ...args, dryRun, reason, revertOnSyntaxError: true, isChecked }
   const receipt = await write(context, changes, call, ({ batch }) => ({
     headline: `${headlineOf(request, result, dryRun)}${dryRun ? '. Nothing written.' : ` (batch ${batch}).`}`,
-    details: [...notes, ...(left.length > 0 ? [`${what}: ${left.join(' ')}${more}`] : [])],
+    details: [
+      ...notes,
+      ...(left.length > 0
+        ? [`${what}: ${context.person ? left.join(' ') : pathList(left, ' ')}${more}`]
+        : []),
+    ],
     value: { edits, moved, mentions, notes },
   }))
   if (typeof receipt.value.batch === 'number') await result.written(receipt.value.batch)
@@ -87,8 +92,7 @@ function headlineOf(
         : `${request.path} (${counted(moved.length, 'file')})`
   const place =
     'to' in request ? ` to ${'path' in request && moved.length === 1 ? first?.to : request.to}` : ''
-  const files =
-    edited.length > MAX_NAMED_FILES ? counted(edited.length, 'file') : some(edited, MAX_NAMED_FILES)
+  const files = edited.length > MAX_NAMED_FILES ? counted(edited.length, 'file') : pathList(edited)
   const along = 'symbol' in request && first ? `; ${first.from} is now ${first.to}` : ''
   return `${verb} ${subject}${place}${edits > 0 ? `: ${counted(edits, 'place')} in ${files}` : ''}${along}`
 }
@@ -113,7 +117,7 @@ function undecided(context: ToolContext, result: Extract<Prepared<RefactorArgume
     lines,
     rest.length > 0 && `… and ${rest.length} more in ${files}`,
     notes,
-    `Choose: ${reply}, or "none", or such as "0,2-4".`,
+    `Choose: ${reply}, or "none"${candidates.length > 1 ? ', or such as "0,2-4"' : ''}.`,
     namesakes.length > 0 &&
       `If they also serve ${some(namesakes, 4)}, choice "namesakes" renames those too.`,
   )

@@ -3,7 +3,16 @@
 
 import { posix } from 'node:path'
 import type { Code, Definition, UsesOptions } from '@forge/code'
-import { asLines, asWords, counted, type Part, some, textBytes } from '@forge/output-budget'
+import {
+  asLines,
+  asWords,
+  counted,
+  type Part,
+  sharedFolder,
+  some,
+  textBytes,
+} from '@forge/output-budget'
+import { simpleName } from '@forge/symbols'
 import { symbolsOf } from '@forge/workspace'
 import {
   addressOf,
@@ -74,7 +83,7 @@ export async function references(args: LookupArguments, context: ToolContext) {
   const lines = [
     rows.length > 0 && `${counted(rows.length, noun)} of ${args.symbol}: ${splitOf(rows)}`,
     offset === 0 && rows.length > LARGE && countsByFile(rows),
-    useLines(items, rows),
+    useLines(items, rows, simpleName(args.symbol.replace(FILE_PART, '')), context.person),
   ]
   return listed(page, { view, ...fields }, lines, [
     isNone && `No ${noun} of ${args.symbol} found in code${placeOf(args)}.`,
@@ -143,18 +152,29 @@ function countsByFile(rows: readonly FoundUse[]): string {
   return `In ${counted(files.length, 'file')}: ${most.join(', ')}${files.length > most.length ? ', …' : ''}`
 }
 
-function useLines(items: readonly FoundUse[], rows: readonly FoundUse[]): string[] {
+/** A person's editor jumps to a whole path and a column. A model reads the line, and pays for both. */
+function useLines(
+  items: readonly FoundUse[],
+  rows: readonly FoundUse[],
+  name: string,
+  person: boolean,
+): string[] {
   const groups = Map.groupBy(rows, ({ definition }) => definition)
-  return items.flatMap(({ file, line, col, text, symbol, confidence, via, definition }, index) => {
+  const folder = person ? '' : sharedFolder(items.map(({ file }) => file))
+  const lines = items.flatMap((item, index) => {
+    const { file, line, col, text, symbol, confidence, via, definition } = item
     const previous = items[index - 1]?.definition === definition ? items[index - 1] : undefined
-    const place = `${line}:${col}${mark(confidence)}`
-    if (previous?.file === file && previous.line === line && previous.text === text)
-      return `  ${place}`
-    const row = asWords(`  ${place}`, symbol && `[${symbol}]`, text, via && `(via ${via})`)
+    const isRepeat = previous?.file === file && previous.line === line && previous.text === text
+    const isOnlyOne = !person && !isRepeat && text.split(name).length === 2
+    const place = `  ${line}${isOnlyOne ? '' : `:${col}`}${mark(confidence)}`
+    if (isRepeat) return place
+    const owner = via?.endsWith(`.${name}`) && !person ? via.slice(0, -name.length - 1) : via
+    const row = asWords(place, symbol && `[${symbol}]`, text, owner && `(via ${owner})`)
     const heading =
       definition && !previous ? [`${definition}: ${groups.get(definition)?.length}`] : []
-    return previous?.file === file ? row : [...heading, file, row]
+    return previous?.file === file ? row : [...heading, file.slice(folder.length), row]
   })
+  return folder ? [`These paths are in ${folder}`, ...lines] : lines
 }
 
 /**

@@ -23,10 +23,10 @@ it('groups namesakes by definition, and takes one by its file', async () => {
   expect(await ask('references', 'flush')).toBe(`2 uses of flush: all certain, of 2 definitions
 lone.ts#flush: 1
 lone.ts
-  2:1 flush()
+  2 flush()
 store.ts#flush: 1
 store.ts
-  2:47 [Disk.save] ${files['store.ts'].split('\n')[1]}`)
+  2 [Disk.save] ${files['store.ts'].split('\n')[1]}`)
   expect(await ask('references', 'lone.ts#flush')).not.toContain('store.ts')
   expect(await ask('callees', 'flush')).toBe(
     '2 symbols are called flush. Send one as symbol:\nlone.ts#flush\nstore.ts#flush',
@@ -35,7 +35,7 @@ store.ts
 
 it('lists callers and callees', async () => {
   expect(await ask('callers', 'Disk.save')).toMatch(
-    /^3 calls of Disk\.save: all certain\napp\.ts\n {2}2:34 \[run\]/,
+    /^3 calls of Disk\.save: all certain\napp\.ts\n {2}2 \[run\]/,
   )
   expect(await ask('callees', 'Disk.save')).toBe(
     '1 callee of store.ts#Disk.save\nstore.ts:4 flush (called at 2)\nOutside the workspace: stringify.',
@@ -83,4 +83,27 @@ it.each([
   )
   const ofThisFile = [...parses.values()].filter((parsed) => parsed[0] === text[0])
   expect(ofThisFile).toEqual([text, content])
+})
+
+it('spares a model the shared folder and needless columns, and gives a person both', async () => {
+  const folder = 'src/main/resources/scripts/shop/'
+  const { call } = scratchWorkspace({
+    [`${folder}tax.ts`]: 'export function tax(n) {}\n',
+    [`${folder}cart.ts`]: "import { tax } from './tax'\ntax(1)\n",
+    [`${folder}pay/card.ts`]: "import { tax } from '../tax'\ntax(tax)\n",
+    [`${folder}pay/cash.ts`]: "import { tax } from '../tax'\ntax(3)\n",
+  })
+  const args = { symbol: 'tax', view: 'callers' }
+  expect((await call('ff_symbols', args)).text.split('\n').slice(1)).toEqual([
+    `These paths are in ${folder}`,
+    ...['cart.ts', '  2 tax(1)', 'pay/card.ts', '  2:1 tax(tax)', 'pay/cash.ts', '  2 tax(3)'],
+  ])
+  const { text } = await call('ff_symbols', args, { person: true })
+  expect(text).toContain(`\n${folder}cart.ts\n  2:1 tax(1)\n`)
+})
+
+it('says in plain words that the file of a symbol is missing', async () => {
+  const { refusal } = scratchWorkspace()
+  const { text } = await refusal('ff_symbols', { symbol: 'no.ts#f', view: 'references' })
+  expect(text).toMatch(/^\S+no\.ts does not exist\. Check the path/)
 })

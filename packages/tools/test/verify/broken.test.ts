@@ -104,7 +104,7 @@ it('tells a slow check with the next result of that session alone', async () => 
     async () => {
       expect(await read('other')).not.toContain('broke')
       expect(await read()).toMatch(
-        /^Batch 1 also broke:\n {2}u\d+\.ts:1 Type 'string'.*\+\d+ more in \d+ files\n/s,
+        /^Batch 1 also broke:\n {2}(u\d+\.ts:1,? ){10}Type 'string'.*\+\d+ more in \d+ files\n/s,
       )
     },
     { timeout: 60_000, interval: 200 },

@@ -5,7 +5,7 @@ import { hash } from 'node:crypto'
 import { setTimeout as delay } from 'node:timers/promises'
 import type { ChangedFile, CheckName, Finding } from '@forge/code'
 import type { Batch } from '@forge/ledger'
-import { counted, shorten } from '@forge/output-budget'
+import { asLines, counted, shorten } from '@forge/output-budget'
 import { traitsOf } from '@forge/symbols/languages'
 import type { Caller } from '../core/caller.ts'
 import { postLate } from '../core/inbox.ts'
@@ -163,24 +163,22 @@ function mayMatter(file: string): boolean {
 }
 
 export function listFindings(heading: string, findings: readonly Finding[], bytes = 2000): string {
-  const rows = findings
-    .slice(0, LISTED)
-    .map(
-      ({ file, line, attribution, message }) =>
-        shorten(`  ${file}:${line}${attribution === 'new' ? '' : '?'} ${message}`).text,
-    )
-  const text = () => {
-    const rest = findings.slice(rows.length)
-    const more =
-      rest.length > 0
-        ? [
-            `  +${rest.length} more in ${counted(new Set(rest.map(({ file }) => file)).size, 'file')}`,
-          ]
-        : []
-    return [heading, ...rows, ...more].join('\n')
+  const text = (count: number) => {
+    // One cause breaks many places in the same words.
+    const byMessage = Map.groupBy(findings.slice(0, count), ({ message }) => message)
+    const rows = Array.from(byMessage, ([message, same]) => {
+      const places = same.map(
+        ({ file, line, attribution }) => `${file}:${line}${attribution === 'new' ? '' : '?'}`,
+      )
+      return `  ${places.join(', ')} ${shorten(message, 200).text}`
+    })
+    const rest = findings.slice(count)
+    const files = counted(new Set(rest.map(({ file }) => file)).size, 'file')
+    return asLines(heading, rows, rest.length > 0 && `  +${rest.length} more in ${files}`)
   }
-  while (rows.length > 1 && Buffer.byteLength(text()) > bytes) rows.pop()
-  return text()
+  let count = LISTED
+  while (count > 1 && Buffer.byteLength(text(count)) > bytes) count--
+  return text(count)
 }
 
 /** For the page, which shows what a turn broke. */
