@@ -175,6 +175,7 @@ describe('a replacement', () => {
   it.each([
     ['a.ts', 'export const f = (a) => {\n  return 0\n}\n', '(a) => {\n  return 1\n}'],
     ['a.py', 'def f():\n    return 0\n', 'x = 1\nprint(x)'],
+    ['a.swift', 'func f() -> Int {\n  return 0\n}\n', 'let f = g()\nreturn h(f)'],
     ['a.py', 'def f():\n    return 0\n', 'def inner(): ...\ninner()'],
     ['a.py', 'class A:\n    def f(s): ...\n', 'class A:\n    def f(s): pass'],
     ['a.cc', 'class A {\n  void f() {}\n};\n', 'if (LIKELY(b)) {\n  b->c();\n}'],
@@ -183,11 +184,14 @@ describe('a replacement', () => {
     expect((await edited(file, before, 'f', 'replace', content)).text).toBe('<NOT_A_DECLARATION>')
   })
 
-  it.each(['function g() {}', "import { f } from './f'"])('may be %s', async (content) => {
-    expect((await edited('a.ts', 'function f() {}\n', 'f', 'replace', content)).text).toBe(
-      `${content}\n`,
-    )
-  })
+  it.each(['function g() {}', 'const f = wrap(g)', "import { f } from './f'"])(
+    'may be %s',
+    async (content) => {
+      expect((await edited('a.ts', 'function f() {}\n', 'f', 'replace', content)).text).toBe(
+        `${content}\n`,
+      )
+    },
+  )
 
   it.each([
     ['a.php', '<?php class A {\n  function f() {}\n}\n', 'function f() {\n  return "a\nb";\n}'],

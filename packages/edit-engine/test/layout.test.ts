@@ -189,6 +189,13 @@ cases('indentation', [
     '<unclear_indentation>',
   ],
   [
+    "takes the file's level for a closing word that is nested",
+    'if a; then\n    b\nfi\n\nset +u\n',
+    '  fi\n\n  set +u',
+    '  if c; then\n    fi\n\n  set +u',
+    'if a; then\n    b\nif c; then\n    fi\n\nset +u\n',
+  ],
+  [
     'tells twins apart by their nesting',
     'k:\n  if a:\n    x\n  y\n  if a:\n    x\n    y\n',
     'if a:\n  x\ny',

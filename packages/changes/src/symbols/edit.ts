@@ -200,9 +200,11 @@ async function replaceOne(
       `content would part ${qualifiedName} from its overload signatures. Start it with ${name}, or include the signatures.`,
     )
   }
-  // In C++, a call in a body reads as a prototype once the head is gone.
+  // Once the head is gone, a call in a C++ body reads as a prototype, and a local may bear the name.
   const isDeclared = own.some(
-    (each) => !each.forward || symbol.forward || each.nameFrom > each.from,
+    (each) =>
+      (!each.forward || symbol.forward || each.nameFrom > each.from) &&
+      (isValue(symbol.kind) || !isValue(each.kind)),
   )
   if (!isDeclared)
     trial.notes.push(...successorNote(symbol, trial, !span.opensLine || !span.closesLine))
@@ -226,11 +228,12 @@ function withDirectives(path: string, code: string, directives: readonly string[
   return [code.slice(0, end), ...directives.map((each) => indentOf(rest) + each), rest].join('\n')
 }
 
+const isValue = (kind: string) => kind === 'variable' || kind === 'field' || kind === 'object'
+
 /** Content without the symbol's name may rename or import it. Anything else has lost the declaration. */
 function successorNote(symbol: CodeSymbol, trial: Trial, sharesLine: boolean): string[] {
   const { added, parsed, lines } = trial
   const { name, qualifiedName, kind } = symbol
-  const isValue = (each: string) => each === 'variable' || each === 'field' || each === 'object'
   const owner = parsed.symbols.findLast(
     (each) => each.level < symbol.level && each.from < symbol.from,
   )
@@ -251,6 +254,7 @@ function successorNote(symbol: CodeSymbol, trial: Trial, sharesLine: boolean): s
     .map((from, at) => (at % 2 ? '' : withoutComments(parsed, from, edges[at + 1] ?? from)))
     .join('\n')
   const isWhole = sharesLine || !/\w/.test(loose.replace(IMPORT, ''))
+  if (isWhole && added.some((each) => each.name === name && isValue(each.kind))) return []
   if (isWhole && successors.length > 0) {
     return [
       `${qualifiedName} is gone; content declares ${successors.map((each) => each.name).join(', ')}.`,

@@ -95,7 +95,7 @@ export function awkwardness(lines: readonly string[], level: number | undefined)
 function judge(previous: Row, row: Row, bracket: Bracket | undefined, level?: number): number {
   const step = row.depth - previous.depth
   if (bracket && /^[)}\]]/.test(row.code)) return row.depth === bracket.row.depth ? 0 : 1
-  if (CLOSES.test(row.code)) return step < 0 ? 0 : 1
+  if (CLOSES.test(row.code)) return step < 0 ? 0 : step === 0 || step === level ? 1 : 1.5
   if (OPENS_BLOCK.test(previous.code)) {
     if (step <= 0) return 1.5
     return level === undefined || step === level ? 0 : 0.5

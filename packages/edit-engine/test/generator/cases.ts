@@ -8,6 +8,7 @@ import {
   indentOf,
   isFilled,
   kept,
+  levelOf,
   requestOf,
   sideOf,
   squash,
@@ -150,30 +151,17 @@ function draftOf(file: SourceFile, random: Random): Draft {
   const block = lines.slice(start, start + random.pick([1, 1, 2, 3, 3, 4, 5, 6, 8, 12]))
   demand(isFilled(block[0]) && isFilled(block.at(-1)))
   demand(block.every((line) => line === line.trimEnd() && line.length < 300))
+  const level = levelOf(lines.slice(Math.max(0, start - 100), start + 100))
+  demand(level)
   return {
     above: lines.slice(0, start),
     rows: block.map(kept),
     below: lines.slice(start + block.length),
-    level: levelOf(lines.slice(Math.max(0, start - 100), start + 100)),
+    level,
     comment: /\.(?:py|ya?ml|sh|rb|toml)$/.test(file.path) ? '#' : '//',
     ending: '\n',
     bom: false,
     finalNewline: true,
     finishes: [],
   }
-}
-
-/** Where the text has no clear habit, a new block has no one right indentation. */
-function levelOf(lines: readonly string[]): string {
-  const filled = lines.filter(isFilled)
-  const steps = filled.slice(1).flatMap((line, at) => {
-    const opener = filled[at] ?? ''
-    const step = indentOf(line).slice(indentOf(opener).length)
-    return /(?:[{:]|then|do)$/.test(opener) && step !== '' ? [step] : []
-  })
-  const isHabit = (level: string) =>
-    steps.filter((step) => step === level).length > steps.length * 0.7
-  const level = ['    ', '  ', '\t', '   '].find(isHabit)
-  demand(level)
-  return level
 }

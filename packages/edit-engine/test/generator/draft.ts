@@ -83,3 +83,16 @@ export function timesInFile(draft: Draft, lines: readonly string[]): number {
     count++
   return count
 }
+
+/** Where the text has no clear habit, a new block has no one right indentation. */
+export function levelOf(lines: readonly string[]): string | undefined {
+  const filled = lines.filter(isFilled)
+  const steps = filled.slice(1).flatMap((line, at) => {
+    const opener = filled[at] ?? ''
+    const step = indentOf(line).slice(indentOf(opener).length)
+    return /(?:[{:]|then|do)$/.test(opener) && step !== '' ? [step] : []
+  })
+  const isHabit = (level: string) =>
+    steps.filter((step) => step === level).length > steps.length * 0.7
+  return ['    ', '  ', '\t', '   '].find(isHabit)
+}

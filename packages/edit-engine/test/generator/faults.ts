@@ -4,6 +4,7 @@ import {
   indentOf,
   isFilled,
   isKept,
+  levelOf,
   retype,
   retypeRow,
   sideOf,
@@ -230,8 +231,7 @@ const byteOrderMark: Fault = (draft) => {
 
 const noFinalNewline: Fault = (draft, random) => {
   // The lines that are cut off may be the only ones to show how the file is indented.
-  const opensLevel = (line: string) => indentOf(line) === draft.level && isFilled(line)
-  if (random.chance(0.5) && draft.above.slice(-100).some(opensLevel)) draft.below = []
+  if (random.chance(0.5) && levelOf(draft.above.slice(-100)) === draft.level) draft.below = []
   demand(isFilled([...sideOf(draft, 'after'), ...draft.below].at(-1)))
   draft.finalNewline = false
 }
