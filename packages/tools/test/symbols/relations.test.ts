@@ -35,7 +35,7 @@ store.ts
 
 it('lists callers and callees', async () => {
   expect(await ask('callers', 'Disk.save')).toMatch(
-    /^3 calls of Disk\.save: all certain\napp\.ts\n {2}2 \[run\]/,
+    /^3 calls of Disk\.save: all certain\napp\.ts\n {2}2:34 \[run\]/,
   )
   expect(await ask('callees', 'Disk.save')).toBe(
     '1 callee of store.ts#Disk.save\nstore.ts:4 flush (called at 2)\nOutside the workspace: stringify.',
