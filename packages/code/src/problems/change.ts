@@ -1,6 +1,7 @@
 // A change of some files, and the workspace without and with it. Every check compares the two, so
 // that what was broken before is never blamed on the change.
 import type { Graph } from '@forge/graph'
+import { some } from '@forge/output-budget'
 import { decode, kindOf, PlainText } from '@forge/source'
 import { traitsOf } from '@forge/symbols/languages'
 import type { Project } from '../project.ts'
@@ -40,6 +41,9 @@ export interface Graphs {
   /** Changed files that cannot be compared. */
   unseen: readonly string[]
 }
+
+export const withoutEarlierState = (files: readonly string[]) =>
+  `ignored, or with no earlier state: ${some(files, 3)}`
 
 const texts = new WeakMap<Uint8Array, string>()
 

@@ -1,7 +1,7 @@
 // What a change broke. Each check says what it found and what it could not see.
 import { some } from '@forge/output-budget'
 import { mayBeCode, traitsOf } from '@forge/symbols/languages'
-import type { Change, CheckResult, Finding } from './change.ts'
+import { type Change, type CheckResult, type Finding, withoutEarlierState } from './change.ts'
 import type { TypeOptions } from './types.ts'
 
 /** `imports` covers names in other files too. `ipc` and `bridge` are Electron's. */
@@ -70,7 +70,8 @@ async function runCheck(
       ? await (await import('./imports.ts')).checkImports(change, graphs)
       : await (await import('./wiring.ts')).checkWiring(change.signal, name, graphs)
   result.limitations.push(...limitations)
-  if (graphs.unseen.length > 0)
-    result.limitations.push(`ignored, or with no earlier state: ${some(graphs.unseen, 3)}`)
+  // Where there is nothing of Electron, its checks have missed nothing.
+  if (graphs.unseen.length > 0 && (name === 'imports' || result.inputs.length > 0))
+    result.limitations.push(withoutEarlierState(graphs.unseen))
   return result
 }

@@ -6,7 +6,14 @@ import { some } from '@forge/output-budget'
 import { hasSymbols } from '@forge/symbols'
 import { traitsOf } from '@forge/symbols/languages'
 import type { Leave } from '../servers/servers.ts'
-import { type Change, type ChangedFile, type CheckResult, type Finding, textOf } from './change.ts'
+import {
+  type Change,
+  type ChangedFile,
+  type CheckResult,
+  type Finding,
+  textOf,
+  withoutEarlierState,
+} from './change.ts'
 import { compare } from './comparison.ts'
 import { changesOnlyComments } from './extent.ts'
 import { type Reach, reachOf } from './reach.ts'
@@ -32,7 +39,11 @@ const CONFIGURATION = /(?:^|\/)(?:(?:[tj]sconfig[^/]*|package)\.json|go\.(?:mod|
 
 const PLAIN_SCRIPT = /\.[cm]?jsx?$/
 
-const isServed = (file: string) => traitsOf(file)?.modules !== undefined && !traitsOf(file)?.markup
+/** No build of Go reads these, and its server fails on them. */
+const SKIPPED_BY_GO = /(?:^|\/)(?:[_.][^/]*|testdata\/.*)\.go$/
+
+const isServed = (file: string) =>
+  traitsOf(file)?.modules !== undefined && !traitsOf(file)?.markup && !SKIPPED_BY_GO.test(file)
 
 export async function checkTypes(change: Change, options: TypeOptions): Promise<CheckResult> {
   const result: CheckResult = { findings: [], limitations: [], inputs: [] }
@@ -41,6 +52,8 @@ export async function checkTypes(change: Change, options: TypeOptions): Promise<
     ({ file }) =>
       CONFIGURATION.test(file) || (!isServed(file) && (hasSymbols(file) || traitsOf(file)?.markup)),
   )
+  const unknown = sources.filter(({ before }) => before === undefined).map(({ file }) => file)
+  if (unknown.length > 0) result.limitations.push(withoutEarlierState(unknown))
   let isChecked = false
   for (const files of Map.groupBy(sources, ({ file }) => traitsOf(file)?.modules).values()) {
     const absence = change.project.servers.absence((files[0] as ChangedFile).file, options)
@@ -78,7 +91,7 @@ export async function checkTypes(change: Change, options: TypeOptions): Promise<
     )
   return isChecked || result.limitations.length === 0
     ? result
-    : { ...result, notRun: 'no language server' }
+    : { ...result, notRun: sources.length > 0 ? 'no language server' : 'no source' }
 }
 
 /** TypeScript reads such a file for what it declares, and reports no error in it. */

@@ -9,9 +9,9 @@ import { COMMAND_LINE } from '../core/host.ts'
 import { takeLate } from '../core/inbox.ts'
 import { catchUp } from '../history/catch-up.ts'
 import { ledgerOf } from '../libraries/ledger.ts'
-import { fileSetOf } from '../libraries/search.ts'
 import { compared } from './batch.ts'
 import { type Inputs, type Report, unchecked } from './report.ts'
+import { touchedSince } from './unrecorded.ts'
 
 /** A person's commands belong to no session. Their sitting ends with a pause this long. */
 const PAUSE_MS = 4 * 3_600_000
@@ -42,15 +42,11 @@ export async function checkSession(
       reviewed.unknownBefore ? undefined : (before?.bytes ?? null),
     )
   }
-  // With no checkpoint the ledger has not seen what other programs wrote, but their times tell.
   if (!ledger.hasBaseline && since < lastBatch) {
     const began = Date.parse(ledger.batch(since + 1).ts)
-    const recorded = (file: string) =>
-      earlier.has(file) || ledger.batchIds({ file }).some((id) => id > since)
-    for (const file of await fileSetOf(workspace).list()) {
-      const stats = statSync(join(workspace.root, file), { throwIfNoEntry: false })
-      if (stats && stats.ctimeMs > began && !recorded(file)) earlier.set(file, undefined)
-    }
+    for (const file of await touchedSince(workspace, began))
+      if (!earlier.has(file) && !ledger.batchIds({ file }).some((id) => id > since))
+        earlier.set(file, undefined)
   }
   const files = [...earlier].map(([file, before]) => ({
     file,
