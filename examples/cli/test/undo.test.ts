@@ -116,3 +116,10 @@ it('purges the caches of a subfolder too', () => {
   folder.run(['status', 'purge', 'confirm=yes'])
   expect(holdsToken()).toBe(false)
 })
+
+it('says that a second undo is a redo', () => {
+  const folder = scratchProgram({ a: 'one\n' })
+  folder.run(['edit', 'a', '--find', 'one', '--replace-with', 'two'])
+  const [first, second] = [0, 1].map(() => folder.run(['undo', '--yes']).stdout)
+  expect([first, second].map((text) => text.includes('this is a redo'))).toEqual([false, true])
+})

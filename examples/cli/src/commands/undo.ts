@@ -133,7 +133,10 @@ function conflictRemedy({ items }: RollbackValue): string {
 async function headingOf(forge: Forge, batch: number): Promise<string> {
   const result = await forge.call('ff_history', { batch, detail: 'record' })
   const [item] = result.isError ? [] : result.value.items
-  return item ? batchHeading(item) : `b${batch}`
+  if (!item) return `b${batch}`
+  const redo =
+    'That is an undo, so this is a redo. To go further back, name a batch of `forge log`.'
+  return item.kind === 'rollback' ? `${batchHeading(item)}\n${redo}` : batchHeading(item)
 }
 
 function renderPlan(plan: RollbackValue, what: string): string {
