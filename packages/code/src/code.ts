@@ -230,6 +230,8 @@ function definedIn(resolver: Resolver, file: FileNames | undefined, name: string
   return found.map(({ at, name: own, isSecondary }) => {
     const definition = definitionAt(file, at, own)
     const meaning = resolver.at(file, own, at)
+    const isOne = name.includes('(') && file.dialect?.classScope === 'members'
+    if (isOne && isBound(meaning) && meaning.length > 1) definition.isOverload = true
     const identity = isBound(meaning) ? meaning[0] : `${file.path}#${definition.qualifiedName}`
     return { definition, identity, isSecondary }
   })

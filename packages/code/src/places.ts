@@ -12,6 +12,8 @@ export interface Definition {
   /** The line of its name. */
   line: number
   nameFrom: number
+  /** One method of Java or C# that was named by its signature, apart from its overloads. */
+  isOverload?: true
 }
 
 export interface Place extends Span {

@@ -4,6 +4,9 @@ const ENDINGS = Object.entries({
   '.js': '.d.ts',
   '.mjs': '.d.mts',
   '.cjs': '.d.cts',
+  '.jsx': '.d.ts',
+  '.svelte': '.svelte.d.ts',
+  '.vue': '.vue.d.ts',
   '.py': '.pyi',
 })
 
@@ -15,3 +18,15 @@ export function declarationsOf(path: string): string | undefined {
 
 export const areTwins = (a: string, b: string): boolean =>
   declarationsOf(a) === b || declarationsOf(b) === a
+
+const DECLARATIONS = /\.d\.[cm]?ts$|\.pyi$/
+
+/** Declarations that lie apart, as a package's `types` do, may be those of any source. */
+export function mayBeTwins(a: string, b: string, files: ReadonlySet<string>): boolean {
+  const [declarations, ...others] = [a, b].filter((path) => DECLARATIONS.test(path))
+  if (declarations === undefined || others.length > 0) return false
+  return !ENDINGS.some(
+    ([source, ending]) =>
+      declarations.endsWith(ending) && files.has(declarations.slice(0, -ending.length) + source),
+  )
+}

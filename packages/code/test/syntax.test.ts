@@ -320,3 +320,45 @@ macro_rules! fail { ($code:expr, $kind:ident) => { Error::$kind } }
 fn f() -> Error { fail!(1, ¿Name) }`,
   })
 })
+
+it('tells one overload from those of other types, as far as counting can', async () => {
+  await expectMarks('A.add(int)', {
+    'A.java': `class A {
+  void §add(int n) {}
+  void add(String s) {}
+  void add(int a, int b) { ¿add("s"); add(1, 2); }
+}
+class B extends A { void §add(final int m) {} }`,
+  })
+})
+
+it('doubts a receiver that a script without types gives another value', async () => {
+  const files = {
+    'a.js': `export class A { §run() {} }
+class D { run() {} }
+let x = new A(), y = new D(), z = new A()
+x.¿run(); y.¿run(); z.✓run()
+x = new D(); y = make(); z = null; z = new A(1)`,
+  }
+  await expectMarks('A.run', files)
+  await expectMarks('A.run', files, { types: true })
+})
+
+it("lists the uses that lead to a package's types, apart from its source", async () => {
+  const files = {
+    'package.json': '{"name":"p","main":"lib/index.js","types":"types/index.d.ts"}',
+    'lib/index.js': 'export function §run() {}',
+    'types/index.d.ts': 'export declare function ¿run(): void',
+    'test/a.ts': "import { ¿run } from '..'\n¿run()",
+  }
+  await expectMarks('lib/index.js#run', files)
+  await expectMarks('lib/index.js#run', files, { types: true })
+})
+
+it('keeps an import of a name that its module lacks as a candidate', async () => {
+  await expectMarks('a.js#flag', {
+    'a.js': 'export const §flag = 1',
+    'index.js': 'export const other = 1',
+    'b.js': "import { ¿flag } from './index.js'\nconsole.log(¿flag)",
+  })
+})

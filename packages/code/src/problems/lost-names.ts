@@ -65,6 +65,7 @@ async function unimported(path: string, before: Resolver, after: Resolver): Prom
       now.expressions.endingAt(at + name.length)?.kind === 'name' &&
       !now.bindings.has(at) &&
       !now.keys.has(at) &&
+      !/^\s*from\s+\.*$/.test(now.code.slice(now.lines.lineStart(at), at)) &&
       after.lookUp(now, name, at, 'any') === 'missing'
     const at = await after.settle(() => now.occurrences(name).find(isFree))
     if (at === undefined || hasAutoImports(after.graph, path)) continue

@@ -7,7 +7,7 @@ import { importsOf } from './declarations/transfer.ts'
 import { GoImports } from './imports/go-imports.ts'
 import { listIn, removeItems } from './lists.ts'
 import { isIn } from './move.ts'
-import { pieceOf } from './piece.ts'
+import { decoratorOf, type Piece, pieceOf } from './piece.ts'
 import { type Plan, refusal, siteOf } from './plan.ts'
 import { refuseContracts } from './rename/contracts.ts'
 import { isLookedUp } from './rename/lookups.ts'
@@ -16,7 +16,8 @@ import { escaped, holds, type Sheet, spansOf, wordPattern } from './sheet.ts'
 
 /** Returns whether the cut itself is still to make, as any edit of a symbol is, with the file's spacing. */
 export async function planDelete(plan: Plan, definition: Definition): Promise<boolean> {
-  const { sheet, spans, name } = await pieceOf(plan, definition)
+  const piece = await pieceOf(plan, definition)
+  const { sheet, spans, name } = piece
   const { uses, declarations, mentions } = await familyUses(plan, definition)
   const offers = await withdrawOffers(sheet, name)
   const isOutside = (place: Span & { file: string }) =>
@@ -46,7 +47,7 @@ export async function planDelete(plan: Plan, definition: Definition): Promise<bo
   }
   if (isListed(sheet, name)) throw refusal('IN_USE', `${sheet.file} offers ${name} in __all__.`)
   await refuseContracts(plan, definition, declarations, [])
-  await weighEffects(plan, sheet, definition, spans)
+  await weighEffects(plan, piece, definition)
 
   for (const [file, places] of Map.groupBy(others, (place) => place.file)) {
     const imports = await importsOf(plan, plan.sheet(file))
@@ -93,10 +94,11 @@ async function withdrawOffers(sheet: Sheet, name: string): Promise<Span[]> {
 }
 
 /** A declaration may matter by standing where it does, or by being run. */
-async function weighEffects(plan: Plan, sheet: Sheet, definition: Definition, spans: Span[]) {
+async function weighEffects(plan: Plan, piece: Piece, definition: Definition) {
+  const { sheet, spans } = piece
   const { name, nameFrom, kind } = definition
   const { code, expressions } = await sheet.names()
-  const { from, to } = spans.find((span) => span.from <= nameFrom && nameFrom < span.to) ?? {}
+  const { to } = spans.find((span) => span.from <= nameFrom && nameFrom < span.to) ?? {}
   const open = expressions.opening(nameFrom)
   if (sheet.file.endsWith('.go') && open !== -1 && /\bconst$/.test(expressions.before(open))) {
     const [group, rest] = [open, to].map((start) => code.slice(start, expressions.closing(open)))
@@ -106,12 +108,8 @@ async function weighEffects(plan: Plan, sheet: Sheet, definition: Definition, sp
         `The constants after ${name} would change their values. Rename it to _ with an edit.`,
       )
   }
-  const decorator =
-    /@(?!(?:staticmethod|classmethod|property|dataclass|Deprecated|SuppressWarnings|interface)\b)[\w.]+/.exec(
-      code.slice(from, nameFrom),
-    )
-  if (decorator)
-    plan.notes.add(`Not proved: ${decorator[0]} may have handed ${name} to other code.`)
+  const decorator = await decoratorOf(piece)
+  if (decorator) plan.notes.add(`Not proved: ${decorator} may have handed ${name} to other code.`)
   else if (
     /variable|constant|field/.test(kind) &&
     /^[^=]*=\s*(?:await |new )?(?!(?:async|function|func)\b)[\w$.]+\(/.test(

@@ -53,6 +53,16 @@ export async function pieceOf(
   }
 }
 
+const ACTIVE_DECORATOR =
+  /@(?!(?:staticmethod|classmethod|property|dataclass|Deprecated|SuppressWarnings|interface)\b)[\w.]+/
+
+/** One that may hand the declaration to other code. */
+export async function decoratorOf({ sheet, symbols }: Piece): Promise<string | undefined> {
+  const code = await sheet.code()
+  const heads = symbols.map(({ from, nameFrom }) => code.slice(from, nameFrom))
+  return ACTIVE_DECORATOR.exec(heads.join('\n'))?.[0]
+}
+
 /** `gap` is the blank lines between declarations. `isAfterHeader` tells of text that is only inserted. */
 export function append(sheet: Sheet, text: string, gap: string, isAfterHeader = false): void {
   const isEmpty = sheet.text.trim() === ''

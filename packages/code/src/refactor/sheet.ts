@@ -97,14 +97,17 @@ export class Sheet {
     if (!this.text.includes(name)) return []
     const names = await this.names()
     const { dialect, code } = names
+    // After Python's `global`, an assignment declares nothing.
+    const isPassed = (scope: Scope) =>
+      scope.names.get(name)?.some(({ kind }) => kind === 'nonlocal')
     const hides = (scope: Scope, at: number) =>
       reaches(scope, at) &&
       (!isShape(scope) || (dialect?.classScope === 'own' && scope === names.scopeAt(at))) &&
+      !isPassed(scope) &&
       scope.names
         .get(name)
         ?.some(
-          ({ kind, visibleFrom }) =>
-            kind !== 'import' && kind !== 'nonlocal' && (visibleFrom <= at || dialect?.hoists),
+          ({ kind, visibleFrom }) => kind !== 'import' && (visibleFrom <= at || dialect?.hoists),
         )
     return spansOf(code, wordPattern(name, UNQUALIFIED)).filter(({ from, to }) => {
       const binding = names.bindings.get(from)
@@ -112,7 +115,7 @@ export class Sheet {
       const isShorthand =
         names.scopeAt(from).kind === 'literal' && /^\s*[,}]/.test(code.slice(to, to + 200))
       const isOwn = binding
-        ? binding.kind !== 'import' && binding.scope !== names.top
+        ? binding.kind !== 'import' && binding.scope !== names.top && !isPassed(binding.scope)
         : names.keys.has(from) || names.destructured.has(from)
       if (isOwn && !isShorthand) return false
       for (let scope = names.scopeAt(from); scope.parent; scope = scope.parent)

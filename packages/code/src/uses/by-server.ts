@@ -58,7 +58,7 @@ export function settleByServer(
       return start.character <= character && (end.line > start.line || character < end.character)
     })
   const candidates = hits.filter(
-    ({ verdict }) => verdict.is === 'candidate' && !('dependsOnBuild' in verdict),
+    ({ verdict }) => verdict.is === 'candidate' && !('varies' in verdict),
   )
 
   return project.servers.use(subject.home.path, leave, async (server) => {

@@ -9,7 +9,7 @@ import { becomesMember } from './macros.ts'
 import { fitsOverloads } from './overloads.ts'
 import { roleAt } from './roles.ts'
 import { CONSTRUCTOR, isPrivate, type Subject } from './subject.ts'
-import { mayBe, mayHoldModule } from './unresolved.ts'
+import { hasChangingReceiver, mayBe, mayHoldModule } from './unresolved.ts'
 
 /** `other` is proved to be something else, and a `mention` is in a string or a comment. */
 export type Verdict =
@@ -17,8 +17,8 @@ export type Verdict =
   /** A library's member, which this one may implement. */
   | { is: 'other'; inLibrary: Role }
   | { is: 'certain' | 'candidate'; role: Role; via?: Binding | 'a library' | undefined }
-  /** It means this symbol in some builds only. A server knows one build, and is not asked. */
-  | { is: 'candidate'; role: Role; via?: undefined; dependsOnBuild: true }
+  /** It means this symbol in some builds or runs only. A server knows one answer, and is not asked. */
+  | { is: 'candidate'; role: Role; via?: undefined; varies: true }
 
 /** One place where the name stands. */
 export interface Hit {
@@ -44,6 +44,8 @@ export function judge(subject: Subject, file: FileNames, name: string, at: numbe
   if (file.isDoubtful(at) && !isOwn) return { is: 'candidate', role }
   if (subject.system === 'rust' && becomesMember(subject.resolver, file, name, at))
     return { is: 'candidate', role }
+  if (subject.isMember && hasChangingReceiver(subject.resolver, file, at + name.length))
+    return { is: 'candidate', role, varies: true }
   const meaning = meaningAt(subject, file, name, at, role) ?? (isOwn ? subject.own : undefined)
   if (isBound(meaning)) return bound(subject, file, at, meaning, role)
   if (isModule(meaning) && subject.own[0]?.kind !== 'module') return OTHER
@@ -120,15 +122,16 @@ function bound(
   const own: Role = declares || isConstructor ? 'declaration' : role
   if (/same|related/.test(relation) && file.dialect?.classScope === 'members') {
     const others = isShape(first.scope) ? subject.lineOf(first).members : meaning
-    const fits = fitsOverloads(subject.own, others, file, at + first.name.length)
+    const fits = fitsOverloads(subject, others, file, at + first.name.length)
     // An import brings all overloads.
     if (!fits && role !== 'import') return fits === false ? OTHER : { is: 'candidate', role }
   }
   const isElsewhere = (one: Binding) => subject.own.every(({ scope }) => scope !== one.scope)
   if (relation === 'same' && subject.system === 'rust' && meaning.some(isElsewhere))
-    return { is: 'candidate', role, dependsOnBuild: true }
+    return { is: 'candidate', role, varies: true }
   if (relation === 'same') return { is: 'certain', role: own }
   if (relation === 'related') return { is: 'certain', role: own, via: first }
+  if (subject.mayBeTwin(first)) return { is: 'candidate', role: own, varies: true }
   if (relation === 'maybe') return { is: 'candidate', role: own }
   // An object literal may be meant as any type, which its keys then belong to.
   const isOfType = subject.own[0]?.scope.kind !== 'literal' || subject.inLibrary !== undefined

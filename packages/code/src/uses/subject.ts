@@ -6,7 +6,7 @@ import type { Resolver } from '../names/resolver.ts'
 import { type Binding, isShape } from '../names/scopes.ts'
 import { type Definition, definitionAt } from '../places.ts'
 import type { Target } from '../servers/server.ts'
-import { areTwins } from '../twins.ts'
+import { areTwins, mayBeTwins } from '../twins.ts'
 import { type Line, servesLibrary } from './library.ts'
 
 export const CONSTRUCTOR = /^(?:constructor|__init__|__new__)$/
@@ -36,7 +36,7 @@ export class Subject {
     this.system = traitsOf(home.path, home.text)?.modules
     this.definition = definition
     this.home = home
-    this.own = isBound(meaning) ? meaning : binding ? [binding] : []
+    this.own = isBound(meaning) && !definition.isOverload ? meaning : binding ? [binding] : []
     const [first] = this.own
     // A Rust macro in a module has a longer name, and is used bare.
     const isInner = definition.qualifiedName !== name && !home.dialect?.usesPaths
@@ -91,12 +91,19 @@ export class Subject {
     return theirs.isOpen ? 'maybe' : 'none'
   }
 
-  #isTwin({ file, at, name, kind }: Binding): boolean {
-    return (
-      kind !== 'import' &&
-      areTwins(file.path, this.home.path) &&
-      definitionAt(file, at, name).qualifiedName === this.definition.qualifiedName
-    )
+  /** Whether `binding` may be this symbol again, in a file of declarations or in their source. */
+  mayBeTwin(binding: Binding): boolean {
+    const { files } = this.resolver.graph
+    return mayBeTwins(binding.file.path, this.home.path, files) && this.#isNamedAlike(binding)
+  }
+
+  #isTwin(binding: Binding): boolean {
+    return areTwins(binding.file.path, this.home.path) && this.#isNamedAlike(binding)
+  }
+
+  #isNamedAlike({ file, at, name, kind }: Binding): boolean {
+    const { qualifiedName } = this.definition
+    return kind !== 'import' && definitionAt(file, at, name).qualifiedName === qualifiedName
   }
 
   lineOf(member: Binding): Line {

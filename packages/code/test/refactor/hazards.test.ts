@@ -409,3 +409,68 @@ describe('a Python module that moves into a package', () => {
     expect((await project(files(grouping)).run('move', move)).text).toContain('Moved')
   })
 })
+
+it.each([
+  ['use super::a;', 'use crate::a;'],
+  ['use super::a::{self, one};', 'use crate::a::{self, one};'],
+  ['use super::{a, c};', 'use super::super::{a, c};'],
+  ['use super::a::one;', 'use super::one;'],
+])('keeps a name in %s when its Rust file moves below that module', async (before, after) => {
+  const space = project({
+    'Cargo.toml': '[package]\nname = "shop"\nedition = "2021"\n',
+    'src/main.rs': 'mod a;\nmod b;\nmod c;\n',
+    'src/a.rs': 'pub fn one() {}\n',
+    'src/b.rs': `${before}\n`,
+    'src/c.rs': '',
+  })
+  await space.run('move', { path: 'src/b.rs', to: 'src/a/b.rs' })
+  expect(space.tree()['src/a/b.rs']).toBe(`${after}\n`)
+})
+
+it('renames the key where a parameter takes a module apart', async () => {
+  const user = "import('./a.mjs').then(({ get }) => get())\n"
+  await project({ 'a.mjs': 'export function get() {}\n', 'm.mjs': user }, { types: true }).changes(
+    'rename',
+    { symbol: 'a.mjs#get', to: 'got' },
+    { 'a.mjs': 'export function got() {}\n', 'm.mjs': user.replace('{ get }', '{ got: get }') },
+  )
+})
+
+it('moves the declarations of a component with it', async () => {
+  const space = project({ 'a/Icon.svelte': '<p />\n', 'a/Icon.svelte.d.ts': 'export {}\n' })
+  await space.run('move', { path: 'a/Icon.svelte', to: 'b/' })
+  expect(Object.keys(space.tree()).sort()).toEqual(['b/Icon.svelte', 'b/Icon.svelte.d.ts'])
+})
+
+it("refuses to rename what a Python class has for a dictionary's sake", async () => {
+  const space = project({
+    'a.py':
+      'class Bag:\n    def __getitem__(self, k): pass\n    def keys(self): pass\ndict(Bag())\n',
+  })
+  expect((await space.refuses('rename', { symbol: 'Bag.keys', to: 'names' })).code).toBe('UNPROVED')
+})
+
+it('says where a wrapper goes on offering the old name', async () => {
+  const space = project({ 'a.py': 'def take(): pass\n', 'b.py': 'import a\ntake = wrap(a.take)\n' })
+  const { text } = await space.run('rename', { symbol: 'a.py#take', to: 'first' })
+  expect(text).toContain('b.py:2 still passes it on as take.')
+})
+
+describe('a Java overload that is named by its signature', () => {
+  const methods = ['void add(int n) {}', 'void add(int a, int b) {}', 'void go() { add(1, 2); }']
+  const source = (lines) => `class A {\n${lines.map((line) => `  ${line}\n`).join('')}}\n`
+
+  it('is renamed alone', () =>
+    project({ 'A.java': source(methods) }).changes(
+      'rename',
+      { symbol: 'A.add(int, int)', to: 'sum' },
+      { 'A.java': source([methods[0], 'void sum(int a, int b) {}', 'void go() { sum(1, 2); }']) },
+    ))
+
+  it('is deleted if only the others are used', () =>
+    project({ 'A.java': source(methods) }).changes(
+      'delete',
+      { symbol: 'A.add(int)' },
+      { 'A.java': source(methods.slice(1)) },
+    ))
+})

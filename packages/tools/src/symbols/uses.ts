@@ -86,7 +86,8 @@ export async function references(args: LookupArguments, context: ToolContext) {
     useLines(items, rows, simpleName(args.symbol.replace(FILE_PART, '')), context.person),
   ]
   return listed(page, { view, ...fields }, lines, [
-    isNone && `No ${noun} of ${args.symbol} found in code${placeOf(args)}.`,
+    isNone &&
+      `No ${noun} of ${args.symbol} found in ${gaps.length > 0 ? 'the code that could be read' : 'code'}${placeOf(args)}.`,
     notes,
     unread,
     oversized && `The use at ${oversized.file}:${oversized.line} is too big for a page.`,

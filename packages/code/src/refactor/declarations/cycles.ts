@@ -5,6 +5,7 @@ import type { CodeSymbol } from '@forge/symbols'
 import { liesIn } from '../../names/scopes.ts'
 import { refusal, siteOf } from '../plan.ts'
 import { holds, type Sheet } from '../sheet.ts'
+import { loadedBy } from './loading.ts'
 import type { Transfer } from './transfer.ts'
 
 const ASSIGNED = /^\s*(?:[-+*/%|&^?]{0,2}=(?![=>])|\+\+|--)/
@@ -53,19 +54,24 @@ export async function noteEarlyUse(
     /\bfunction\b/.test(names.code.slice(from, nameFrom)),
   )
   if (isHoisted || transfer.isType(declared) || transfer.isType()) return
-  transfer.earlyUse ??= uses.find(({ from }) => {
+  transfer.earlyUse ??= await firstAtLoad(transfer.source, uses)
+}
+
+async function firstAtLoad(sheet: Sheet, uses: readonly Span[]): Promise<Span | undefined> {
+  const names = await sheet.names()
+  return uses.find(({ from }) => {
     if (liesIn(names.scopeAt(from), /function|lambda|class/)) return false
     return !IN_TYPE.test(names.code.slice(names.lines.lineStart(from), from))
   })
 }
 
 /** An ES module may survive a circle. In Python and CommonJS, one of the two gets nothing. */
-export function checkCircle(
+export async function checkCircle(
   transfer: Transfer,
   isImported: boolean,
   offers: ReadonlyMap<string, string>,
-): void {
-  const { plan, needed, format, earlyUse } = transfer
+): Promise<void> {
+  const { plan, needed, earlyUse } = transfer
   const [source, target] = [transfer.source.file, transfer.target.file]
   const reaches = (from: string, to: string) =>
     from === to ||
@@ -80,17 +86,36 @@ export function checkCircle(
       : [...needed].find(
           (file) => file !== source && reaches(file, target) && !reaches(target, file),
         )
-  if (other === undefined || (other === source && transfer.following.length > 0)) return
-  const circle = `an import cycle between ${target} and ${other}`
+  if (other !== undefined && (other !== source || transfer.following.length === 0))
+    judgeCircle(transfer, other, other === source ? earlyUse : undefined)
+
+  // The target may already load a file that now has to import it.
+  const below = loadedBy(
+    plan.graph,
+    target,
+    ({ from, to }) => from === target && to === source && !keepsSource,
+  )
+  if (transfer.isType()) return
+  if (isImported && other !== source && below.has(source)) {
+    const staying = await transfer.source.freeUses(transfer.piece.name)
+    const uses = staying.filter((use) => !transfer.leaves(use))
+    judgeCircle(transfer, source, await firstAtLoad(transfer.source, uses))
+  }
+  for (const [sheet, uses] of transfer.followers)
+    if (below.has(sheet.file)) judgeCircle(transfer, sheet.file, await firstAtLoad(sheet, uses))
+}
+
+/** `earlyUse` is where `other`, or the target, reads a value while it loads. */
+function judgeCircle({ plan, target, format }: Transfer, other: string, earlyUse?: Span): void {
+  const circle = `an import cycle between ${target.file} and ${other}`
   const refuse = (why: string, at?: Span) =>
     refusal(
       'CYCLE',
-      `This would make ${circle}, ${why}. Move what it needs first.`,
-      at && [siteOf(transfer.source, at.from)],
+      `This would make ${circle}, ${why}. Move what it needs first, or choose another file.`,
+      at && [siteOf(plan.sheet(other), at.from)],
     )
   if (format !== 'esm')
     throw refuse(`which ${format === 'python' ? 'Python' : 'CommonJS'} could not load`)
-  if (other === source && earlyUse)
-    throw refuse('in which a value is read before it is set', earlyUse)
+  if (earlyUse) throw refuse('in which a value is read before it is set', earlyUse)
   plan.notes.add(`This makes ${circle}.`)
 }

@@ -2,7 +2,7 @@
 // imports that it needs, the two files import from each other what they must, and its users follow.
 import type { Span } from '@forge/source'
 import { listIn, removeItems } from '../lists.ts'
-import { append, type Piece } from '../piece.ts'
+import { append, decoratorOf, type Piece } from '../piece.ts'
 import { type Plan, refusal } from '../plan.ts'
 import { holds, spansOf } from '../sheet.ts'
 import { commonExports } from './common-exports.ts'
@@ -75,7 +75,9 @@ export async function moveBetweenModules(
       .some((file) => offers.has('default') || plan.sheet(file).text.includes(name))
   )
     await noteEarlyUse(transfer, piece.symbols, staying)
-  checkCircle(transfer, isUsed || transfer.isPassedOn, offers)
+  await checkCircle(transfer, isUsed || transfer.isPassedOn, offers)
+  const decorator = isUsed ? undefined : await decoratorOf(piece)
+  if (decorator) plan.notes.add(`Not proved: ${decorator} now runs only once ${to} is loaded.`)
   await write(transfer, tail, (await firstUser(transfer, mine)) ?? before)
 }
 

@@ -9,7 +9,7 @@ import type { Bound } from './imports.ts'
 import type { Transfer } from './transfer.ts'
 
 const OWN_FILE =
-  /\b(import\.meta|__file__|__name__|__dirname|__filename|global)\b|\b(import|require)\(\s*['"`]\.|^\s+from \./m
+  /\b(import\.meta|__file__|__name__|__dirname|__filename|globals(?=\())\b|\b(import|require)\(\s*['"`]\.|^\s+from \./m
 
 export async function takeNeeds(transfer: Transfer, exports: Exports): Promise<void> {
   const { plan, piece, source, target } = transfer

@@ -43,6 +43,8 @@ export class Transfer {
   readonly imports = new Map<Sheet, ModuleImports>()
   /** The files that the target comes to import. */
   readonly needed = new Set<string>()
+  /** The users that come to import the target as they load, with their uses. */
+  readonly followers = new Map<Sheet, Span[]>()
   /** The source must still offer it, to users that cannot follow. */
   isPassedOn = false
   /** Where one of the two files reads a value of the other while it loads. */

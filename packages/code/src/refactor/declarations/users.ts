@@ -1,5 +1,7 @@
 // The files that import a moved declaration follow it. If one cannot, the old file passes it on.
 import type { Edge } from '@forge/graph'
+import type { Span } from '@forge/source'
+import { liesIn } from '../../names/scopes.ts'
 import { moduleOf } from '../imports/python-modules.ts'
 import { mocksOf } from '../imports/script-paths.ts'
 import { isIn } from '../move.ts'
@@ -155,7 +157,10 @@ class User {
         [siteOf(sheet, bound.item.from)],
       )
     this.#imports.remove(bound)
-    if (!this.#isTarget) return this.#imports.add({ ...bound, spec, imported }, bound)
+    if (!this.#isTarget) {
+      await this.#follow(bound, await sheet.freeUses(bound.local ?? ''))
+      return this.#imports.add({ ...bound, spec, imported }, bound)
+    }
     for (const use of bound.isPassedOn ? [] : await sheet.freeUses(bound.local ?? ''))
       if (!holds(bound.statement, use)) sheet.replace(use, name)
   }
@@ -172,6 +177,7 @@ class User {
     const { isPassedOn = false } = bound
     if (isPassedOn || sheet.file.endsWith('__init__.py') || (await sheet.mentions(name))) {
       const isType = this.#transfer.isType()
+      await this.#follow(bound, await sheet.freeUses(name))
       this.#imports.add({ spec, imported: name, local: name, isType, isPassedOn }, bound)
     }
   }
@@ -206,7 +212,16 @@ class User {
       this.takesDefault ||= old === 'default'
       for (const span of members) sheet.replace(span, name)
       const isType = transfer.isType() || Boolean(bound.isType)
-      if (!this.#isTarget) this.#imports.add({ spec, imported, local: name, isType }, bound)
+      if (this.#isTarget) continue
+      await this.#follow(bound, members)
+      this.#imports.add({ spec, imported, local: name, isType }, bound)
     }
+  }
+
+  async #follow({ statement, isType }: Bound, uses: Span[]): Promise<void> {
+    const names = await this.#sheet.names()
+    if (isType || liesIn(names.scopeAt(statement.from), /function|lambda/)) return
+    const outside = uses.filter((use) => !holds(statement, use))
+    this.#transfer.followers.set(this.#sheet, outside)
   }
 }

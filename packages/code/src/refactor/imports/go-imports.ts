@@ -99,6 +99,10 @@ export class GoImports {
     one.line.key = path
   }
 
+  has(path: string): boolean {
+    return this.#added.has(path) || this.all.some((one) => one.path === path)
+  }
+
   /** Imports a package unless the file does, and gives the name to use for it. */
   async require(path: string, name: string, { isAlias = false } = {}): Promise<string> {
     const known = this.all.find(

@@ -122,6 +122,7 @@ class Relocation {
           }
         }
       }
+      if (!isWhole) await this.#takeDirectives(sheet, spans, target)
       if (/^import "C"/m.test(sheet.text))
         throw refusal('UNPROVED', `${sheet.file} uses cgo, whose preamble Forge cannot split.`)
     }
@@ -145,6 +146,22 @@ class Relocation {
       imports.write()
     }
     if (!isWhole) append(target, texts.join('\n\n'), '\n', target.text === '')
+  }
+
+  /** A directive needs an import in its file, and finds what it names from its own package. */
+  async #takeDirectives(sheet: Sheet, spans: readonly Span[], target: Sheet): Promise<void> {
+    for (const [directive, path] of Object.entries({ embed: 'embed', linkname: 'unsafe' })) {
+      const [own] = spansOf(sheet.text, new RegExp(`//go:${directive} `, 'g')).filter((one) =>
+        spans.some((span) => holds(span, one)),
+      )
+      if (!own) continue
+      if (folderOf(this.#to) !== folderOf(sheet.file))
+        throw refusal('ADDS_PROBLEM', `go:${directive} would mean another thing in that package.`, [
+          siteOf(sheet, own.from),
+        ])
+      const imports = this.#importsOf(target)
+      if (!imports.has(path)) await imports.require(path, '_', { isAlias: true })
+    }
   }
 
   async #cross(target: Sheet, name: string, resident: string | undefined): Promise<void> {

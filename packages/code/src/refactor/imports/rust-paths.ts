@@ -185,10 +185,9 @@ class Paths {
       const below = base && this.#wayDown(base, crossing.target)
       if (above.length > 0 && !below?.length)
         return this.#extract(tree, written, crossing.last, crossing.target)
-      sheet.replace(
-        span,
-        (below?.length ? below : this.#spell(crossing.target, written[0] ?? '')).join('::'),
-      )
+      const way = below?.length ? below : this.#spell(crossing.target, written[0] ?? '')
+      const isBound = crossing.last === segments.at(-1) && this.#bindsItself(tree)
+      sheet.replace(span, (isBound ? this.#named(way, crossing.target) : way).join('::'))
     }
     const gone = tree.branches.filter(
       (branch) => (at || segments.length === 0) && this.#mend(branch, written, at),
@@ -219,8 +218,10 @@ class Paths {
     const start = sheet.lines.lineStart(from)
     const indent = /^\s*/.exec(sheet.text.slice(start, from))?.[0] ?? ''
     const attached = attachedTo(sheet, from)
+    const way = this.#spell(target, written[0] ?? '')
+    const isBound = last === tree.segments.at(-1) && this.#bindsItself(tree)
     const path =
-      this.#spell(target, written[0] ?? '').join('::') + sheet.text.slice(last.to, tree.to)
+      (isBound ? this.#named(way, target) : way).join('::') + sheet.text.slice(last.to, tree.to)
     sheet.insert(
       start - attached.length,
       `${attached}${indent}${sheet.text.slice(from, this.#treeStart)}${path};\n`,
@@ -233,6 +234,22 @@ class Paths {
       )
     }
     return true
+  }
+
+  /** Whether a `use` gives a name to the end of this path. */
+  #bindsItself({ branches }: Tree): boolean {
+    if (!this.#statement) return false
+    return branches.length === 0 || branches.some(({ segments }) => segments[0]?.text === 'self')
+  }
+
+  /** `use super;` binds no name, so such a way becomes a whole path. */
+  #named(way: string[], target: Module): string[] {
+    return /^(?:super|self)$/.test(way.at(-1) ?? '') ? this.#fromRoot(target) : way
+  }
+
+  #fromRoot(target: Module): string[] {
+    const [, ...below] = this.#lineAfter(target)
+    return ['crate', ...below.map((module) => this.#nameAfter(module))]
   }
 
   /** A module's line from its crate's root, as it will be. */
@@ -263,15 +280,10 @@ class Paths {
       return isRoot ? [head, ...names.slice(1)] : this.#fromImport(started, target, head)
     }
     const isRelative = head === 'self' || head === 'super' || this.#site.children.has(head)
-    if (!isRelative)
-      return (
-        (started &&
-          started !== this.#move.moved &&
-          this.#wayDown(started, target) && [head, ...(this.#wayDown(started, target) ?? [])]) || [
-          'crate',
-          ...names.slice(1),
-        ]
-      )
+    if (!isRelative) {
+      const down = started && started !== this.#move.moved && this.#wayDown(started, target)
+      return down ? [head, ...down] : this.#fromRoot(target)
+    }
     const shared = own.findLastIndex((module, index) => module === line[index]) + 1
     const way = [...own.slice(shared).map(() => 'super'), ...names.slice(shared)]
     const saysSelf =

@@ -1,6 +1,7 @@
 // Names that something asks for with no use that could be found: a runtime, a library, a parent
 // class. Such a declaration can be neither renamed nor deleted.
 import { traitsOf } from '@forge/symbols'
+import type { FileNames } from '../../names/file-names.ts'
 import type { Definition, Place } from '../../places.ts'
 import { isIn } from '../move.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
@@ -26,6 +27,8 @@ const GO_INTERFACES = [
 /** The methods of Java's most implemented interfaces, which a parent that is not known may extend. */
 const JAVA_INTERFACES =
   /^(run|call|close|flush|compare|compareTo|iterator|hasNext|next|apply|accept|test|get|getMessage)$/
+/** A Python class with `keys` and `__getitem__` passes for a `dict`, whose methods keep their names. */
+const DICTIONARY = /^(keys|values|items|get|pop|popitem|update|setdefault|clear)$/
 /** The fixed start and end of a string that is formatted or added to. */
 const PIECED = /['"](\w*)(?:\{[^}\n]*\}|%s)(\w*)['"]|['"](\w+)['"]\s*\+|\+\s*['"](\w+)['"]/g
 
@@ -77,6 +80,9 @@ export async function refuseContracts(
   const isProtocol =
     (kind === 'method' || name === 'serialVersionUID') &&
     (PROTOCOLS[modules]?.test(name) ||
+      (modules === 'python' &&
+        DICTIONARY.test(name) &&
+        isDictionary(await plan.sheet(file).names(), definition)) ||
       (modules === 'go' && servesGo(text, definition)) ||
       (modules === 'javascript' && name === 'next' && /\[Symbol\.(asyncI|i)terator\]/.test(text)))
   const isBound =
@@ -98,6 +104,11 @@ export async function refuseContracts(
   await refuseComputed(plan, definition)
   await refuseUnnamedElement(plan, definition)
   await refuseGenerated(plan, definition)
+}
+
+function isDictionary({ bindings }: FileNames, { nameFrom }: Definition): boolean {
+  const members = bindings.get(nameFrom)?.scope.names
+  return ['keys', '__getitem__'].every((name) => members?.has(name))
 }
 
 function servesGo(text: string, { name, nameFrom }: Definition): boolean {

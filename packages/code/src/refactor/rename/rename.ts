@@ -148,7 +148,8 @@ export async function planRename(
   for (const place of found.declarations)
     rewrite(place, await roleOfDeclaration(plan.sheet(place.file), place, isMember))
   for (const use of uses) {
-    if (use.confidence === 'certain') rewrite(use, use.role)
+    if (use.confidence === 'certain')
+      rewrite(use, isOwn(use) && !isMember && use.role === 'destructure' ? 'shorthand' : use.role)
     else plan.ask(plan.sheet(use.file), use, () => rewrite(use, use.role))
   }
 
@@ -189,6 +190,11 @@ export async function planRename(
     if (isOther && !found.gaps.includes(file) && plan.code.textOf(file))
       plan.mention(plan.sheet(file), old)
   }
+  const wrapper = uses.find(
+    ({ text, symbol }) => symbol === old && text.startsWith(`${old} =`) && !isMember,
+  )
+  if (wrapper)
+    plan.notes.add(`Not proved: ${wrapper.file}:${wrapper.line} still passes it on as ${old}.`)
   if (found.noServer) plan.notes.add(`Candidates are by syntax alone: ${found.noServer}`)
   return { definition, name, certain, declarations: found.declarations, strings, lookups }
 }
@@ -223,7 +229,7 @@ function rewriteName(
     const [mode = ''] = (isMember && /(?:\b(?:ref|mut)\s+)*$/.exec(before)) || []
     return sheet.replace(
       { from: span.from - mode.length, to: span.to },
-      isMember ? `${name}: ${mode}${old}` : `${old}: ${name}`,
+      isMember || role === 'destructure' ? `${name}: ${mode}${old}` : `${old}: ${name}`,
     )
   }
   const opening = String.raw`[{,]\s*(?:(?://.*|/\*(?:(?!\*/)[\s\S])*\*/)\s*)*`
