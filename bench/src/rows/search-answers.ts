@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { Search } from '@forge/search'
+import { escapeRegex } from '@forge/source'
 import type { Bench } from '../bench.ts'
 import { places, type Query, ripgrepIn } from '../search/peers.ts'
 import { Sample } from '../search/sample.ts'
@@ -14,7 +15,6 @@ const MODES = {
   'without the addon': { addon: { enabled: false } },
 }
 
-const escaped = (text: string) => text.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&')
 const literal = (...patterns: string[]): Query => ({ patterns })
 const regex = (pattern: string): Query => ({ patterns: [pattern], regex: true })
 
@@ -36,7 +36,7 @@ const DRAWS: ((sample: Sample) => Query)[] = [
         sample.lines.filter((line) => /[^\0-~]/.test(line)),
       ).toLowerCase(),
     ),
-  (sample) => regex(`^\\s*${escaped(sample.pick(sample.lines).trim().slice(0, 200))}$`),
+  (sample) => regex(`^\\s*${escapeRegex(sample.pick(sample.lines).trim().slice(0, 200))}$`),
   (sample) => regex(`\\b${sample.word(0, 0.02)}\\b.*${sample.word(0, 0.02)}`),
   (sample) => regex(`(?i)(${sample.word(0, 0.5)}|${sample.word(0, 0.5)})s?\\W`),
   (sample) =>
@@ -47,7 +47,7 @@ const DRAWS: ((sample: Sample) => Query)[] = [
         .replace(/[t_]/, '\\w{1,3}'),
     ),
   (sample) =>
-    regex(`\\p{Lu}{${2 + sample.below(6)}}\\d+[^ -~]?${escaped(sample.pick(['_', '(', ',']))}`),
+    regex(`\\p{Lu}{${2 + sample.below(6)}}\\d+[^ -~]?${escapeRegex(sample.pick(['_', '(', ',']))}`),
 ]
 
 /** The differential against ripgrep on real repositories: files, line numbers and text. */

@@ -1,4 +1,5 @@
 // What an answer about a file's dependants may lack.
+import { escapeRegex } from '@forge/source'
 import { isUnread, mayHoldUnreadCode, traitsOf, unreadCodeIn } from '@forge/symbols/languages'
 import { remember } from './collections.ts'
 import { type LooseImport, looseImportsOf, mayHideImports } from './loose-imports.ts'
@@ -36,7 +37,7 @@ export async function unanalysedMentions(
   const words = [...new Set([name, ...declared.slice(0, 3), ...exported])].filter(
     (one) => !/^(?:default|\*)$/.test(one),
   )
-  const escaped = words.map((word) => word.replace(/[^\w]/g, '\\$&')).join('|')
+  const escaped = words.map(escapeRegex).join('|')
   const mention = new RegExp(`(?<![\\w-])(?:${escaped})(?![\\w-])`)
   const kebab = name.replace(/(?<=[a-z\d])[A-Z]/g, '-$&').toLowerCase()
   // A tag may have a prefix: that of its folders, or `Lazy`.

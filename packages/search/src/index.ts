@@ -8,7 +8,6 @@ export { type GitState, GitStatus } from './git-status.ts'
 export { hitsKeptOut, isNarrowed, type KeptOut } from './kept-out.ts'
 export { type KindOverview, overviewOf } from './overview.ts'
 export { byPath } from './paths.ts'
-export { escapeRegex } from './query.ts'
 export { grepAsMeant, LOOKS_LIKE_REGEX } from './readings.ts'
 export { Search } from './search.ts'
 export type {

@@ -1,5 +1,7 @@
 // A caller's patterns and options, checked and put as the engines take them.
+
 import type { NativeQuery } from '@forge/native'
+import { escapeRegex } from '@forge/source'
 import { SearchError } from './error.ts'
 import type { GrepOptions } from './types.ts'
 
@@ -43,10 +45,6 @@ export function checkedCount(name: string, value: number | undefined): number | 
   if (value === undefined || value > MAX_COUNT) return undefined
   if (Number.isInteger(value) && value >= 0) return value
   throw new RangeError(`${name} must be a whole number of 0 or more, not ${value}`)
-}
-
-export function escapeRegex(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 }
 
 /** Whether a pattern was refused only for look-around or a back-reference. */

@@ -1,6 +1,6 @@
 // A pattern from someone who did not say whether it is text or a regular expression.
+import { escapeRegex } from '@forge/source'
 import { SearchError } from './error.ts'
-import { escapeRegex } from './query.ts'
 import type { Search } from './search.ts'
 import type { GrepOptions } from './types.ts'
 

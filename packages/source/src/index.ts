@@ -16,6 +16,7 @@ export {
   markedEncoding,
 } from './encoding.ts'
 export { SourceError, type SourceErrorCode } from './error.ts'
+export { escapeGlob, escapeRegex } from './escape.ts'
 export { SourceFile } from './file.ts'
 export { type FileSet, filesBelow } from './file-set.ts'
 export {

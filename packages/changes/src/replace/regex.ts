@@ -1,5 +1,6 @@
 // Regular expressions as Perl, ripgrep and sed users write them, run by JavaScript's engine. That
 // engine would read `\A` as "A" in silence, so each token is translated or refused.
+import { escapeRegex } from '@forge/source'
 import { badRequest } from '../error.ts'
 import type { Splice } from '../text-edit.ts'
 
@@ -46,8 +47,6 @@ const ESCAPES: Record<string, string> = {
 
 const GROUP = /^(?:\(|\(\?P?<\w+>)$/
 const BACKREFERENCE = /^(?:\\([1-9]\d*)|\\k<(\w+)>|\(\?P=(\w+)\))$/
-
-const escaped = (text: string) => text.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&')
 
 export function compileRegex(find: string, replaceWith: string): Regex {
   const [lead = '', on = '', off = ''] = /^\(\?([imsx]*)(?:-([imsx]+))?\)/.exec(find) ?? []
@@ -136,7 +135,7 @@ function withoutLayout(pattern: string): string {
 }
 
 function translated(token: string): string {
-  if (token.startsWith('\\Q')) return escaped(token.slice(2).replace(/\\E$/, ''))
+  if (token.startsWith('\\Q')) return escapeRegex(token.slice(2).replace(/\\E$/, ''))
   if (token.startsWith('(?P<')) return token.replace('P', '')
   if (token.startsWith('[') && token.length > 1) {
     const parts = token.slice(1, -1).match(/\[:\^?\w+:\]|\\[pPxu]\{[^}]*\}|\\?[\s\S]/gu) ?? []
@@ -152,7 +151,7 @@ function translated(token: string): string {
   if (CLASSES[token]) return `[${CLASSES[token]}]`
   if (/^\{./.test(token)) return token.replaceAll(' ', '').replace('{,', '{0,')
   if (token.startsWith('\\x{')) return token.replace('x', 'u')
-  if (/^\\[^\p{L}\p{N}]$/u.test(token)) return escaped(token.slice(1))
+  if (/^\\[^\p{L}\p{N}]$/u.test(token)) return escapeRegex(token.slice(1))
   return /^[{}\]]$/.test(token) ? `\\${token}` : (ESCAPES[token] ?? token)
 }
 

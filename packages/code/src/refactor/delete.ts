@@ -1,5 +1,5 @@
 // Deletes a declaration that nothing uses, with the imports of it and those that only it needed.
-import type { Span } from '@forge/source'
+import { escapeRegex, type Span } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
 import type { Definition } from '../places.ts'
 import { isListed } from './declarations/imports.ts'
@@ -12,7 +12,7 @@ import { type Plan, refusal, siteOf } from './plan.ts'
 import { refuseContracts } from './rename/contracts.ts'
 import { isLookedUp } from './rename/lookups.ts'
 import { familyUses } from './rename/rename.ts'
-import { escaped, holds, type Sheet, spansOf, wordPattern } from './sheet.ts'
+import { holds, type Sheet, spansOf, wordPattern } from './sheet.ts'
 
 /** Returns whether the cut itself is still to make, as any edit of a symbol is, with the file's spacing. */
 export async function planDelete(plan: Plan, definition: Definition): Promise<boolean> {
@@ -74,7 +74,7 @@ export async function planDelete(plan: Plan, definition: Definition): Promise<bo
 async function withdrawOffers(sheet: Sheet, name: string): Promise<Span[]> {
   if (!isIn('javascript', sheet.file)) return []
   const { code, expressions } = await sheet.names()
-  const word = escaped(name)
+  const word = escapeRegex(name)
   const offers = spansOf(
     code,
     new RegExp(String.raw`^(module\.)?exports\.${word} = ${word}(;|$)`, 'gm'),

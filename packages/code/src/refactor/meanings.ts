@@ -1,6 +1,6 @@
 // What a refactoring asks about names, all of one state of the workspace.
 import type { Graph, Binding as Imported } from '@forge/graph'
-import { LineIndex, type Overlay, PlainText } from '@forge/source'
+import { escapeRegex, LineIndex, type Overlay, PlainText } from '@forge/source'
 import { traitsOf, wordOffsets } from '@forge/symbols'
 import { isBound } from '../names/meaning.ts'
 import type { Resolver } from '../names/resolver.ts'
@@ -9,7 +9,6 @@ import type { Project } from '../project.ts'
 import { mayBeMember } from '../uses/spelling.ts'
 import { isPrivate, Subject } from '../uses/subject.ts'
 import { findUses, type Uses, type UsesOptions } from '../uses/uses.ts'
-import { escaped } from './sheet.ts'
 
 const DECLARES = /\b(?:const|let|var|function|class|import|type|as)[\s*]+$/
 
@@ -153,7 +152,7 @@ export class Meanings {
     const owner = own?.scope.declaration?.name
     if (!own || !owner) return []
     const heading = new RegExp(
-      String.raw`\b(?:class|interface)\s+\w+(?=[^{;]{0,300}(?:,|\bimplements\b))[^{;]{0,300}\b${escaped(owner)}\b`,
+      String.raw`\b(?:class|interface)\s+\w+(?=[^{;]{0,300}(?:,|\bimplements\b))[^{;]{0,300}\b${escapeRegex(owner)}\b`,
     )
     // An ES module can name only what it imports.
     const mayName = (path: string) => {

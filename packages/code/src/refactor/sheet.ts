@@ -1,7 +1,7 @@
 // A file as a refactoring works on it: its text, the same text with only code left in it, and the
 // splices so far. All splices refer to the text as it was, so their order does not matter.
 import type { Splice } from '@forge/changes'
-import { LineIndex, type Span } from '@forge/source'
+import { escapeRegex, LineIndex, type Span } from '@forge/source'
 import { type Parser, traitsOf } from '@forge/symbols'
 import type { FileNames } from '../names/file-names.ts'
 import { isShape, reaches, type Scope } from '../names/scopes.ts'
@@ -11,15 +11,11 @@ const WORD = String.raw`[\p{ID_Continue}$]`
 /** Not after a dot that selects a member. Three dots spread. */
 const UNQUALIFIED = String.raw`(?<!(?<!\.)\.\s*)`
 
-export function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
-}
-
 /** Finds `name` as a whole word. `before` and `after` are further assertions, as regex source. */
 export function wordPattern(name: string, before = '', after = ''): RegExp {
   // The look ahead comes first, or a look behind would cross each run of blanks from each of its places.
   return new RegExp(
-    `(?=${escaped(name)})${before}(?<!${WORD})${escaped(name)}(?!${WORD})${after}`,
+    `(?=${escapeRegex(name)})${before}(?<!${WORD})${escapeRegex(name)}(?!${WORD})${after}`,
     'gu',
   )
 }

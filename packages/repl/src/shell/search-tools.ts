@@ -1,6 +1,6 @@
 import { isAbsolute, posix, resolve } from 'node:path'
 import type { Coverage } from '@forge/search'
-import { displayPath } from '@forge/source'
+import { displayPath, escapeGlob } from '@forge/source'
 import { asTyped, badArguments, ToolError } from '@forge/tools/kit'
 import { resolveForRead, searchOf } from '@forge/workspace'
 import * as z from 'zod'
@@ -59,7 +59,7 @@ export const grep = baseTool({
 /** The library's globs start at the root, or at any depth. This one starts at `path`, as in a shell. */
 function anchored(call: BaseCall, path: string, pattern: string): string {
   const folder = displayPath(call.workspace.root, resolveForRead(call, path).real)
-  const escaped = folder.replace(/[*?[\]{}\\]/g, '\\$&')
+  const escaped = escapeGlob(folder)
   const start = folder === '.' ? '' : isAbsolute(folder) ? posix.join('**', escaped) : `/${escaped}`
   return `${start}/${pattern.replace(/^(\.\/)+/, '')}`
 }

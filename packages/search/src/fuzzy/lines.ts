@@ -1,11 +1,13 @@
 // Lines that nearly hold a text. Few typos leave some piece of it whole, or with one typo. So an
 // ordinary search, with its index and its file set, finds the candidates, and edit distance decides.
+
 import { crc32 } from 'node:zlib'
 import type { NativeQuery } from '@forge/native'
+import { escapeRegex } from '@forge/source'
 import { SearchError } from '../error.ts'
 import { coverageOfAll, type Matches } from '../merge.ts'
 import { byPath } from '../paths.ts'
-import { escapeRegex, queryOf } from '../query.ts'
+import { queryOf } from '../query.ts'
 import type { Hit, Page } from '../types.ts'
 import { nearestPart, piecesOf } from './spelling.ts'
 

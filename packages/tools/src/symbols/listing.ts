@@ -12,6 +12,7 @@ import {
   shorten,
   some,
 } from '@forge/output-budget'
+import { escapeRegex } from '@forge/source'
 import {
   type Coverage,
   type ListedSymbol,
@@ -70,7 +71,7 @@ export function describe(
 ): string {
   const lines = startLine === endLine ? startLine : `${startLine}-${endLine}`
   if (kind === 'section') return `${lines} ${/^#+/.exec(signature)?.[0] ?? '#'} ${name}`
-  const escaped = name.replace(/[^\w\s]/g, '\\$&')
+  const escaped = escapeRegex(name)
   const ownName = new RegExp(
     `(?<![\\w$])(?:[\\w$]+(?:<[^<>]*>)?(?:\\.|::?))*${escaped}(?![\\w$]|<[^<>]*>::)`,
   )

@@ -1,4 +1,5 @@
 import type { Collector, Graph, Issue } from '@forge/graph'
+import { escapeRegex } from '@forge/source'
 import { holdsScripts } from './files.ts'
 
 const MENTION = /ipcMain|ipcRenderer|exposeInMainWorld|electronAPI|[wW]ebContents|sender\.send/
@@ -72,7 +73,7 @@ export class Selection {
 
 /** Whether the text is worth parsing for uses of a global, whose name may be as common as `api`. */
 function mayUse(text: string, global: string): boolean {
-  const name = global.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
+  const name = escapeRegex(global)
   if (new RegExp(`(window|globalThis)\\b.{0,16}${name}(?!\\w)`).test(text)) return true
   // A minified bundle holds every short name, as a local of its own.
   const isMinified = text.length > 20_000 && text.length / text.split(/[\r\n]/).length > 400

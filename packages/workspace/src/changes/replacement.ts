@@ -2,6 +2,7 @@
 
 import { type ChangeSet, type Replaced, type Replacement, replaceInFiles } from '@forge/changes'
 import type { Scope } from '@forge/search'
+import { escapeRegex } from '@forge/source'
 import type { Caller } from '../core/caller.ts'
 import { searchOf } from '../libraries/search.ts'
 
@@ -31,7 +32,7 @@ export async function prepareReplacement(
 
 /** Search does not decode UTF-32, and sees one or three NULs after each of its ASCII characters. */
 function spellingsOf(word: string): string[] {
-  const characters = [...word].map((each) => each.replace(/[$()*+.?[\]^{|}]/, '\\$&'))
+  const characters = [...word].map(escapeRegex)
   // A pattern may not ask for a NUL alone.
   return [0, 1, 3].map((gap) => characters.join('[\\x00\\x01]'.repeat(gap)))
 }

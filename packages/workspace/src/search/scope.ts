@@ -2,7 +2,7 @@
 
 import { existsSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, resolve, sep } from 'node:path'
-import { displayPath } from '@forge/source'
+import { displayPath, escapeGlob } from '@forge/source'
 import type { Caller } from '../core/caller.ts'
 import { WorkspaceError } from '../core/error.ts'
 import { resolveForRead } from '../core/paths.ts'
@@ -125,7 +125,7 @@ function exclusionOf(context: Caller, word: string): string {
 
 function globOfPlace(path: string): string {
   if (path === '.') return '*'
-  const escaped = path.replace(/[*?[\]{}\\]/g, '\\$&')
+  const escaped = escapeGlob(path)
   return isAbsolute(path) ? `**/${escaped.replace(/^\//, '')}` : `/${escaped}`
 }
 

@@ -1,8 +1,8 @@
 // How a CommonJS module offers its declarations: in one object, one by one, or as the whole module.
-import type { Span } from '@forge/source'
+import { escapeRegex, type Span } from '@forge/source'
 import { addItem, listIn, removeItems } from '../lists.ts'
 import { refusal, siteOf } from '../plan.ts'
-import { escaped, type Sheet, spansOf } from '../sheet.ts'
+import { type Sheet, spansOf } from '../sheet.ts'
 import type { Exports } from './exports.ts'
 import type { Transfer } from './transfer.ts'
 
@@ -36,7 +36,7 @@ export async function commonExports(transfer: Transfer): Promise<Exports> {
     )
 
   const [own, other] = [await wholeOf(source), await wholeOf(target)]
-  const word = escaped(name)
+  const word = escapeRegex(name)
   const isOwn = ({ from, to }: Span) =>
     new RegExp(`^(${word}\\s*:\\s*)?${word}$`).test(code.slice(from, to))
   const assigning = (left: string) =>

@@ -1,9 +1,9 @@
 // How a module offers its declarations. Python offers them all, and an ES module what it exports.
-import type { Span } from '@forge/source'
+import { escapeRegex, type Span } from '@forge/source'
 import type { CodeSymbol } from '@forge/symbols'
 import { listIn, removeItems } from '../lists.ts'
 import { refusal } from '../plan.ts'
-import { escaped, spansOf } from '../sheet.ts'
+import { spansOf } from '../sheet.ts'
 import type { Transfer } from './transfer.ts'
 
 export interface Exports {
@@ -33,7 +33,7 @@ export async function moduleExports(transfer: Transfer): Promise<Exports> {
   const [, isExported, isDefault] = headerOf(symbols[0] ?? { from: 0, to: 0 })
   const [statement] = spansOf(
     code,
-    new RegExp(String.raw`^export\s+default\s+${escaped(name)}[ \t]*(;|$)`, 'gm'),
+    new RegExp(String.raw`^export\s+default\s+${escapeRegex(name)}[ \t]*(;|$)`, 'gm'),
   )
   const lists = spansOf(code, /^export\s+(?:type\s+)?\{[^}]*\}(?!\s*from\b)/gm).map((whole) => ({
     whole,

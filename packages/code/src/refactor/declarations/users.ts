@@ -1,13 +1,13 @@
 // The files that import a moved declaration follow it. If one cannot, the old file passes it on.
 import type { Edge } from '@forge/graph'
-import type { Span } from '@forge/source'
+import { escapeRegex, type Span } from '@forge/source'
 import { liesIn } from '../../names/scopes.ts'
 import { moduleOf } from '../imports/python-modules.ts'
 import { mocksOf } from '../imports/script-paths.ts'
 import { isIn } from '../move.ts'
 import { nameOf } from '../paths.ts'
 import { refusal, siteOf } from '../plan.ts'
-import { escaped, holds, type Sheet, spansOf } from '../sheet.ts'
+import { holds, type Sheet, spansOf } from '../sheet.ts'
 import { CommonImports } from './common-imports.ts'
 import type { Bound, ModuleImports } from './imports.ts'
 import type { Transfer } from './transfer.ts'
@@ -48,7 +48,7 @@ async function noteMocks({ plan, source, piece: { name } }: Transfer): Promise<v
 /** `mock.patch('shop.cart.total')` and an entry point `shop.cart:total` name the old module. */
 async function listDottedNames({ plan, source, piece: { name } }: Transfer): Promise<void> {
   const dotted = new RegExp(
-    String.raw`\b${escaped(nameOf(moduleOf(source.file)))}[.:]${name}\b`,
+    String.raw`\b${escapeRegex(nameOf(moduleOf(source.file)))}[.:]${name}\b`,
     'g',
   )
   for (const file of await plan.graph.containing(name)) {

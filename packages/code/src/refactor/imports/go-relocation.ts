@@ -1,11 +1,11 @@
 // Go declarations that go to another file, and perhaps to another package. Across packages, each
 // name that crosses is exported and qualified. Go forbids a circle, so one is refused.
-import type { Span } from '@forge/source'
+import { escapeRegex, type Span } from '@forge/source'
 import { isIn } from '../move.ts'
 import { folderOf, nameOf } from '../paths.ts'
 import { append, type Piece } from '../piece.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
-import { escaped, holds, type Sheet, spansOf } from '../sheet.ts'
+import { holds, type Sheet, spansOf } from '../sheet.ts'
 import { GoImports, importPathOf, packageNameAt, packageOf, refuseInternal } from './go-imports.ts'
 
 const isExported = (name: string) => /^\p{Lu}/u.test(name)
@@ -261,7 +261,7 @@ class Relocation {
       if (isExported(symbol.name) || symbol.local || !['field', 'method'].includes(symbol.kind))
         continue
       const pattern = new RegExp(
-        String.raw`(?=\w)(?:(?<=\.\s*)${escaped(symbol.name)}\b|(?<=[{,]\s*)${escaped(symbol.name)}(?=:))`,
+        String.raw`(?=\w)(?:(?<=\.\s*)${escapeRegex(symbol.name)}\b|(?<=[{,]\s*)${escapeRegex(symbol.name)}(?=:))`,
         'g',
       )
       for (const other of members.filter(({ text }) => text.includes(symbol.name))) {

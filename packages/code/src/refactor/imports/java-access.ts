@@ -1,10 +1,10 @@
 // What Java lets only a package see, and has to be public once a type has left that package.
-import type { Span } from '@forge/source'
+import { escapeRegex, type Span } from '@forge/source'
 import type { CodeSymbol } from '@forge/symbols'
 import type { Use } from '../../places.ts'
 import { nameOf } from '../paths.ts'
 import { type Plan, refusal } from '../plan.ts'
-import { escaped, holds, type Sheet, wordPattern } from '../sheet.ts'
+import { holds, type Sheet, wordPattern } from '../sheet.ts'
 
 /** The top-level types that a file declares. */
 export function typesOf({ graph }: Plan, file: string): string[] {
@@ -69,7 +69,7 @@ async function offerAccess(
         isConstructor &&
         !isNamed(
           new RegExp(
-            String.raw`\b(new|extends)\s+[\w.]*\b${escaped(symbol.name)}\b|\b${escaped(symbol.name)}::new`,
+            String.raw`\b(new|extends)\s+[\w.]*\b${escapeRegex(symbol.name)}\b|\b${escapeRegex(symbol.name)}::new`,
           ),
         )
       )

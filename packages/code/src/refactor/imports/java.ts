@@ -1,9 +1,10 @@
 // Java after a move. A file's package follows its folder. Types that were neighbours now import each
 // other, and what only a neighbour could see is offered to be made public.
+import { escapeRegex } from '@forge/source'
 import { isIn, type Move } from '../move.ts'
 import { folderOf, isWithin, joined, nameOf, wayTo } from '../paths.ts'
 import { type Plan, refusal } from '../plan.ts'
-import { escaped, holds, type Sheet, spansOf } from '../sheet.ts'
+import { holds, type Sheet, spansOf } from '../sheet.ts'
 import { offerOpenings, typesOf } from './java-access.ts'
 import { ImportLines } from './lines.ts'
 
@@ -165,7 +166,7 @@ async function mendFile(
   }
 
   const clause = own
-    ? new RegExp(String.raw`(?<=^[^*/\n]*|\*/ *)\bpackage\s+(${escaped(own)})\s*;`, 'dm').exec(
+    ? new RegExp(String.raw`(?<=^[^*/\n]*|\*/ *)\bpackage\s+(${escapeRegex(own)})\s*;`, 'dm').exec(
         sheet.text,
       )
     : null

@@ -1,10 +1,10 @@
 // Spells a moved Python module anew in each import, and in the dotted names that lead through it.
-import type { Span } from '@forge/source'
+import { escapeRegex, type Span } from '@forge/source'
 import { addItem, removeItems } from '../lists.ts'
 import type { Move } from '../move.ts'
 import { folderOf, isWithin, joined, nameOf, rebased, wayTo } from '../paths.ts'
 import { refusal, siteOf } from '../plan.ts'
-import { escaped, holds, type Sheet, spansOf, wordPattern } from '../sheet.ts'
+import { holds, type Sheet, spansOf, wordPattern } from '../sheet.ts'
 import {
   absoluteName,
   addAfter,
@@ -174,7 +174,9 @@ export class ModuleNames {
     const { graph } = this.#move.plan
     const isOffered =
       (sheet.file.endsWith('__init__.py') && moduleOf(sheet.file) !== folderOf(this.#from)) ||
-      new RegExp(`['"]${escaped(local)}['"]`).test(/__all__[^\])]*/.exec(sheet.text)?.[0] ?? '') ||
+      new RegExp(`['"]${escapeRegex(local)}['"]`).test(
+        /__all__[^\])]*/.exec(sheet.text)?.[0] ?? '',
+      ) ||
       graph
         .dependants(sheet.file)
         .some(

@@ -1,12 +1,14 @@
 // Specifiers that a manifest resolves: `paths` and `baseUrl`, and a package's `imports`, `exports`
 // and own folder. Where a rule with a wildcard also covers the new place, the specifier changes.
 // Where the rule names the very thing that moves, the rule changes, and its importers stay.
+
 import type { Edge } from '@forge/graph'
+import { escapeRegex } from '@forge/source'
 import { findNodeAtLocation, getNodeValue, type Node, parseTree } from 'jsonc-parser'
 import type { Move } from '../move.ts'
 import { dottedWayTo, folderOf, isWithin, joined, wayTo } from '../paths.ts'
 import type { Plan } from '../plan.ts'
-import { escaped, type Sheet } from '../sheet.ts'
+import type { Sheet } from '../sheet.ts'
 import { respelled, standsFor, stemOf } from './script-paths.ts'
 
 const OUTPUT_FOLDER = /^((?:\.\/)?(?:dist|lib|build|out)(?:\/(?:types|esm|cjs|es|src))?)\/(.*)/
@@ -211,7 +213,7 @@ function packageRules(sheet: Sheet): Rule[] {
 
 /** What the `*` of `pattern` stands for in `text`: the empty string for an equal text without one. */
 function starOf(pattern: string, text: string): string | undefined {
-  const match = new RegExp(`^${escaped(pattern).replace('\\*', '(.*)')}$`).exec(text)
+  const match = new RegExp(`^${escapeRegex(pattern).replace('\\*', '(.*)')}$`).exec(text)
   return match ? (match[1] ?? '') : undefined
 }
 

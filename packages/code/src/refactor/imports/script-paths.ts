@@ -1,7 +1,7 @@
 // How a specifier's path relates to the file that it means.
+import { escapeRegex } from '@forge/source'
 import type { Move } from '../move.ts'
 import { folderOf, nameOf } from '../paths.ts'
-import { escaped } from '../sheet.ts'
 
 const EXTENSION = /(\.d)?\.([cm]?)([jt])s(x?)$|\.(json|node|vue|svelte)$/i
 
@@ -43,7 +43,7 @@ export function respelled(move: Move, written: string, target: string): string {
 
 /** Finds the `vi.mock` or `jest.mock` of calls that may mean this file, going by its name. */
 export function mocksOf(file: string): RegExp {
-  const module = escaped(nameOf(stemOf(file).replace(/\/index$/, '')))
+  const module = escapeRegex(nameOf(stemOf(file).replace(/\/index$/, '')))
   return new RegExp(
     String.raw`\b(?:vi|jest)\.\w*[mM]ock\w*(?=\(\s*['"](?:[^'"]*/)?${module}(?:/index)?(?:\.\w+)?['"])`,
     'g',

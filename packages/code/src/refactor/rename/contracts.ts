@@ -1,11 +1,11 @@
 // Names that something asks for with no use that could be found: a runtime, a library, a parent
 // class. Such a declaration can be neither renamed nor deleted.
+import { escapeRegex } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
 import type { FileNames } from '../../names/file-names.ts'
 import type { Definition, Place } from '../../places.ts'
 import { isIn } from '../move.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
-import { escaped } from '../sheet.ts'
 import { methodsOf } from './parents.ts'
 
 /** Members that a language or its standard library finds by name, with no declaration that says so. */
@@ -74,7 +74,7 @@ export async function refuseContracts(
         (modules === 'java' && JAVA_INTERFACES.test(name)) ||
         (uses.length < declarations.length + 1 &&
           uses.some((use) =>
-            new RegExp(String.raw`super(\(\))?\.${escaped(name)}`).test(use.text),
+            new RegExp(String.raw`super(\(\))?\.${escapeRegex(name)}`).test(use.text),
           ))))
   if (isOpen) plan.notes.add(`Not proved: a parent class outside the workspace may call ${name}.`)
   const isProtocol =
@@ -121,7 +121,7 @@ function servesGo(text: string, { name, nameFrom }: Definition): boolean {
 async function refuseUnnamedElement(plan: Plan, { file, name, qualifiedName }: Definition) {
   if (!isIn('java', file) || name !== 'value') return
   const owner = qualifiedName.split('.').at(-2) ?? ''
-  const short = new RegExp(String.raw`@(\w+\.)*${escaped(owner)}\s*\((?!\s*(\)|\w+\s*=(?!=)))`)
+  const short = new RegExp(String.raw`@(\w+\.)*${escapeRegex(owner)}\s*\((?!\s*(\)|\w+\s*=(?!=)))`)
   for (const path of (await plan.graph.containing(owner)).filter((one) => isIn('java', one))) {
     const sheet = plan.sheet(path)
     const at = short.test(sheet.text) ? (await sheet.code()).search(short) : -1
@@ -175,7 +175,7 @@ async function refuseGenerated(plan: Plan, { file, name, kind }: Definition) {
   const { members } = await plan.sheet(file).names()
   for (const accessor of accessors) {
     if (members.get(accessor)?.some((one) => one.kind === 'func')) continue
-    const call = new RegExp(String.raw`\b${escaped(accessor)}\(|::${escaped(accessor)}\b`)
+    const call = new RegExp(String.raw`\b${escapeRegex(accessor)}\(|::${escapeRegex(accessor)}\b`)
     for (const path of (await plan.graph.containing(accessor)).filter((one) => isIn('java', one))) {
       const at = plan.sheet(path).text.search(call)
       if (at !== -1)

@@ -1,12 +1,11 @@
 // Places where a library or the runtime ties a word to a symbol, though the language does not.
-import { kindOf } from '@forge/source'
+import { escapeRegex, kindOf } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
 import type { Binding, Scope } from '../../names/scopes.ts'
 import { type Definition, type Place, placeOf, type Use } from '../../places.ts'
 import { mocksOf } from '../imports/script-paths.ts'
 import { isIn } from '../move.ts'
 import { isMember, type Plan } from '../plan.ts'
-import { escaped } from '../sheet.ts'
 import { isEmbeddedField, keyMeaning, membersNamed } from './shapes.ts'
 
 /** What stands before a string in which a program looks a name up. */
@@ -54,7 +53,7 @@ export async function isLookedUp(plan: Plan, place: Place, definition: Definitio
     return /(\b(cast|ForwardRef)\(\s*|\bbound\s*=\s*|\b(?!Literal)([A-Z]\w*|list|dict|set|tuple|type)\[[^\]\n]*).$/.test(
       before,
     )
-  const owner = escaped(definition.qualifiedName.split('.').at(-2) ?? '')
+  const owner = escapeRegex(definition.qualifiedName.split('.').at(-2) ?? '')
   return new RegExp(String.raw`\bclass ${owner}\([^)]*\bTypedDict\b`).test(
     plan.sheet(definition.file).text,
   )

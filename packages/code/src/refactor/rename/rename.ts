@@ -1,14 +1,14 @@
 // Renames a symbol: each name that declares it, and each use that is proved to be it. Any other
 // place that may be it is a candidate. Strings, comments and documents are only listed.
 import { some } from '@forge/output-budget'
-import { isNotebook, kindOf, type Span } from '@forge/source'
+import { escapeRegex, isNotebook, kindOf, type Span } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
 import type { Definition, Place } from '../../places.ts'
 import { isListed } from '../declarations/imports.ts'
 import { isIn } from '../move.ts'
 import { folderOf } from '../paths.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
-import { escaped, type Sheet, spansOf, wordPattern } from '../sheet.ts'
+import { type Sheet, spansOf, wordPattern } from '../sheet.ts'
 import { refuseContracts } from './contracts.ts'
 import { impliedUses, isLookedUp } from './lookups.ts'
 import { refuseIllegalName, refuseUnderscores } from './new-name.ts'
@@ -237,11 +237,11 @@ function rewriteName(
   const value =
     isMember &&
     role !== 'declaration' &&
-    new RegExp(`^: ((?:(?:ref|mut) )*${escaped(name)})${closing}`).exec(after)
+    new RegExp(`^: ((?:(?:ref|mut) )*${escapeRegex(name)})${closing}`).exec(after)
   const isValue =
     !isMember &&
     role !== 'type' &&
-    new RegExp(`${opening}${escaped(name)}: $`).test(before) &&
+    new RegExp(`${opening}${escapeRegex(name)}: $`).test(before) &&
     new RegExp(`^${closing}`).test(after)
   if (hasShorthand && value && role !== 'type' && new RegExp(`${opening}$`).test(before)) {
     sheet.replace({ from: span.from, to: span.to + value[0].length }, value[1] ?? name)
