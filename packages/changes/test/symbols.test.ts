@@ -80,6 +80,13 @@ describe('a deletion', () => {
       'impl A {\n    fn f() {}\n\n    fn z() {}\n}\n',
       'impl A {\n    fn z() {}\n}\n',
     ],
+    [
+      'an emptied module closed',
+      'a.ts',
+      "declare module 'a/b' {\n  function f()\n}\n",
+      "declare module 'a/b' {}\n",
+    ],
+    ['an emptied branch open', 'a.js', 'if (a) {\n  function f() {}\n}\n', 'if (a) {\n}\n'],
     ['no gap at the end of a file', 'a.go', 'package a\n\nfunc f() {}\n', 'package a\n'],
     [
       'Go’s columns, without the trailing comment',

@@ -69,7 +69,9 @@ export function removalOf(parsed: Parsed, span: SymbolSpan): Step {
   ]
   if (isFirst && isLast && closesEmptyBraces(parsed.path)) {
     const [head = '', tail = ''] = [above.neighbour, below.neighbour?.trimStart()]
-    if (/^[^/]*\S \{$/.test(head) && /^\}\S*$/.test(tail)) {
+    // Prettier leaves the branches of an `if` open.
+    const isPlain = !/\/[/*]|^\s*(?:\} )?(?:if|else)\b/.test(head)
+    if (isPlain && /\S \{$/.test(head) && /^\}\S*$/.test(tail)) {
       return { start: above.line, end: below.line, text: head + tail }
     }
   }

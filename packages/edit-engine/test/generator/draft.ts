@@ -90,7 +90,9 @@ export function levelOf(lines: readonly string[]): string | undefined {
   const steps = filled.slice(1).flatMap((line, at) => {
     const opener = filled[at] ?? ''
     const step = indentOf(line).slice(indentOf(opener).length)
-    return /(?:[{:]|then|do)$/.test(opener) && step !== '' ? [step] : []
+    return /(?:[{:]|then|do)$|^\s*(?:def|class|module) \w+$/.test(opener) && step !== ''
+      ? [step]
+      : []
   })
   const isHabit = (level: string) =>
     steps.filter((step) => step === level).length > steps.length * 0.7
