@@ -47,6 +47,23 @@ traps.✓has?.({}, 'a'); new Set().has(1)`
     await expectMarks('traps.has', { 'a.ts': source }, types)
   })
 
+  it('but not an item of a Python list that others may fill', async () => {
+    const source = `class A:
+    def §run(self): pass
+class B:
+    def run(self): pass
+class Stack:
+    def __init__(self):
+        self.steps = []
+        self.steps.append(B())
+        self.typed: list[B] = []
+    def go(self):
+        for step in self.steps: step.¿run()
+        self.steps[0].¿run(); self.steps.pop().¿run(); self.typed[0].run()
+Stack().steps.append(A())`
+    await expectMarks('A.run', { 'a.py': source }, types)
+  })
+
   it('on a union in Python', async () => {
     const source = `class A:
     §size: int

@@ -7,9 +7,10 @@ import type { Role } from '../places.ts'
 import { mayLandOn } from './library.ts'
 import { becomesMember } from './macros.ts'
 import { fitsOverloads } from './overloads.ts'
+import { hasOpenReceiver } from './receivers.ts'
 import { roleAt } from './roles.ts'
 import { CONSTRUCTOR, isPrivate, type Subject } from './subject.ts'
-import { hasChangingReceiver, mayBe, mayHoldModule } from './unresolved.ts'
+import { mayBe, mayHoldModule } from './unresolved.ts'
 
 /** `other` is proved to be something else, and a `mention` is in a string or a comment. */
 export type Verdict =
@@ -44,7 +45,7 @@ export function judge(subject: Subject, file: FileNames, name: string, at: numbe
   if (file.isDoubtful(at) && !isOwn) return { is: 'candidate', role }
   if (subject.system === 'rust' && becomesMember(subject.resolver, file, name, at))
     return { is: 'candidate', role }
-  if (subject.isMember && hasChangingReceiver(subject.resolver, file, at + name.length))
+  if (subject.isMember && hasOpenReceiver(subject.resolver, file, at + name.length))
     return { is: 'candidate', role, varies: true }
   const meaning = meaningAt(subject, file, name, at, role) ?? (isOwn ? subject.own : undefined)
   if (isBound(meaning)) return bound(subject, file, at, meaning, role)

@@ -4,7 +4,7 @@ import { hasAutoImports } from '@forge/graph'
 import { traitsOf } from '@forge/symbols/languages'
 import type { FileNames } from '../names/file-names.ts'
 import { isBound, type Meaning } from '../names/meaning.ts'
-import { type Resolver, spaceAt } from '../names/resolver.ts'
+import { spaceAt } from '../names/resolver.ts'
 import { isPrivate, type Subject } from './subject.ts'
 
 const PRELUDE = /^(?:None|Some|Ok|Err|drop)$/
@@ -86,29 +86,6 @@ export function mayBe(
 /** An import that leads to no such export is served in some other way, as by a package's types. */
 const isImported = (file: FileNames, name: string) =>
   file.top.names.get(name)?.some(({ kind }) => kind === 'import') ?? false
-
-/** In a script without types, a variable that was made as one class can be given any other value. */
-export function hasChangingReceiver(resolver: Resolver, file: FileNames, end: number): boolean {
-  const member = /\.[cm]?jsx?$/.test(file.path) ? file.expressions.endingAt(end) : undefined
-  if (member?.kind !== 'member' || member.of?.kind !== 'name') return false
-  const { name, at } = member.of
-  const meaning = resolver.lookUp(file, name, at, 'value')
-  const [variable] = isBound(meaning) ? meaning : []
-  if (variable?.file !== file || !variable.value) return false
-  const changes = () => {
-    const made = variable.value && /^new [\w$.]+\(/.exec(file.slice(variable.value))?.[0]
-    const isOther = (place: number) => {
-      const start = place + name.length
-      const [, given] = /^\s*=(?![=>])\s*(.*)/s.exec(file.code.slice(start, start + 200)) ?? []
-      if (!made || !given || given.startsWith(made) || /^(?:null|undefined)\b/.test(given))
-        return false
-      const meant = file.bindings.has(place) ? undefined : resolver.at(file, name, place)
-      return isBound(meant) && meant.includes(variable)
-    }
-    return made !== undefined && file.occurrences(name).some(isOther)
-  }
-  return resolver.once(variable, 'changes', changes) ?? false
-}
 
 /** Whether a value of unknown type in this file could be a module that offers the symbol. */
 export function mayHoldModule(subject: Subject, file: FileNames): boolean {
