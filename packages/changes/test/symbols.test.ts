@@ -87,6 +87,12 @@ describe('a deletion', () => {
       "declare module 'a/b' {}\n",
     ],
     ['an emptied branch open', 'a.js', 'if (a) {\n  function f() {}\n}\n', 'if (a) {\n}\n'],
+    [
+      'an emptied group closed',
+      'a.go',
+      'package a\n\nconst (\n\tf = 1\n)\n',
+      'package a\n\nconst ()\n',
+    ],
     ['no gap at the end of a file', 'a.go', 'package a\n\nfunc f() {}\n', 'package a\n'],
     [
       'Go’s columns, without the trailing comment',

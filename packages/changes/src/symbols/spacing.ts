@@ -75,6 +75,9 @@ export function removalOf(parsed: Parsed, span: SymbolSpan): Step {
       return { start: above.line, end: below.line, text: head + tail }
     }
   }
+  const isGroup = /^\s*(?:const|var|type) \($/.test(above.neighbour ?? '')
+  if (isGroup && languageOf(parsed.path) === 'go' && below.neighbour?.trim() === ')')
+    return { start: above.line, end: below.line, text: `${above.neighbour})` }
   const keepsAbove = isLast ? false : isFirst || above.blanks >= below.blanks
   const removal = keepsAbove
     ? ({ op: 'delete', start, end: end + below.blanks } as const)

@@ -4,6 +4,7 @@
 import { hasAutoImports } from '@forge/graph'
 import { traitsOf } from '@forge/symbols/languages'
 import type { FileNames } from '../names/file-names.ts'
+import { startsModule } from '../names/languages/python.ts'
 import { isBound } from '../names/meaning.ts'
 import { isRequired, type Resolver } from '../names/resolver.ts'
 import type { Binding } from '../names/scopes.ts'
@@ -65,7 +66,7 @@ async function unimported(path: string, before: Resolver, after: Resolver): Prom
       now.expressions.endingAt(at + name.length)?.kind === 'name' &&
       !now.bindings.has(at) &&
       !now.keys.has(at) &&
-      !/^\s*from\s+\.*$/.test(now.code.slice(now.lines.lineStart(at), at)) &&
+      !startsModule(now, at) &&
       after.lookUp(now, name, at, 'any') === 'missing'
     const at = await after.settle(() => now.occurrences(name).find(isFree))
     if (at === undefined || hasAutoImports(after.graph, path)) continue

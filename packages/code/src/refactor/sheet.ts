@@ -4,6 +4,7 @@ import type { Splice } from '@forge/changes'
 import { escapeRegex, LineIndex, type Span } from '@forge/source'
 import { type Parser, traitsOf } from '@forge/symbols'
 import type { FileNames } from '../names/file-names.ts'
+import { startsModule } from '../names/languages/python.ts'
 import { isShape, reaches, type Scope } from '../names/scopes.ts'
 
 const WORD = String.raw`[\p{ID_Continue}$]`
@@ -113,7 +114,7 @@ export class Sheet {
       const isOwn = binding
         ? binding.kind !== 'import' && binding.scope !== names.top && !isPassed(binding.scope)
         : names.keys.has(from) || names.destructured.has(from)
-      if (isOwn && !isShorthand) return false
+      if ((isOwn && !isShorthand) || startsModule(names, from)) return false
       for (let scope = names.scopeAt(from); scope.parent; scope = scope.parent)
         if (hides(scope, from)) return false
       return true

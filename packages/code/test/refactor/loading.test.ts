@@ -78,6 +78,12 @@ describe('Python', () => {
     expect(text).toContain('Not proved: @route now runs only once n.py is loaded.')
   })
 
+  it('takes an import along to a file that imports from that module', async () => {
+    const space = project({ 'm.py': 'import os\nSEP = os.sep\n', 'n.py': 'from os import path\n' })
+    await space.run('move', { symbol: 'm.py#SEP', to: 'n.py' })
+    expect(space.tree()['n.py']).toMatch(/^import os$.*^SEP = os\.sep$/ms)
+  })
+
   it('mends a user that spells the whole module', async () => {
     const space = project({
       'p/__init__.py': '',

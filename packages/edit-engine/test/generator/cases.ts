@@ -138,6 +138,7 @@ function addLookalike(draft: Draft, random: Random): void {
 }
 
 const linesByFile = new WeakMap<SourceFile, string[]>()
+const levelsByFile = new WeakMap<SourceFile, string | undefined>()
 
 function draftOf(file: SourceFile, random: Random): Draft {
   const lines =
@@ -146,13 +147,15 @@ function draftOf(file: SourceFile, random: Random): Draft {
       .replace(/^\ufeff/, '')
       .trimEnd()
       .split(/\r\n?|\n/)
+  if (!linesByFile.has(file)) levelsByFile.set(file, levelOf(lines))
   linesByFile.set(file, lines)
   const start = random.between(0, lines.length - 1)
   const block = lines.slice(start, start + random.pick([1, 1, 2, 3, 3, 4, 5, 6, 8, 12]))
   demand(isFilled(block[0]) && isFilled(block.at(-1)))
   demand(block.every((line) => line === line.trimEnd() && line.length < 300))
   const level = levelOf(lines.slice(Math.max(0, start - 100), start + 100))
-  demand(level)
+  // A few lines of a table can belie the rest of the file.
+  demand(level && level === levelsByFile.get(file))
   return {
     above: lines.slice(0, start),
     rows: block.map(kept),

@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import type { FileNames } from '../file-names.ts'
 import { type Dialect, firstOf, type Meaning, type Module } from '../meaning.ts'
 import type { Resolver } from '../resolver.ts'
 import type { Binding } from '../scopes.ts'
@@ -66,6 +67,11 @@ function moduleAt(resolver: Resolver, stem: string): Module {
       return file?.top.names.has('__getattr__') && own === 'missing' ? undefined : own
     },
   }
+}
+
+/** Whether the name at `at` starts the module of a `from … import`, and so is no variable. */
+export function startsModule({ path, code, lines }: FileNames, at: number): boolean {
+  return /\.pyi?$/.test(path) && /^\s*from\s+\.*$/.test(code.slice(lines.lineStart(at), at))
 }
 
 const stemOf = (path: string) => path.replace(/(?:(?:^|\/)__init__)?\.pyi?$/, '')
