@@ -18,6 +18,7 @@ import { refuseClashes } from './rename/clashes.ts'
 import { doubtsAbout } from './rename/doubts.ts'
 import { membersAt } from './rename/kin.ts'
 import { planRename } from './rename/rename.ts'
+import { offerWrappers } from './rename/wrappers.ts'
 
 /** A symbol is `Name`, `Type.member`, or either after `path#`. */
 export type Refactoring =
@@ -161,6 +162,7 @@ async function rename(plan: Plan, changes: ChangeSet, definition: Definition, na
     return planFileMove(plan, module.to, to)
   }
   const renaming = await planRename(plan, definition, name)
+  await offerWrappers(plan, renaming)
   if (placeAfter(definition, name) !== file) plan.moves.set(file, placeAfter(definition, name))
   return async () => {
     const isTaken = await refuseClashes(plan, changes, renaming)

@@ -450,10 +450,21 @@ it("refuses to rename what a Python class has for a dictionary's sake", async ()
   expect((await space.refuses('rename', { symbol: 'Bag.keys', to: 'names' })).code).toBe('UNPROVED')
 })
 
-it('says where a wrapper goes on offering the old name', async () => {
-  const space = project({ 'a.py': 'def take(): pass\n', 'b.py': 'import a\ntake = wrap(a.take)\n' })
-  const { text } = await space.run('rename', { symbol: 'a.py#take', to: 'first' })
-  expect(text).toContain('b.py:2 still passes it on as take.')
+it.each([
+  ['all', 'first = wrap(a.first)', 'from b import first'],
+  ['none', 'take = wrap(a.first)', 'from b import take'],
+])('asks whether a wrapper of the same name follows: %s', async (choice, wrapper, user) => {
+  const space = project({
+    'a.py': 'def take(): pass\n',
+    'b.py': 'import a\ntake = wrap(a.take)\n',
+    'c.py': 'from b import take\n',
+  })
+  const { ticket } = (await space.run('rename', { symbol: 'a.py#take', to: 'first' })).value
+  await space.changes(
+    'rename',
+    { ticket, choice },
+    { 'a.py': 'def first(): pass\n', 'b.py': `import a\n${wrapper}\n`, 'c.py': `${user}\n` },
+  )
 })
 
 describe('a Java overload that is named by its signature', () => {

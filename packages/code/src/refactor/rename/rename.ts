@@ -190,11 +190,6 @@ export async function planRename(
     if (isOther && !found.gaps.includes(file) && plan.code.textOf(file))
       plan.mention(plan.sheet(file), old)
   }
-  const wrapper = uses.find(
-    ({ text, symbol }) => symbol === old && text.startsWith(`${old} =`) && !isMember,
-  )
-  if (wrapper)
-    plan.notes.add(`Not proved: ${wrapper.file}:${wrapper.line} still passes it on as ${old}.`)
   if (found.noServer) plan.notes.add(`Candidates are by syntax alone: ${found.noServer}`)
   return { definition, name, certain, declarations: found.declarations, strings, lookups }
 }
