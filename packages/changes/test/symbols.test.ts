@@ -188,6 +188,7 @@ describe('a replacement', () => {
   it.each([
     ['a.ts', 'export const f = (a) => {\n  return 0\n}\n', '(a) => {\n  return 1\n}'],
     ['a.py', 'def f():\n    return 0\n', 'x = 1\nprint(x)'],
+    ['a.rs', 'macro_rules! f {\n    () => {};\n}\n', '() => {\n    fn g() {}\n};'],
     ['a.swift', 'func f() -> Int {\n  return 0\n}\n', 'let f = g()\nreturn h(f)'],
     ['a.py', 'def f():\n    return 0\n', 'def inner(): ...\ninner()'],
     ['a.py', 'class A:\n    def f(s): ...\n', 'class A:\n    def f(s): pass'],

@@ -253,7 +253,7 @@ function successorNote(symbol: CodeSymbol, trial: Trial, sharesLine: boolean): s
   const loose = edges
     .map((from, at) => (at % 2 ? '' : withoutComments(parsed, from, edges[at + 1] ?? from)))
     .join('\n')
-  const isWhole = sharesLine || !/\w/.test(loose.replace(IMPORT, ''))
+  const isWhole = sharesLine || !/[\w{]/.test(loose.replace(IMPORT, ''))
   if (isWhole && added.some((each) => each.name === name && isValue(each.kind))) return []
   if (isWhole && successors.length > 0) {
     return [
