@@ -28,8 +28,13 @@ export async function samplesOf(project: Project, root: string, count: number) {
     JSON.stringify({ file, name, line }),
   )
   const traits = symbols.flatMap(({ kind, name }) => (kind === 'trait' ? name.split('::') : []))
-  const isBound = ({ file, name, trait }: Declared) =>
-    trait ? !traits.includes(trait) : project.bound?.test(`${file}#${name}`)
+  const isBound = ({ file, name, kind, trait }: Declared) => {
+    if (trait) return !traits.includes(trait)
+    // In Java, a field may share its name with a method.
+    return (
+      (kind !== 'field' || project.language !== 'Java') && project.bound?.test(`${file}#${name}`)
+    )
+  }
   const free = symbols.filter((one) => !isBound(one)).slice(0, count)
   const drawn = symbols.slice(0, symbols.indexOf(free.at(-1) as Declared))
   const moves = new Map(

@@ -48,6 +48,9 @@ export function judge(subject: Subject, file: FileNames, name: string, at: numbe
   if (subject.isMember && hasOpenReceiver(subject.resolver, file, at + name.length))
     return { is: 'candidate', role, varies: true }
   const meaning = meaningAt(subject, file, name, at, role) ?? (isOwn ? subject.own : undefined)
+  // One `use` brings a macro and whatever else has its name.
+  if (role === 'import' && subject.system === 'rust' && subject.own.length === 0)
+    return { is: 'candidate', role, varies: true }
   if (isBound(meaning)) return bound(subject, file, at, meaning, role)
   if (isModule(meaning) && subject.own[0]?.kind !== 'module') return OTHER
   if (mayBe(subject, file, name, at, meaning)) return { is: 'candidate', role }

@@ -485,3 +485,56 @@ describe('a Java overload that is named by its signature', () => {
       { 'A.java': source(methods.slice(1)) },
     ))
 })
+
+describe('a Rust module and a macro of one name', () => {
+  const files = {
+    'Cargo.toml': '[package]\nname = "shop"\nedition = "2021"\n',
+    'src/lib.rs': 'mod object;\nmod user;\n#[macro_export]\nmacro_rules! object { () => {} }\n',
+    'src/object.rs': '',
+    'src/user.rs': 'use crate::object;\nfn f() { object!(); }\n',
+  }
+
+  it("keeps the macro's import when the module moves", async () => {
+    const space = project(files)
+    await space.run('move', { path: 'src/object.rs', to: 'src/thing.rs' })
+    expect(space.tree()['src/lib.rs']).toContain('mod thing;')
+    expect(space.tree()['src/user.rs']).toBe(files['src/user.rs'])
+  })
+
+  it('offers that import when the macro is renamed', async () => {
+    const { text } = await project(files).run('rename', {
+      symbol: 'src/lib.rs#object@4',
+      to: 'thing',
+    })
+    expect(text).toContain('1: use crate::object;')
+  })
+})
+
+it("refuses a library's method even if one of its overloads is private", async () => {
+  const space = project({
+    'A.java':
+      'class A implements Closeable {\n  private void close(int n) {}\n  public void close() { close(1); }\n}\n',
+  })
+  expect((await space.refuses('rename', { symbol: 'A.close', to: 'end' })).code).toBe('UNPROVED')
+})
+
+it("declares a new Rust parent in the place of a file's only module", async () => {
+  const space = project({
+    'Cargo.toml': '[package]\nname = "shop"\nedition = "2021"\n',
+    'src/lib.rs': 'use std::fmt;\n\nmod cart;\n\nfn f() {}\n',
+    'src/cart.rs': '',
+  })
+  await space.run('move', { path: 'src/cart.rs', to: 'src/inner/cart.rs' })
+  expect(space.tree()['src/lib.rs']).toBe('use std::fmt;\n\nmod inner;\n\nfn f() {}\n')
+})
+
+it('moves and renames a Java type that many files use', async () => {
+  const user = (name) => `package a;\nclass ${name} { Cart cart; }\n`
+  const users = Array.from({ length: 25 }, (_, at) => [`a/U${at}.java`, user(`U${at}`)])
+  const space = project({
+    'a/Cart.java': 'package a;\npublic class Cart {}\n',
+    ...Object.fromEntries(users),
+  })
+  await space.run('move', { path: 'a/Cart.java', to: 'a/b/Basket.java' })
+  expect(space.tree()['a/U0.java']).toMatch(/import a\.b\.Basket;.*Basket cart;/s)
+})

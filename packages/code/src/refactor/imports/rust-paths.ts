@@ -3,7 +3,7 @@
 import type { Span } from '@forge/source'
 import { removeItems } from '../lists.ts'
 import { refusal, siteOf } from '../plan.ts'
-import { holds, type Sheet, spansOf } from '../sheet.ts'
+import { holds, type Sheet, spansOf, wordPattern } from '../sheet.ts'
 import { isUnder, lineOf, type Module, type RustModules } from './rust-modules.ts'
 
 export interface ModuleMove {
@@ -162,6 +162,7 @@ class Paths {
       const isImported = at.parent !== from && text !== 'super' && text !== 'self' && !isFirst
       const isNamed = at === moved && text === moved.name
       const isByImport = isNamed && this.#isBoundByUse(from, text)
+      if (isNamed && segment === segments.at(-1) && this.#importsMacro(tree, segment)) return false
       if (isNamed) this.#move.onUse(this.#site)
       if (isNamed && (!isReparented || isByImport)) sheet.replace(segment, name)
       else if (isReparented && (isNamed || (text === 'super' && from === moved)))
@@ -234,6 +235,19 @@ class Paths {
       )
     }
     return true
+  }
+
+  /** One `use` brings a module and a macro of one name. It stays if only the macro is used. */
+  #importsMacro({ branches, isAliased }: Tree, { text: name, from }: Segment): boolean {
+    const { text } = this.#sheet
+    if (!this.#statement || branches.length > 0 || isAliased) return false
+    if (!wordPattern(name, '(?<!::)', '(?=!)').test(text)) return false
+    if (!wordPattern(name, '(?<!::)', '(?=::)').test(text)) return true
+    throw refusal(
+      'UNPROVED',
+      `This brings a module and a macro. Spell the paths of ${name} whole.`,
+      [siteOf(this.#sheet, from)],
+    )
   }
 
   /** Whether a `use` gives a name to the end of this path. */

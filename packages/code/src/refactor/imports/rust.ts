@@ -272,7 +272,11 @@ function declare(sheet: Sheet, name: string, text: string): void {
   const top =
     /^(?:\s*(?:\/\/(?!\/).*|\/\*[\s\S]*?\*\/|#!\[[\s\S]*?\]$))*\s*/m.exec(sheet.text)?.[0].length ??
     0
-  if (last) sheet.insert(next ? next.index : last.index + last[0].length, text)
+  const at = next?.index ?? (last && last.index + last[0].length)
+  // Its neighbour may be going, and taking the blank line after it along.
+  const gone = sheet.splices.find(({ from, to }) => at !== undefined && from < at && at < to)
+  if (gone) sheet.replace(gone, text + sheet.text.slice(at, gone.to))
+  else if (at !== undefined) sheet.insert(at, text)
   else if (sheet.text === '') sheet.insert(0, text)
   else if (/macro_rules|macro_use/.test(sheet.text)) sheet.insert(sheet.text.length, `\n${text}`)
   else sheet.insert(top, `${text}\n`)

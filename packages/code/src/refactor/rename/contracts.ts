@@ -57,7 +57,8 @@ export async function refuseContracts(
   )
   const { text } = plan.sheet(file)
   const isHidden =
-    name.startsWith('#') || headers.some(({ own }) => /\b(private|static)\b/.test(own))
+    name.startsWith('#') ||
+    (headers.length > 0 && headers.every(({ own }) => /\b(private|static)\b/.test(own)))
   const mayOverride =
     kind === 'method' && (modules === 'python' || (/^java/.test(modules) && !isHidden))
   const parents = mayOverride ? await plan.code.foreignParentsOf(definition) : []

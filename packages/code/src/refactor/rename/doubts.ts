@@ -24,7 +24,8 @@ export async function doubtsAbout(
   isTaken: boolean,
 ): Promise<Doubts | undefined> {
   const { definition, name, declarations, lookups } = renaming
-  if (!isWide(renaming) || plan.moves.size > 0) return undefined
+  const hasMoved = plan.moves.size > 0 || changes.files.some(({ after }) => after === null)
+  if (!isWide(renaming) || hasMoved) return undefined
   for (const changed of isPlainName(name) ? changes.files : []) {
     const { splices } = plan.sheet(changed.file)
     if (changed.file !== definition.file && splices.every(({ text }) => text === name))
