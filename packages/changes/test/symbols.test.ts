@@ -452,6 +452,7 @@ it.each([
 
 it.each([
   ['val g: Int\n  get() = 2', 'class A {\n  val f = 1\n\n  val g: Int\n    get() = 2\n}\n'],
+  ['var g = 2\n  private set', 'class A {\n  val f = 1\n\n  var g = 2\n    private set\n}\n'],
   ['val g = 2\n  val h = 3', 'class A {\n  val f = 1\n\n  val g = 2\n  val h = 3\n}\n'],
   ['val g =\n      2', '<UNCLEAR_INDENTATION>'],
   ['val g: List<Int>\n      get() = h', '<UNCLEAR_INDENTATION>'],
@@ -459,3 +460,12 @@ it.each([
   const { text } = await edited('a.kt', 'class A {\n  val f = 1\n}\n', 'f', 'insert_after', content)
   expect(text).toBe(after)
 })
+
+it.each(['private set', '@Inject set', 'private set(value) { field = value }'])(
+  'keeps %j below its property, from the edge or from the first word',
+  async (setter) => {
+    const text = (value) => `class A {\n  var f = ${value}\n    ${setter}\n}\n`
+    for (const content of [`var f = 1\n  ${setter}`, `var f = 1\n    ${setter}`])
+      expect((await edited('a.kt', text(0), 'f', 'replace', content)).text).toBe(text(1))
+  },
+)

@@ -90,7 +90,9 @@ function repeatsFromEdge([first = '', ...rest]: readonly string[], span: SymbolS
     isSameStart && old.length > 0 && indentOf(oldSecond) === margin + indentOf(second)
   const belongsLevel = (line: string, at: number) => {
     const above = rest[at - 1] ?? first
-    return isLevel(line) && !CONTINUES.test(line) && (STARTS.test(line) || ENDS.test(above))
+    const stoodDeeper = old.includes(indent + line) && !old.includes(line)
+    if (!isLevel(line) || stoodDeeper || CONTINUES.test(line)) return false
+    return STARTS.test(line) || ENDS.test(above)
   }
   if (rest.some(belongsLevel) || standsAt('')) return false
   if (rest.some(isLevel) || standsAt(indent)) return true
@@ -118,7 +120,9 @@ function restyler(indent: string, inner: readonly string[]): (indent: string) =>
 }
 
 const CLOSES_BLOCK = /^\s*(?:[)}\]]|end\b)/
-const CONTINUES = /^\s*(?:\??\.\w|&&|\|\|?|[-+?:=] |(?:extends|implements|throws)\b)/
+/** A line that goes on with the one above, such as a chained call or a Kotlin property's setter. */
+const CONTINUES =
+  /^\s*(?:\??\.\w|&&|\|\|?|[-+?:=] |(?:extends|implements|throws)\b|(?:@\w+ )*(?:\w+ )?[gs]et\s*$)/
 /** A line that closes or opens a block, or begins a declaration. */
 const STARTS =
   /^\s*(?:[(){}\]@#]|\/[/*]|--|(?:end|va[lr]|let|const|fun|func|fn|def|function|local|class|p(?:ub|ublic|rivate|rotected)|static|override)\b|[\w$"'-]+ ?[:=] )/
