@@ -140,6 +140,7 @@ const DEVELOPED_ON: Sample[] = [
   cProject('lua 5.4', ['lua-src', '547.0.0'], 'lua-5.4.7'),
   cProject('zlib 1.3', ['libz-sys', '1.1.20'], 'src/zlib'),
   rustProject('httparse', '1.9.5'),
+  javaProject('commons-codec:commons-codec:1.17.1'),
 ]
 
 /** A project moves up from here once it has led to a change. */
@@ -153,7 +154,6 @@ const HELD_OUT: Sample[] = [
   rustProject('semver', '1.0.23'),
   javaProject('org.json:json:20240303'),
   cProject('lz4 1.10', ['lz4-sys', '1.11.1'], 'liblz4/lib'),
-  javaProject('commons-codec:commons-codec:1.17.1'),
   cProject('bzip2 1.0.8', ['bzip2-sys', '0.1.11'], 'bzip2-1.0.8'),
 ]
 
