@@ -193,6 +193,8 @@ describe('a replacement', () => {
     ['a.py', 'def f():\n    return 0\n', 'def inner(): ...\ninner()'],
     ['a.py', 'class A:\n    def f(s): ...\n', 'class A:\n    def f(s): pass'],
     ['a.cc', 'class A {\n  void f() {}\n};\n', 'if (LIKELY(b)) {\n  b->c();\n}'],
+    ['a.cc', 'int f() {\n  return 0;\n}\n', 'Parser f(path);\nreturn f.Read();'],
+    ['a.cc', 'int f() {\n  return 0;\n}\n', 'Parser f(path);\nif (f.ok()) {\n  f.Read();\n}'],
     ['a.js', 'class A {\n  f() {}\n}\n', 'while (b) {\n  c()\n}'],
   ])('in %s of %j by %j is refused', async (file, before, content) => {
     expect((await edited(file, before, 'f', 'replace', content)).text).toBe('<NOT_A_DECLARATION>')
@@ -469,3 +471,19 @@ it.each(['private set', '@Inject set', 'private set(value) { field = value }'])(
       expect((await edited('a.kt', text(0), 'f', 'replace', content)).text).toBe(text(1))
   },
 )
+
+it.each(['', '/**\n * Each.\n */\n', '/*\n  Each.\n*/\n'])(
+  'indents a generator method that starts with its star, after %j',
+  async (comment) => {
+    const content = `${comment}* g () {\n  yield 1\n}`
+    const text = (more) => `class A {\n  f () {\n    a()\n  }\n${more}}\n`
+    expect((await edited('a.js', text(''), 'f', 'insert_after', content)).text).toBe(
+      text(`\n${content.replace(/^/gm, '  ')}\n`),
+    )
+  },
+)
+
+it('takes a prototype for a definition', async () => {
+  const { text } = await edited('a.cc', 'int f() {\n  return 0;\n}\n', 'f', 'replace', 'int f();')
+  expect(text).toBe('int f();\n')
+})

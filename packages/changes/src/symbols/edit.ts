@@ -202,9 +202,7 @@ async function replaceOne(
   }
   // Once the head is gone, a call in a C++ body reads as a prototype, and a local may bear the name.
   const isDeclared = own.some(
-    (each) =>
-      (!each.forward || symbol.forward || each.nameFrom > each.from) &&
-      (isValue(symbol.kind) || !isValue(each.kind)),
+    (each) => (!each.forward || symbol.forward) && (isValue(symbol.kind) || !isValue(each.kind)),
   )
   if (!isDeclared)
     trial.notes.push(...successorNote(symbol, trial, !span.opensLine || !span.closesLine))
@@ -237,11 +235,12 @@ function successorNote(symbol: CodeSymbol, trial: Trial, sharesLine: boolean): s
   const owner = parsed.symbols.findLast(
     (each) => each.level < symbol.level && each.from < symbol.from,
   )
+  const isStatement = ({ from, to }: CodeSymbol) => STATEMENT.test(parsed.text.slice(from, to))
   const successors = added.filter(
     (each) =>
       (isValue(kind) || !isValue(each.kind)) &&
       (symbol.forward || !each.forward) &&
-      !STATEMENT.test(parsed.text.slice(each.from, each.to)) &&
+      !isStatement(each) &&
       (each.name !== owner?.name || each.kind === 'method'),
   )
   // Statements beside them show that this is the old symbol's body.
@@ -254,7 +253,9 @@ function successorNote(symbol: CodeSymbol, trial: Trial, sharesLine: boolean): s
     .map((from, at) => (at % 2 ? '' : withoutComments(parsed, from, edges[at + 1] ?? from)))
     .join('\n')
   const isWhole = sharesLine || !/[\w{]/.test(loose.replace(IMPORT, ''))
-  if (isWhole && added.some((each) => each.name === name && isValue(each.kind))) return []
+  const isValueOrPrototype = (each: CodeSymbol) =>
+    isValue(each.kind) || (each.nameFrom > each.from && !added.some(isStatement))
+  if (isWhole && added.some((each) => each.name === name && isValueOrPrototype(each))) return []
   if (isWhole && successors.length > 0) {
     return [
       `${qualifiedName} is gone; content declares ${successors.map((each) => each.name).join(', ')}.`,

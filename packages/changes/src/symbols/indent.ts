@@ -39,9 +39,12 @@ export function indentedTo(block: Block, indent: string): string[] {
 export function declarationAt(block: Block, old: SymbolSpan, path: string): string[] {
   const { indent } = old
   const lines = movable(block)
-  const header = lines.find(
-    (line) => !opensComment(path, line) && !/^\s*\*[\s/]|^\s*\*$/.test(line),
-  )
+  // A generator's `* items() {` starts like a line of a block comment, so those go whole.
+  const header = lines
+    .join('\n')
+    .replace(/^\s*\/\*[\s\S]*?\*\/.*/gm, '')
+    .split('\n')
+    .find((line) => isFilled(line) && !opensComment(path, line))
   if (beginsAtFirstWord(lines, indent) && !repeatsFromEdge(lines, old)) {
     const first = block.lines.findIndex(isFilled)
     return block.lines.with(first, indent + block.lines[first])
