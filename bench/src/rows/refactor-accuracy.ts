@@ -130,11 +130,9 @@ class Trial {
         const outcome = candidates.length === 0 ? 'green' : choice === 'all' ? 'all' : 'some'
         return { outcome, batch, text }
       }
-      const blamed = [...candidates.keys()].filter((index) => {
-        const { file, line, text } = candidates[index] as Candidate
-        if (answer) return answer.test(text)
-        return errors.some((error) => new RegExp(`${file}[:(]${line}\\b`).test(error))
-      })
+      const blamed = candidates.flatMap((one, index) =>
+        (answer ? answer.test(one.text) : isBlamed(one, candidates, errors)) ? index : [],
+      )
       const fresh = choice === 'all' ? [] : blamed.filter((index) => !named.has(index))
       for (const index of fresh) named.add(index)
       // A use that fails under either name serves several types.
@@ -144,7 +142,8 @@ class Trial {
       if (!next || choice === 'namesakes' || candidates.length === 0 || call.action !== 'rename') {
         const outcome = batch === undefined ? 'refused' : 'broken'
         const how = candidates.length > 0 ? `with ${choice} of ${candidates.length}: ` : ''
-        return { outcome, batch, text: how + errors.join('\n') }
+        const warned = outcome === 'broken' ? (text.match(/^Not proved.*/gm) ?? []) : []
+        return { outcome, batch, text: how + [...warned, ...errors].join('\n') }
       }
       await this.#undo(batch, original)
       choice = next
@@ -203,6 +202,7 @@ class Trial {
 interface Candidate {
   file: string
   line: number
+  col: number
   text: string
 }
 
@@ -210,6 +210,16 @@ interface Receipt {
   batch?: number
   ticket?: string
   candidates?: Candidate[]
+}
+
+/** An error blames each candidate on its line, unless it gives the column of just some. */
+function isBlamed(candidate: Candidate, all: Candidate[], errors: string[]): boolean {
+  const has = (place: string) => errors.some((error) => new RegExp(`${place}\\b`).test(error))
+  const { file, line } = candidate
+  const exact = all.filter(
+    (one) => one.file === file && one.line === line && has(`${file}:${line}:${one.col}`),
+  )
+  return exact.length > 0 ? exact.includes(candidate) : has(`${file}[:(]${line}`)
 }
 
 /** An old error may move, and may name what was renamed. */

@@ -14,6 +14,7 @@ import { isIn } from './move.ts'
 import { destinationOf, planFileMove } from './move-files.ts'
 import { folderOf, joined, nameOf } from './paths.ts'
 import { isMember, type Plan, refusal } from './plan.ts'
+import { noteListedNames } from './reflection.ts'
 import { refuseClashes } from './rename/clashes.ts'
 import { doubtsAbout } from './rename/doubts.ts'
 import { membersAt } from './rename/kin.ts'
@@ -163,6 +164,7 @@ async function rename(plan: Plan, changes: ChangeSet, definition: Definition, na
   }
   const renaming = await planRename(plan, definition, name)
   await offerWrappers(plan, renaming)
+  await noteListedNames(plan, definition)
   if (placeAfter(definition, name) !== file) plan.moves.set(file, placeAfter(definition, name))
   return async () => {
     const isTaken = await refuseClashes(plan, changes, renaming)

@@ -538,3 +538,61 @@ it('moves and renames a Java type that many files use', async () => {
   await space.run('move', { path: 'a/Cart.java', to: 'a/b/Basket.java' })
   expect(space.tree()['a/U0.java']).toMatch(/import a\.b\.Basket;.*Basket cart;/s)
 })
+
+describe('an example that the tests run', () => {
+  const rust = (fence, own, used) =>
+    `/// Call take.\n///\n/// \`\`\`${fence}\n/// m::${used}();\n/// \`\`\`\n/// So take.\npub fn ${own}() {}\n`
+  const python = (name) =>
+    `def ${name}():\n    """Call take.\n\n    >>> if True:\n    ...     ${name}()\n    >>> ${name}()\n    """\n`
+
+  it.each([
+    ['a.py', python('take'), python('first')],
+    ['lib.rs', rust('', 'take', 'take'), rust('', 'first', 'first')],
+    ['lib.rs', rust('rust,no_run', 'take', 'take'), rust('rust,no_run', 'first', 'first')],
+  ])('is offered in a ticket, and the prose around it is not: %s', async (file, before, after) => {
+    const space = project({ [file]: before })
+    const { ticket } = (await space.run('rename', { symbol: 'take', to: 'first' })).value
+    await space.changes('rename', { ticket, choice: 'all' }, { [file]: after })
+  })
+
+  it('is a mention if it is not compiled', () =>
+    project({ 'lib.rs': rust('text', 'take', 'take') }).changes(
+      'rename',
+      { symbol: 'take', to: 'first' },
+      { 'lib.rs': rust('text', 'first', 'take') },
+    ))
+})
+
+describe('a package that takes all of a module', () => {
+  const files = (head, name) => ({
+    'p/__init__.py': 'from .a import *\n',
+    'p/a.py': `${head}def ${name}(): pass\n\n\ndef kept(): pass\n`,
+  })
+
+  it.each([
+    ['', '_own', false],
+    ["__all__ = ['kept']\n\n\n", 'own', false],
+    ['', 'own', true],
+    ["__all__ = ['kept'] + more\n\n\n", 'own', true],
+  ])('gains no name that it did not have: %j, %s', async (head, name, isOffered) => {
+    const request = { symbol: `p/a.py#${name}`, to: 'p/b.py', dryRun: true }
+    const { text } = await project(files(head, name)).run('move', request)
+    expect(text).toContain(`+def ${name}(): pass`)
+    expect(text.includes(`+from .b import ${name}`)).toBe(isOffered)
+  })
+})
+
+it.each([
+  ['rename', { symbol: 'take', to: 'first' }, 'import p\nnames = vars(p)\n', true],
+  ['rename', { symbol: 'take', to: 'first' }, 'import p\nnames = p.a.__dict__\n', true],
+  ['rename', { symbol: 'take', to: 'first' }, 'import os\nnames = vars(os)\n', false],
+  ['move', { path: 'p/a.py', to: 'p/c.py' }, 'import sys\nsys.meta_path.append(x)\n', true],
+])(
+  'says where Python may reach what it cannot follow: %s %j %j',
+  async (action, call, text, isSaid) => {
+    const space = project({ 'p/__init__.py': '', 'p/a.py': 'def take(): pass\n', 'b.py': text })
+    const { text: receipt } = await space.run(action, call)
+    expect(receipt).toMatch(/^(Renamed|Moved)/)
+    expect(receipt.includes('Not proved: b.py:2')).toBe(isSaid)
+  },
+)

@@ -9,7 +9,7 @@ import { nameOf } from '../paths.ts'
 import { refusal, siteOf } from '../plan.ts'
 import { holds, type Sheet, spansOf } from '../sheet.ts'
 import { CommonImports } from './common-imports.ts'
-import type { Bound, ModuleImports } from './imports.ts'
+import { type Bound, isStarred, type ModuleImports } from './imports.ts'
 import type { Transfer } from './transfer.ts'
 
 /** The piece's names in the source, and in the target. */
@@ -167,13 +167,14 @@ class User {
 
   /** `export * from` and `from … import *` */
   async #mendStar(bound: Bound, spec: string): Promise<void> {
-    const { piece, target } = this.#transfer
+    const { piece, source, target } = this.#transfer
     const { name } = piece
     const sheet = this.#sheet
     const hasAll = this.#imports.all.some(
       (other) => other.target === target.file && other.local === undefined,
     )
     if (this.#isTarget || hasAll || name === 'default' || !this.#offers.has(name)) return
+    if (this.#transfer.format === 'python' && !isStarred(source, name)) return
     const { isPassedOn = false } = bound
     if (isPassedOn || sheet.file.endsWith('__init__.py') || (await sheet.mentions(name))) {
       const isType = this.#transfer.isType()

@@ -3,6 +3,7 @@
 import { isIn, type Move } from '../move.ts'
 import { folderOf, isWithin, joined, nameOf } from '../paths.ts'
 import { refusal } from '../plan.ts'
+import { noteImportHooks } from '../reflection.ts'
 import { refuseCircle } from './python-cycles.ts'
 import { moduleOf } from './python-modules.ts'
 import { ModuleNames } from './python-names.ts'
@@ -47,6 +48,7 @@ export async function mendPython(move: Move): Promise<void> {
         `Not proved: ${plan.placeOf(file)}:${sheet.lines.lineOf(use.from)} finds files from its own place.`,
       )
   }
+  await noteImportHooks(plan)
   keepPackages(move, from, to)
   const modules = new ModuleNames(move, from, to)
   const naming = await plan.graph.containing(nameOf(from))

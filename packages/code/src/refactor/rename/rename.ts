@@ -10,6 +10,7 @@ import { folderOf } from '../paths.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
 import { type Sheet, spansOf, wordPattern } from '../sheet.ts'
 import { refuseContracts } from './contracts.ts'
+import { isInExample } from './examples.ts'
 import { impliedUses, isLookedUp } from './lookups.ts'
 import { refuseIllegalName, refuseUnderscores } from './new-name.ts'
 import { planOtherSpellings } from './spellings.ts'
@@ -182,7 +183,9 @@ export async function planRename(
     else if (await isLookedUp(plan, mention, definition)) {
       lookups.push(mention)
       plan.ask(sheet, mention, () => sheet.replace(mention, name))
-    } else plan.mentions.push(siteOf(sheet, mention.from))
+    } else if (sheet.modules === modules && isInExample(sheet, mention, definition))
+      plan.ask(sheet, mention, () => sheet.replace(mention, name))
+    else plan.mentions.push(siteOf(sheet, mention.from))
   }
   // Documents, manifests and other languages.
   for (const file of await plan.code.holders(old)) {
