@@ -196,6 +196,9 @@ describe('a replacement', () => {
     ['a.cc', 'int f() {\n  return 0;\n}\n', 'Parser f(path);\nreturn f.Read();'],
     ['a.cc', 'int f() {\n  return 0;\n}\n', 'Parser f(path);\nif (f.ok()) {\n  f.Read();\n}'],
     ['a.js', 'class A {\n  f() {}\n}\n', 'while (b) {\n  c()\n}'],
+    ...['_all.remove(this._id());', 'var a = b;\nset(a, c);\nreturn a;', 'f();', 'await g();'].map(
+      (body) => ['a.dart', 'class A {\n  void f() {\n    b();\n  }\n}\n', body],
+    ),
   ])('in %s of %j by %j is refused', async (file, before, content) => {
     expect((await edited(file, before, 'f', 'replace', content)).text).toBe('<NOT_A_DECLARATION>')
   })
@@ -487,3 +490,21 @@ it('takes a prototype for a definition', async () => {
   const { text } = await edited('a.cc', 'int f() {\n  return 0;\n}\n', 'f', 'replace', 'int f();')
   expect(text).toBe('int f();\n')
 })
+
+it('keeps type arguments that span lines at their depth, from the edge or from the first word', async () => {
+  const added = 'private g = Map.empty<\n    A,\n    B\n  >()'
+  for (const content of [added, added.replace(/^ {2}/gm, '')]) {
+    const { text } = await edited('a.ts', 'class A {\n  f = 1\n}\n', 'f', 'insert_after', content)
+    expect(text).toBe(`class A {\n  f = 1\n\n  ${added}\n}\n`)
+  }
+})
+
+it.each(['A(this.b);', 'A.named(this.b);'])(
+  "takes %s for a constructor's body",
+  async (content) => {
+    const before = `class A {\n  ${content.replace('this.b);', 'b) {}')}\n}\n`
+    const name = content.startsWith('A.') ? 'A.named' : 'A.A'
+    const { text } = await edited('a.dart', before, name, 'replace', content)
+    expect(text).toBe(`class A {\n  ${content}\n}\n`)
+  },
+)

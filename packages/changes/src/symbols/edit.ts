@@ -64,7 +64,7 @@ const IMPORT =
   /^\s*(?:import|export(?= +(?:type +)?\{)|from|(?:pub\S* +)?use|using|#include)\b(?:[^{(\n]*[{(][^})]*)?.*/gm
 /** Among the members of a class, a grammar may read `if (ready) {}` as a method. */
 const STATEMENT =
-  /^(?:if|for|foreach|while|switch|synchronized|lock|using|catch)\s*\(|^(?:return|throw)\b|^(?:try|do|else|finally)\s*\{/
+  /^(?:if|for|foreach|while|switch|synchronized|lock|using|catch)\s*\(|^(?:return|throw)\b|^(?:await|yield) |^(?:try|do|else|finally)\s*\{/
 
 export async function editSymbol(
   changes: ChangeSet,
@@ -202,10 +202,12 @@ async function replaceOne(
   }
   // Once the head is gone, a call in a C++ body reads as a prototype, and a local may bear the name.
   const isDeclared = own.some(
-    (each) => (!each.forward || symbol.forward) && (isValue(symbol.kind) || !isValue(each.kind)),
+    (each) =>
+      (!each.forward || symbol.forward) &&
+      (isValue(symbol.kind) || !isValue(each.kind)) &&
+      !mayBeCall(span, trial, each),
   )
-  if (!isDeclared)
-    trial.notes.push(...successorNote(symbol, trial, !span.opensLine || !span.closesLine))
+  if (!isDeclared) trial.notes.push(...successorNote(span, trial))
   refuseDisplacement(old, span, trial, true)
   trial.notes.push(
     ...removalNote([...(asked ? directives : []), ...decoratorsLacking(old, symbol, code)]),
@@ -228,14 +230,24 @@ function withDirectives(path: string, code: string, directives: readonly string[
 
 const isValue = (kind: string) => kind === 'variable' || kind === 'field' || kind === 'object'
 
+/** Among Dart's members, `a.b(c);` reads as a constructor. Where a body stood, it is one of its calls. */
+function mayBeCall({ symbol, text }: SymbolSpan, { parsed }: Trial, each: CodeSymbol): boolean {
+  const [, first] =
+    /^([\w$]+)(?:\.[\w$]+)*\s*\([^{]*\);$/.exec(parsed.text.slice(each.from, each.to)) ?? []
+  const owners = symbol.qualifiedName.split('.').slice(0, -1)
+  return first !== undefined && text.endsWith('}') && !owners.includes(first)
+}
+
 /** Content without the symbol's name may rename or import it. Anything else has lost the declaration. */
-function successorNote(symbol: CodeSymbol, trial: Trial, sharesLine: boolean): string[] {
+function successorNote(span: SymbolSpan, trial: Trial): string[] {
+  const { symbol } = span
   const { added, parsed, lines } = trial
   const { name, qualifiedName, kind } = symbol
   const owner = parsed.symbols.findLast(
     (each) => each.level < symbol.level && each.from < symbol.from,
   )
-  const isStatement = ({ from, to }: CodeSymbol) => STATEMENT.test(parsed.text.slice(from, to))
+  const isStatement = (each: CodeSymbol) =>
+    STATEMENT.test(parsed.text.slice(each.from, each.to)) || mayBeCall(span, trial, each)
   const successors = added.filter(
     (each) =>
       (isValue(kind) || !isValue(each.kind)) &&
@@ -252,7 +264,7 @@ function successorNote(symbol: CodeSymbol, trial: Trial, sharesLine: boolean): s
   const loose = edges
     .map((from, at) => (at % 2 ? '' : withoutComments(parsed, from, edges[at + 1] ?? from)))
     .join('\n')
-  const isWhole = sharesLine || !/[\w{]/.test(loose.replace(IMPORT, ''))
+  const isWhole = !span.opensLine || !span.closesLine || !/[\w{]/.test(loose.replace(IMPORT, ''))
   const isValueOrPrototype = (each: CodeSymbol) =>
     isValue(each.kind) || (each.nameFrom > each.from && !added.some(isStatement))
   if (isWhole && added.some((each) => each.name === name && isValueOrPrototype(each))) return []

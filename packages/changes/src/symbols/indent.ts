@@ -64,7 +64,7 @@ function beginsAtFirstWord([first = '', ...rest]: readonly string[], indent: str
   if (!rest.every((line) => line.startsWith(indent))) return false
   // A body or a continuation that would stand level with its header was written from the left edge.
   const opens = (line: string) =>
-    /(?:[:{([=\\]|=>|: [|>][-+\d]*)\s*(?:(?:\s#|\/\/).*)?$/.test(line) &&
+    /(?:[:{([<=\\]|=>|: [|>][-+\d]*)\s*(?:(?:\s#|\/\/).*)?$/.test(line) &&
     !/^\s*(?:\/?[/*]|#|--)/.test(line)
   return !rest.some(
     (line, at) =>
@@ -122,13 +122,13 @@ function restyler(indent: string, inner: readonly string[]): (indent: string) =>
   return (each) => '\t'.repeat(Math.floor(each.length / level)) + ' '.repeat(each.length % level)
 }
 
-const CLOSES_BLOCK = /^\s*(?:[)}\]]|end\b)/
+const CLOSES_BLOCK = /^\s*(?:[)}\]]|end\b|>(?![>=]* \w))/
 /** A line that goes on with the one above, such as a chained call or a Kotlin property's setter. */
 const CONTINUES =
   /^\s*(?:\??\.\w|&&|\|\|?|[-+?:=] |(?:extends|implements|throws)\b|(?:@\w+ )*(?:\w+ )?[gs]et\s*$)/
 /** A line that closes or opens a block, or begins a declaration. */
 const STARTS =
-  /^\s*(?:[(){}\]@#]|\/[/*]|--|(?:end|va[lr]|let|const|fun|func|fn|def|function|local|class|p(?:ub|ublic|rivate|rotected)|static|override)\b|[\w$"'-]+ ?[:=] )/
+  /^\s*(?:[(){}\]@#]|>(?![>=]* \w)|\/[/*]|--|(?:end|va[lr]|let|const|fun|func|fn|def|function|local|class|p(?:ub|ublic|rivate|rotected)|static|override)\b|[\w$"'-]+ ?[:=] )/
 /** A line after which a declaration begins: a whole one, a comment, or an attribute. */
 const ENDS = /[;}]\s*$|\*\/\s*$|^\s*(?:[@#[]|\/\/|--|template\b)/
 const DECLARES = /^\s*(?:@|(?:async )?def |class )/
