@@ -5,6 +5,7 @@ import { hasAutoImports } from '@forge/graph'
 import { traitsOf } from '@forge/symbols/languages'
 import type { FileNames } from '../names/file-names.ts'
 import { startsModule } from '../names/languages/python.ts'
+import { becomesMember } from '../names/macros.ts'
 import { isBound } from '../names/meaning.ts'
 import { isRequired, type Resolver } from '../names/resolver.ts'
 import type { Binding } from '../names/scopes.ts'
@@ -167,7 +168,10 @@ async function brokenAt(
     now.top.names.get(name)?.some(({ kind }) => kind === 'import') && now.code[at - 1] !== '.'
   if (!was || (isImported && !(now.bindings.has(at) && now.dialect?.classScope === 'members')))
     return undefined
-  const isSure = meaning === 'missing' && !BUILT_IN.test(name)
+  const mayBeMember =
+    traitsOf(now.path)?.modules === 'rust' &&
+    (await after.settle(() => becomesMember(after, now, name, at)))
+  const isSure = meaning === 'missing' && !BUILT_IN.test(name) && !mayBeMember
   const owner = was.scope.declaration?.name || was.file.path
   return {
     kind: 'import_export_missing',

@@ -1,11 +1,11 @@
 // The verdict of syntax on one place where a symbol's name stands. Call these within `Resolver.settle`.
 import { traitsOf } from '@forge/symbols/languages'
 import type { FileNames } from '../names/file-names.ts'
+import { becomesMember } from '../names/macros.ts'
 import { isBound, isModule, type Meaning } from '../names/meaning.ts'
 import { type Binding, isShape } from '../names/scopes.ts'
 import type { Role } from '../places.ts'
 import { mayLandOn } from './library.ts'
-import { becomesMember } from './macros.ts'
 import { fitsOverloads } from './overloads.ts'
 import { hasOpenReceiver } from './receivers.ts'
 import { roleAt } from './roles.ts'

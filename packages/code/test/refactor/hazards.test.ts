@@ -596,3 +596,17 @@ it.each([
     expect(receipt.includes('Not proved: b.py:2')).toBe(isSaid)
   },
 )
+
+it("leaves a macro's argument as chosen, where the macro makes a variant of it", async () => {
+  const lib = (name) => `pub struct ${name};
+pub enum Value { Number(${name}) }
+macro_rules! wrap {
+    ($kind:ident) => { fn wrap() { let _ = Value::$kind; } };
+}
+wrap!(Number);
+`
+  const space = project({ 'Cargo.toml': '[package]\nname = "shop"\n', 'src/lib.rs': lib('Number') })
+  const { text } = await space.run('rename', { symbol: 'src/lib.rs#Number@1', to: 'Amount' })
+  await space.run('rename', { ticket: /t[0-9a-z]{15}/.exec(text)?.[0], choice: 'none' })
+  expect(space.tree()['src/lib.rs']).toBe(lib('Amount'))
+})

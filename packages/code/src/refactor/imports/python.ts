@@ -3,10 +3,10 @@
 import { isIn, type Move } from '../move.ts'
 import { folderOf, isWithin, joined, nameOf } from '../paths.ts'
 import { refusal } from '../plan.ts'
-import { noteImportHooks } from '../reflection.ts'
 import { refuseCircle } from './python-cycles.ts'
 import { moduleOf } from './python-modules.ts'
 import { ModuleNames } from './python-names.ts'
+import { noteImportHooks } from './python-reflection.ts'
 
 export async function mendPython(move: Move): Promise<void> {
   const { plan } = move

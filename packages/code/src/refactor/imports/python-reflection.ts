@@ -1,10 +1,10 @@
 // Python can reach a module's names, or the module itself, without spelling them. Nothing can follow
 // that, so the receipt says where it happens.
 import { escapeRegex } from '@forge/source'
-import type { Definition } from '../places.ts'
-import { moduleOf } from './imports/python-modules.ts'
-import { isIn } from './move.ts'
-import { isMember, type Plan } from './plan.ts'
+import type { Definition } from '../../places.ts'
+import { isIn } from '../move.ts'
+import { isMember, type Plan } from '../plan.ts'
+import { moduleOf } from './python-modules.ts'
 
 export async function noteListedNames(plan: Plan, definition: Definition): Promise<void> {
   if (!isIn('python', definition.file) || isMember(definition)) return

@@ -1,6 +1,6 @@
 // In `wrap!(Object)`, what the word means where it stands need not be what the macro makes of it.
-import type { FileNames } from '../names/file-names.ts'
-import type { Resolver } from '../names/resolver.ts'
+import type { FileNames } from './file-names.ts'
+import type { Resolver } from './resolver.ts'
 
 /** Whether a Rust macro of the workspace puts this bare argument behind a `::` or a dot. */
 export function becomesMember(
