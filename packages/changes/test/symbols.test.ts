@@ -508,3 +508,10 @@ it.each(['A(this.b);', 'A.named(this.b);'])(
     expect(text).toBe(`class A {\n  ${content}\n}\n`)
   },
 )
+
+it('inserts above a muting that stands on the symbol, and below one that opens the file', async () => {
+  const [off, f, g] = ['/* eslint-disable no-var */\n', 'var f = 1\n', 'var g = 2\n']
+  const inserted = async (before) => (await edited('a.js', before, 'f', 'insert_before', g)).text
+  expect(await inserted(`var e\n\n${off}${f}`)).toBe(`var e\n\n${g}\n${off}${f}`)
+  expect(await inserted(off + f)).toBe(off + g + f)
+})

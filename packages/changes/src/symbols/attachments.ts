@@ -2,7 +2,7 @@
 
 import type { CodeSymbol } from '@forge/symbols'
 import type { Parsed } from '../parsed.ts'
-import { withoutComments } from './span.ts'
+import { type SymbolSpan, withoutComments } from './span.ts'
 
 /** A comment line that a compiler, linter or formatter reads. The group is its name. */
 const DIRECTIVE =
@@ -13,6 +13,10 @@ const DECORATOR = /(?:@(?!interface\b)[\w.]+|#\[[\w:\\]+|(?<=^\s*)\[\[?[\w.:]+(?
 
 /** Sorbet's `sig`, and Phoenix's `attr` and `slot`. */
 const DECORATING_CALL = /^ *(?:sig(?=(?:\(.*\))? *(?:\{|do\b))|(?:attr|slot)[ (]:\w+)/gm
+
+/** A comment line that switches a linter or formatter off from here on. */
+const MUTING =
+  /^\s*(?:\/\/|\/\*(?=.*\*\/\s*$)|#)\s*(?:\w+lint-disable(?!-)|\w+:disable |[\w-]+-ignore-start|NOLINTBEGIN|(?:clang-format|fmt:) off)/
 
 const nameOfDirective = (line: string) => DIRECTIVE.exec(line)?.slice(1).find(Boolean)
 
@@ -42,4 +46,12 @@ export function decoratorsLacking(parsed: Parsed, symbol: CodeSymbol, content: s
     return names.length === 1 && /^\S+$|[)\]]$/.test(line) ? line : gone
   })
   return [...lostCalls, ...lost]
+}
+
+/** A symbol's first line, or that of the muting above it. Before a file's first symbol, one may be meant for all. */
+export function startWithMuting({ lines, symbols }: Parsed, { start }: SymbolSpan): number {
+  if (!symbols.some(({ endLine }) => endLine < start)) return start
+  let line = start
+  while (line > 1 && MUTING.test(lines.textOf(line - 1))) line--
+  return line
 }

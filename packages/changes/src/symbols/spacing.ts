@@ -4,6 +4,7 @@ import type { Step } from '@forge/edit-engine'
 import { type CodeSymbol, closesRegion, languageOf, traitsOf } from '@forge/symbols'
 import { ChangeError } from '../error.ts'
 import type { Parsed } from '../parsed.ts'
+import { startWithMuting } from './attachments.ts'
 import { withColumns } from './columns.ts'
 import { hasComma, isListedKey, removalOfLast } from './commas.ts'
 import { refuseStranding } from './preprocessor.ts'
@@ -122,9 +123,8 @@ export function insertionOf(
   const near = usualGap(parsed, span, isLong)
 
   const isAfter = side === 'after'
-  const { blanks, neighbour } = isAfter
-    ? beside(parsed, span.end, 1)
-    : beside(parsed, span.start, -1)
+  const start = startWithMuting(parsed, span)
+  const { blanks, neighbour } = isAfter ? beside(parsed, span.end, 1) : beside(parsed, start, -1)
   const atEdge = (isAfter ? closesBlock : opensBlock)(neighbour, span.indent)
   const wanted = Math.max(isAfter ? givenBelow : givenAbove, isLong ? near : 0)
   const far = atEdge ? 0 : Math.max(0, wanted - blanks)
@@ -132,7 +132,7 @@ export function insertionOf(
     ? [Math.max(near, givenAbove), far]
     : [far, Math.max(near, givenBelow)]
   const text = `${'\n'.repeat(lead)}${code.join('\n')}\n${'\n'.repeat(trail)}`
-  return { step: { after: isAfter ? span.end : span.start - 1, text }, lead }
+  return { step: { after: isAfter ? span.end : start - 1, text }, lead }
 }
 
 const isBlock = ({ kind, startLine, endLine, commentFrom }: CodeSymbol) =>
