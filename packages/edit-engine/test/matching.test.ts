@@ -96,6 +96,13 @@ cases('spacing and typography', [
     'Say “new” twice\n',
   ],
   [
+    'keeps the typography of a line that moved and changed',
+    "import 'dart:a' show b;\nimport 'dart:c' show d; // it’s “so”\n",
+    `import\u00a0'dart:a' show b;\nimport 'dart:c' show d; // it's "so"`,
+    `export 'dart:c' show d; // it's "so"\nimport 'dart:a' show b;`,
+    "export 'dart:c' show d; // it’s “so”\nimport 'dart:a' show b;\n",
+  ],
+  [
     'keeps curly quotes out of new code',
     '// see “x”\n',
     '// see "x"',

@@ -112,12 +112,19 @@ function speller(pairs: readonly LinePair[], plain: (text: string) => string) {
     const ownEnd = trailingSpaceOf(line) === stray ? '' : trailingSpaceOf(line)
     const end = keepsEnd ? trailingSpaceOf(ancestor.actual) : ownEnd
     if (same) return indent + same.actual.trim() + end
-    // A line that has both moved and changed is placed nowhere, so it is looked for among all.
-    const relative = (placed ? [placed].filter(hasHiddenSpelling) : respelled).find(
-      (pair) => kinship(pair.written, line) > (placed ? RELATED : 2 * RELATED),
-    )
+    const relative = relativeOf(line, placed, respelled)
     return indent + (relative ? respell(relative, line, plain) : plain(line.trim())) + end
   }
+}
+
+/** The line with hidden typography that a changed one comes from. It may have moved too. */
+function relativeOf(line: string, placed: LinePair | undefined, respelled: readonly LinePair[]) {
+  const own = placed ? kinship(placed.written, line) : 0
+  // Far from its place, it takes more to be a relative, and much more than the line there has.
+  const moved = respelled.find(
+    (pair) => kinship(pair.written, line) > Math.max(2 * RELATED, own + RELATED),
+  )
+  return moved ?? (placed && own > RELATED && hasHiddenSpelling(placed) ? placed : undefined)
 }
 
 /** A changed line keeps the unseen spaces that end the old one, so it must be clear which that is. */
