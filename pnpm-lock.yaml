@@ -1051,6 +1051,9 @@ importers:
       env-paths:
         specifier: ^4.0.0
         version: 4.0.0
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3

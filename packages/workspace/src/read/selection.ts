@@ -1,6 +1,7 @@
 // The lines that a file, a range or a symbol stands for.
 
 import type { Outlined } from '@forge/symbols'
+import { LRUCache } from 'lru-cache/raw'
 import type { Caller } from '../core/caller.ts'
 import { BAD_ARGUMENTS, WorkspaceError } from '../core/error.ts'
 import { type ResolvedPath, resolveForRead } from '../core/paths.ts'
@@ -14,9 +15,16 @@ export interface Selection {
   endLine?: number | undefined
 }
 
-/** An agent reads one symbol after another from the same few files. */
-const RECENT_FILES = 8
-const recentOutlines = workspaceResource(() => new Map<string, Outlined>())
+const RECENT_CHARACTERS = 8 * 1024 * 1024
+
+/** An agent reads one symbol after another from the same files. */
+const recentOutlines = workspaceResource(
+  () =>
+    new LRUCache<string, Outlined>({
+      maxSize: RECENT_CHARACTERS,
+      sizeCalculation: ({ text, symbols }) => text.length + 300 * (symbols.length + 1),
+    }),
+)
 
 /** A selection for each definition of a name, in any file. A prototype counts only without a body. */
 export async function selectionsNamed({ workspace, signal }: Caller, name: string) {
@@ -83,7 +91,6 @@ async function outlined({ workspace }: Caller, { real, file }: ResolvedPath) {
   if (known?.text === source.text) return known
   const { symbols } = await (await parserOf(workspace)).outline(source)
   recent.set(file, { ...source, symbols })
-  for (const old of [...recent.keys()].slice(0, -RECENT_FILES)) recent.delete(old)
   return { ...source, symbols }
 }
 
