@@ -48,6 +48,7 @@ export function judge(subject: Subject, file: FileNames, name: string, at: numbe
   if (subject.isMember && hasOpenReceiver(subject.resolver, file, at + name.length))
     return { is: 'candidate', role, varies: true }
   const meaning = meaningAt(subject, file, name, at, role) ?? (isOwn ? subject.own : undefined)
+  if (isMacro(subject) && file.code.startsWith('::', at + name.length)) return OTHER
   // One `use` brings a macro and whatever else has its name.
   if (role === 'import' && subject.system === 'rust' && subject.own.length === 0)
     return { is: 'candidate', role, varies: true }
@@ -79,6 +80,9 @@ export function judgeRespelled(
   if (is === 'other') return OTHER
   return { is: is === 'certain' && !isShort ? 'certain' : 'candidate', role: 'read' }
 }
+
+const isMacro = ({ home, definition }: Subject) =>
+  home.expressions.before(definition.nameFrom).endsWith('macro_rules!')
 
 /** A field, or what a Svelte component declares with `export let`. */
 function mayBeProp(subject: Subject): boolean {

@@ -501,12 +501,12 @@ describe('a Rust module and a macro of one name', () => {
     expect(space.tree()['src/user.rs']).toBe(files['src/user.rs'])
   })
 
-  it('offers that import when the macro is renamed', async () => {
-    const { text } = await project(files).run('rename', {
-      symbol: 'src/lib.rs#object@4',
-      to: 'thing',
-    })
+  it('offers that import when the macro is renamed, and no path through the module', async () => {
+    const path = 'macro_rules! made { () => { $crate::object::Object::new() } }\n'
+    const space = project({ ...files, 'src/lib.rs': files['src/lib.rs'] + path })
+    const { text } = await space.run('rename', { symbol: 'src/lib.rs#object@4', to: 'thing' })
     expect(text).toContain('1: use crate::object;')
+    expect(text).not.toContain('Object::new')
   })
 })
 
