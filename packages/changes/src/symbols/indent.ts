@@ -95,7 +95,7 @@ function repeatsFromEdge([first = '', ...rest]: readonly string[], span: SymbolS
     const above = rest[at - 1] ?? first
     const stoodDeeper = old.includes(indent + line) && !old.includes(line)
     if (!isLevel(line) || stoodDeeper || CONTINUES.test(line)) return false
-    return STARTS.test(line) || ENDS.test(above)
+    return CLOSES_BLOCK.test(line) || STARTS.test(line) || ENDS.test(above)
   }
   if (rest.some(belongsLevel) || standsAt('')) return false
   if (rest.some(isLevel) || standsAt(indent)) return true
@@ -126,9 +126,9 @@ const CLOSES_BLOCK = /^\s*(?:[)}\]]|end\b|>(?![>=]* \w))/
 /** A line that goes on with the one above, such as a chained call or a Kotlin property's setter. */
 const CONTINUES =
   /^\s*(?:\??\.\w|&&|\|\|?|[-+?:=] |(?:extends|implements|throws)\b|(?:@\w+ )*(?:\w+ )?[gs]et\s*$)/
-/** A line that closes or opens a block, or begins a declaration. */
+/** A line that opens a block, or begins a declaration. */
 const STARTS =
-  /^\s*(?:[(){}\]@#]|>(?![>=]* \w)|\/[/*]|--|(?:end|va[lr]|let|const|fun|func|fn|def|function|local|class|p(?:ub|ublic|rivate|rotected)|static|override)\b|[\w$"'-]+ ?[:=] )/
+  /^\s*(?:[({@#]|\/[/*]|--|(?:va[lr]|let|const|fun|func|fn|def|function|local|class|p(?:ub|ublic|rivate|rotected)|static|override)\b|[\w$"'-]+ ?[:=] )/
 /** A line after which a declaration begins: a whole one, a comment, or an attribute. */
 const ENDS = /[;}]\s*$|\*\/\s*$|^\s*(?:[@#[]|\/\/|--|template\b)/
 const DECLARES = /^\s*(?:@|(?:async )?def |class )/

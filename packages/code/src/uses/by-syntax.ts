@@ -48,7 +48,7 @@ export function judge(subject: Subject, file: FileNames, name: string, at: numbe
   if (subject.isMember && hasOpenReceiver(subject.resolver, file, at + name.length))
     return { is: 'candidate', role, varies: true }
   const meaning = meaningAt(subject, file, name, at, role) ?? (isOwn ? subject.own : undefined)
-  if (isMacro(subject) && file.code.startsWith('::', at + name.length)) return OTHER
+  if (file.code.startsWith('::', at + name.length) && isMacro(subject)) return OTHER
   // One `use` brings a macro and whatever else has its name.
   if (role === 'import' && subject.system === 'rust' && subject.own.length === 0)
     return { is: 'candidate', role, varies: true }

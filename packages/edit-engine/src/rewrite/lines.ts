@@ -119,6 +119,7 @@ function speller(pairs: readonly LinePair[], plain: (text: string) => string) {
 
 /** The line with hidden typography that a changed one comes from. It may have moved too. */
 function relativeOf(line: string, placed: LinePair | undefined, respelled: readonly LinePair[]) {
+  if (respelled.length === 0) return undefined
   const own = placed ? kinship(placed.written, line) : 0
   // Far from its place, it takes more to be a relative, and much more than the line there has.
   const moved = respelled.find(
