@@ -65,5 +65,6 @@ export async function mcpServer(bench: Bench, root: string, variables: Variables
     if (result.isError) throw new Error(`${name}: ${text}`)
     return { text, value: result.structuredContent as Value }
   }
-  return Object.assign(call, { pid: (client.transport as StdioClientTransport).pid as number })
+  const { pid } = client.transport as StdioClientTransport
+  return Object.assign(call, { pid: pid as number, listTools: () => client.listTools() })
 }

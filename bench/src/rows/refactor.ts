@@ -56,6 +56,8 @@ type Writer = Awaited<ReturnType<typeof writer>>
 async function writer(bench: Bench, corpus: string, { file, symbol, other }: Subject) {
   const root = copyWithoutHistory(corpus, bench.scratch())
   const forge = await mcpServer(bench, root)
+  // As any agent does. It sets off the ledger's first checkpoint, which the write would wait for.
+  await forge.listTools()
   const look = () =>
     forge('ff_symbols', { symbol: `${file}#${symbol}`, view: 'references', limit: 1 })
   let isWritten = false

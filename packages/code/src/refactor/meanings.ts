@@ -146,7 +146,11 @@ export class Meanings {
   }
 
   /** The members that a class inherits under this one's name from its other parents. */
-  async joinedWith({ file, name, nameFrom }: Definition): Promise<Definition[]> {
+  joinedWith(member: Definition): Promise<Definition[]> {
+    return this.once(`joined ${member.file}:${member.nameFrom}`, () => this.#joinedWith(member))
+  }
+
+  async #joinedWith({ file, name, nameFrom }: Definition): Promise<Definition[]> {
     const resolver = this.#resolver
     const own = (await this.namesIn(file))?.bindings.get(nameFrom)
     const owner = own?.scope.declaration?.name
