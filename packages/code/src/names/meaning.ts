@@ -9,6 +9,8 @@ export interface Module {
   member(name: string, space: Space): Meaning
   /** What the module is when it is used as a value, as in CommonJS. */
   whole?: Meaning
+  /** Whether a Rust glob at that place would not bring the name, since it is private. */
+  hides?(name: string, file: FileNames, scope: Scope): boolean
 }
 
 /**

@@ -138,6 +138,9 @@ export class Resolver {
         const found = fitting(scope.names.get(name), space)?.filter(
           ({ visibleFrom }) => visibleFrom <= at || (dialect.hoists && !isShape(scope as Scope)),
         )
+        // Python's `zip = zip` takes the built-in.
+        const given = dialect.hoists && scope === file.top && !isInside && found?.[0]?.value
+        if (given && given.from <= at && at < given.to) return 'foreign'
         if (found?.length && found.every(({ kind }) => kind !== 'nonlocal')) {
           const last = found.at(-1) as Binding
           if (file.isAmbient(last.at)) return undefined
@@ -191,7 +194,11 @@ export class Resolver {
     if (owner === undefined || owner === 'foreign') return owner
     if (owner.kind === 'module') return owner.module.member(name, space)
     if (!('of' in owner)) return 'foreign'
-    return this.inShape(owner.of, name, isPath && space === 'value' ? 'any' : space)
+    const member = this.inShape(owner.of, name, isPath && space === 'value' ? 'any' : space)
+    // A path never leads to a field, which may share its name with a method.
+    return isPath && isBound(member) && member.some(isRustField)
+      ? this.inShape(owner.of, name, 'call')
+      : member
   }
 
   /** A type's member, its own or inherited. */
@@ -297,6 +304,9 @@ function isOneSymbol(bindings: readonly Binding[]): boolean {
   return dialect?.fits !== undefined || bindings.every((one) => isStatic(one) === isStatic(first))
 }
 
+const isRustField = ({ file, kind, at }: Binding) =>
+  file.dialect?.usesPaths && kind === 'value' && !/\bconst$/.test(file.expressions.before(at))
+
 function isStatic({ file, at }: Binding): boolean {
   return /\bstatic(?:\s+(?:async|readonly|get|set|override))*$/.test(file.expressions.before(at))
 }
@@ -305,7 +315,9 @@ export function spaceAt(file: FileNames, expression: Expression | undefined): Sp
   if (!file.dialect?.fits || !expression || !('at' in expression)) return 'any'
   const next = file.expressions.after(expression.at + expression.name.length)
   if (/\bnew$/.test(file.expressions.before(expression.from, 4))) return 'type'
-  if (/^(::)?(<[^()=;|&]*>)?\(/.test(next)) return 'call'
+  // In Rust, a bare `<` after a value compares.
+  const call = file.dialect.usesPaths ? /^(::<[^()=;|]*>)?\(/ : /^(::)?(<[^()=;|&{}]*>)?\(/
+  if (call.test(next)) return 'call'
   if (file.dialect.usesPaths)
     return next.startsWith('::')
       ? 'type'

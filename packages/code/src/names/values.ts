@@ -89,7 +89,7 @@ export class Values {
   }
 
   /** `undefined` stands for a parent that cannot be seen, and `null` for a foreign one. */
-  supersOf(shape: Binding[]): (Binding[] | undefined | null)[] {
+  supersOf(shape: Binding[]): readonly (Binding[] | undefined | null)[] {
     const [first] = shape
     const supers = () =>
       shape.flatMap(({ file, body, is, kind, scope }) =>

@@ -8,7 +8,7 @@ import { problemsOf } from './checks/problems.ts'
 import { Meanings } from './meanings.ts'
 import { isIn } from './move.ts'
 import { type Choice, type Chooser, Plan, type Planned, refusal, type Undecided } from './plan.ts'
-import { kinIn, namesakesOf } from './rename/kin.ts'
+import { keysIn, kinIn, namesakesOf } from './rename/kin.ts'
 import { type Identity, type Lookup, type Refactoring, taskOf } from './tasks.ts'
 
 export type { Candidate, Choice, Planned, Site, Undecided } from './plan.ts'
@@ -60,12 +60,18 @@ export async function refactor(
 
   const { added, unproved, isLate } = await problemsOf(project, plan, changes, leave, doubts)
   const kin = member && 'to' in request ? await kinIn(plan, added, member, request.to, lookUp) : []
-  if (kin.length > 0 && request.action === 'rename' && (request.also?.length ?? 0) < MAX_KIN) {
+  const keys = member ? await keysIn(plan, added, member) : []
+  const isWider = kin.length + keys.length > 0
+  if (isWider && request.action === 'rename' && (request.also?.length ?? 0) < MAX_KIN) {
     for (const { file, before } of changes.files) if (before) changes.write(file, before)
     // If the candidates are now others, they are asked about again.
     const again: Chooser = (now) =>
       JSON.stringify(now) === answered?.listed ? answered.choice : undefined
-    const wider = { ...request, also: [...(request.also ?? []), ...kin] }
+    const wider = {
+      ...request,
+      also: [...(request.also ?? []), ...kin],
+      keys: [...(request.keys ?? []), ...keys],
+    }
     return refactor(project, lookUp, changes, wider, { ...leave, choose: again })
   }
   if (added.length > 0) throw refusal('ADDS_PROBLEM', 'It would break:', added)

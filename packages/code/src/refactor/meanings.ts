@@ -6,6 +6,7 @@ import { isBound } from '../names/meaning.ts'
 import type { Resolver } from '../names/resolver.ts'
 import { type Definition, definitionAt, placeOf } from '../places.ts'
 import type { Project } from '../project.ts'
+import { definitionOf, positionOf } from '../uses/by-server.ts'
 import { mayBeMember } from '../uses/spelling.ts'
 import { isPrivate, Subject } from '../uses/subject.ts'
 import { findUses, type Uses, type UsesOptions } from '../uses/uses.ts'
@@ -14,6 +15,11 @@ const DECLARES = /\b(?:const|let|var|function|class|import|type|as)[\s*]+$/
 
 /** What was found on the way to a project's last ticket. Its answer need not look again. */
 const suspended = new WeakMap<Project, { state: string; found: Map<string, unknown> }>()
+
+interface Parent {
+  file: string
+  name: string
+}
 
 export class Meanings {
   readonly graph: Graph
@@ -136,6 +142,31 @@ export class Meanings {
     return first ? definitionAt(first.file, first.at, first.name) : meaning && 'other'
   }
 
+  /** What a language server says that it means: on a union, the member of each type. */
+  async definitionsAt(file: string, offset: number): Promise<Definition[]> {
+    const targets = await this.#targetsOf(file, this.textOf(file) ?? '', offset)
+    const found = await Promise.all(targets.map((one) => definitionOf(this.#resolver, one)))
+    return found.filter((one) => one !== undefined)
+  }
+
+  /** Whether a language server finds a member in a library's type, as a file names that. */
+  async isInLibrary({ file, name: type }: Parent, member: string): Promise<boolean> {
+    const text = `${this.textOf(file)}\n${type}.${member}`
+    const targets = await this.#targetsOf(file, text, text.length - 1)
+    // A `__getattr__` is no such member.
+    return targets.some(({ start, end }) => end.character - start.character === member.length)
+  }
+
+  async #targetsOf(file: string, text: string, offset: number) {
+    if (this.#options.ask === false) return []
+    const position = positionOf({ lines: new LineIndex(text) }, offset)
+    const served = await this.#project.servers.use(file, this.#options, (server) => {
+      server.show(file, text)
+      return server.locate('definition', file, position).finally(() => server.hide(file))
+    })
+    return 'value' in served ? served.value : []
+  }
+
   /** A type's member of that name, its own or an inherited one. */
   async memberOf(type: Definition, name: string): Promise<Definition | undefined> {
     const binding = (await this.namesIn(type.file))?.bindings.get(type.nameFrom)
@@ -188,27 +219,30 @@ export class Meanings {
     return joined
   }
 
-  /** The parents of a member's type that the workspace does not declare, by their last names. */
-  async foreignParentsOf(definition: Definition): Promise<string[]> {
+  /** The ancestors of a class, or of a member's: the files of ours, and the others as written. */
+  async parentsOf(definition: Definition): Promise<{ files: string[]; foreign: Parent[] }> {
     const home = await this.namesIn(definition.file)
     const resolver = this.#resolver
     const { values } = resolver
-    if (!home) return []
     return resolver.settle(() => {
-      const scope = new Subject(resolver, home, definition).own[0]?.scope
-      const own = scope?.kind === 'class' ? values.shapeOf(home, scope) : undefined
+      const [first] = home ? new Subject(resolver, home, definition).own : []
+      const scope = definition.kind === 'class' ? first?.body : first?.scope
+      const own = home && scope?.kind === 'class' ? values.shapeOf(home, scope) : undefined
       const shapes = own ? [own] : []
-      const names: string[] = []
+      const foreign: Parent[] = []
       for (const shape of shapes) {
-        const written = shape.flatMap(
-          ({ file, body }) => body?.supers?.map((span) => file.slice(span)) ?? '',
+        const written = shape.flatMap(({ file, body }) =>
+          (body?.supers ?? [undefined]).map((span) => ({
+            file: file.path,
+            name: span ? file.slice(span).replace(/[<[].*/s, '') : '',
+          })),
         )
         for (const [at, parent] of values.supersOf(shape).entries()) {
-          if (!parent) names.push(/([\w$]*)(?:[<[]|$)/.exec(written[at] ?? '')?.[1] ?? '')
+          if (!parent) foreign.push(written[at] ?? { file: definition.file, name: '' })
           else if (!shapes.some(([seen]) => seen === parent[0])) shapes.push(parent)
         }
       }
-      return names
+      return { files: shapes.flat().map(({ file }) => file.path), foreign }
     })
   }
 }

@@ -9,7 +9,6 @@ import type { Project } from '../project.ts'
 import type { Doubts } from './checks/problems.ts'
 import { moveWithHelpers } from './declarations/helpers.ts'
 import { planDelete } from './delete.ts'
-import { noteListedNames } from './imports/python-reflection.ts'
 import { folderOfModule } from './imports/rust-modules.ts'
 import { isIn } from './move.ts'
 import { destinationOf, planFileMove } from './move-files.ts'
@@ -17,7 +16,7 @@ import { folderOf, joined, nameOf } from './paths.ts'
 import { isMember, type Plan, refusal } from './plan.ts'
 import { refuseClashes } from './rename/clashes.ts'
 import { doubtsAbout } from './rename/doubts.ts'
-import { membersAt } from './rename/kin.ts'
+import { type Key, membersAt } from './rename/kin.ts'
 import { planRename } from './rename/rename.ts'
 import { offerWrappers } from './rename/wrappers.ts'
 
@@ -29,6 +28,8 @@ export type Refactoring =
       to: string
       /** Members that must keep one name with it, as `namesakes` gives them. */
       also?: string[]
+      /** Strings that the compiler holds to its name. */
+      keys?: Key[]
     }
   | { action: 'move'; path: string; to: string }
   | { action: 'delete'; symbol: string }
@@ -87,6 +88,7 @@ export async function taskOf(
     opposite: `${placeAfter(definition, name)}:${line} ${name} ${old}`,
     ...(isMember(definition) && { member: definition }),
     async plan(plan) {
+      for (const key of request.keys ?? []) plan.sheet(key.file).replace(key, name)
       for (const address of request.also ?? [])
         for (const kin of await membersAt(plan, address, definition.name))
           await planRename(plan, kin, name)
@@ -164,7 +166,6 @@ async function rename(plan: Plan, changes: ChangeSet, definition: Definition, na
   }
   const renaming = await planRename(plan, definition, name)
   await offerWrappers(plan, renaming)
-  await noteListedNames(plan, definition)
   if (placeAfter(definition, name) !== file) plan.moves.set(file, placeAfter(definition, name))
   return async () => {
     const isTaken = await refuseClashes(plan, changes, renaming)

@@ -18,7 +18,7 @@ import type { UsesOptions } from './uses.ts'
 /** Syntax may well settle a name that fewer files have. */
 const HEAD_START = { least: 8, most: 20 }
 
-export function positionOf({ lines }: FileNames, at: number) {
+export function positionOf({ lines }: Pick<FileNames, 'lines'>, at: number) {
   const line = lines.lineOf(at)
   return { line: line - 1, character: at - lines.startOf(line) }
 }
@@ -147,7 +147,10 @@ async function targetsOf(
 /** `undefined` among the targets is a place that has nothing to do with the name. */
 function verdictOn(hit: Hit, targets: readonly (Hit | undefined)[]): Verdict | undefined {
   const role = roleOf(hit)
-  const own = targets.find((target) => target?.verdict.is === 'certain')
+  // `{ total }` also leads to its variable, which may itself have been taken out of the member.
+  const isVariable = (target: Hit) =>
+    role === 'shorthand' && target.file.destructured.has(target.at)
+  const own = targets.find((target) => target?.verdict.is === 'certain' && !isVariable(target))
   const ours = own?.verdict
   // For `self.log = console.log`, ty gives the attribute and also the function that it holds.
   const isAttribute = (target: Hit | undefined) =>

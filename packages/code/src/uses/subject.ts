@@ -119,7 +119,7 @@ export class Subject {
       const parents = scope.owner
         ? (scope.supers ?? []).map((span) => values.superAt(file, span))
         : own
-          ? values.supersOf(own)
+          ? [...values.supersOf(own)]
           : []
       const members = (scope.names.get(name) ?? []).filter(
         (one) => !file.dialect?.fits || one.kind === kind,

@@ -209,17 +209,6 @@ describe('moving a declaration', () => {
       { 'a.tsx': head + kept, 'b.tsx': head + moved },
     )
   })
-
-  it('lists the dotted names of its old place', async () => {
-    const { run } = project({
-      'a.py': 'def f(): pass\n',
-      'pyproject.toml': '[project.scripts]\nx = "a:f"\n',
-      'test.py': 'patch("a.f")\n',
-    })
-    expect((await run('move', { symbol: 'f', to: 'b.py' })).text).toContain(
-      'pyproject.toml:2 test.py:1',
-    )
-  })
 })
 
 describe('moving a file', () => {
@@ -361,9 +350,15 @@ describe('a rename in many files', () => {
     "const key: keyof Cart = 'total'",
     "declare function get<T>(from: T, key: keyof T): void\nconst cart = new Cart()\nget(cart, 'total')",
     "declare function field<T>(key: keyof T): void\nfield<Cart>('total')",
-    'class Sub extends Cart {\n  sum = 1\n}',
-  ])('is still refused for %s', async (more) => {
-    await project(wide(more), TYPES).refuses('rename', { symbol: 'Cart.total', to: 'sum' })
+  ])('takes along a string that a type holds to the name: %s', async (more) => {
+    const space = project(wide(more), TYPES)
+    await space.run('rename', { symbol: 'Cart.total', to: 'sum' })
+    expect(space.tree()['more.ts']).toContain(more.replace("'total'", "'sum'"))
+  })
+
+  it('is still refused for a clash in an heir', async () => {
+    const files = wide('class Sub extends Cart {\n  sum = 1\n}')
+    await project(files, TYPES).refuses('rename', { symbol: 'Cart.total', to: 'sum' })
   })
 
   it('still takes along an interface that is served without a word', async () => {
@@ -582,21 +577,6 @@ describe('a package that takes all of a module', () => {
   })
 })
 
-it.each([
-  ['rename', { symbol: 'take', to: 'first' }, 'import p\nnames = vars(p)\n', true],
-  ['rename', { symbol: 'take', to: 'first' }, 'import p\nnames = p.a.__dict__\n', true],
-  ['rename', { symbol: 'take', to: 'first' }, 'import os\nnames = vars(os)\n', false],
-  ['move', { path: 'p/a.py', to: 'p/c.py' }, 'import sys\nsys.meta_path.append(x)\n', true],
-])(
-  'says where Python may reach what it cannot follow: %s %j %j',
-  async (action, call, text, isSaid) => {
-    const space = project({ 'p/__init__.py': '', 'p/a.py': 'def take(): pass\n', 'b.py': text })
-    const { text: receipt } = await space.run(action, call)
-    expect(receipt).toMatch(/^(Renamed|Moved)/)
-    expect(receipt.includes('Not proved: b.py:2')).toBe(isSaid)
-  },
-)
-
 it("leaves a macro's argument as chosen, where the macro makes a variant of it", async () => {
   const lib = (name) => `pub struct ${name};
 pub enum Value { Number(${name}) }
@@ -609,4 +589,87 @@ wrap!(Number);
   const { text } = await space.run('rename', { symbol: 'src/lib.rs#Number@1', to: 'Amount' })
   await space.run('rename', { ticket: /t[0-9a-z]{15}/.exec(text)?.[0], choice: 'none' })
   expect(space.tree()['src/lib.rs']).toBe(lib('Amount'))
+})
+
+describe('a name beside its namesake', () => {
+  const cargo = { 'Cargo.toml': '[package]\nname = "a"\nedition = "2021"\n' }
+  it.each([
+    [
+      'a Rust method in a path, beside a field',
+      'A::uri@3',
+      'uri',
+      (name) => ({
+        'lib.rs': `struct A { uri: u8 }\nimpl A {\n    fn ${name}(&self) -> u8 { self.uri }\n}\nfn f(a: Option<&A>) { a.map(A::${name}); }\n`,
+      }),
+    ],
+    [
+      'a Rust field that is compared',
+      'A::size',
+      'size',
+      (name) => ({
+        'lib.rs': `struct A { ${name}: u8 }\nfn f(a: A) { if a.${name} < 2 { g::<u8>() } }\n`,
+      }),
+    ],
+    [
+      'a private Rust type behind a glob',
+      'Result',
+      'Result',
+      (name) => ({
+        ...cargo,
+        'src/lib.rs': 'mod b;\npub use b::*;\nfn f() -> Result<u8, u8> { Ok(1) }\n',
+        'src/b.rs': `type ${name} = u8;\nmod tests {\n    use super::*;\n    fn g(_: ${name}) {}\n}\n`,
+      }),
+    ],
+    [
+      'a Go type, beside a variable of it',
+      'item',
+      'item',
+      (name) => ({
+        ...go,
+        'a.go': `package m\n\ntype ${name} struct{}\n\nfunc f() {\n\tvar item *${name}\n\t_ = item\n}\n`,
+      }),
+    ],
+  ])('is told apart: %s', async (_, symbol, old, files) => {
+    const { run, tree } = project(files(old))
+    const { ticket } = (await run('rename', { symbol, to: 'other' })).value
+    if (ticket) await run('rename', { ticket, choice: 'none' })
+    expect(tree()).toEqual(files('other'))
+  })
+
+  it.each([
+    [
+      'A.meta',
+      (key) =>
+        `interface A { ${key.replace(/:.*/, '')}: 1 }\ndeclare function make(b: { meta: 1 }): void\nexport const f = (all: A[]) => all.forEach(({ ${key} }) => make({ meta }))\n`,
+      ['meta', 'other: meta'],
+    ],
+    [
+      'A.kind',
+      (name) =>
+        `interface A { ${name}: 'a' }\ninterface B { ${name}: 'b' }\ntype Either = (Date & A) | (Date & B)\nexport const f = (x: Either) => x.${name}\n`,
+      ['kind', 'other'],
+    ],
+    [
+      'A.size',
+      (name) =>
+        `export interface A { ${name}: 1; b: 2 }\nexport type Some = {\n  [K in\n    | '${name}'\n    | 'b']: A[K]\n}\n`,
+      ['size', 'other'],
+    ],
+  ])('follows the compiler for %s', async (symbol, source, [before, after]) => {
+    const space = project({ 'tsconfig.json': '{}', 'a.ts': source(before) }, TYPES)
+    await space.changes('rename', { symbol, to: 'other' }, { 'a.ts': source(after) })
+  })
+})
+
+it('keeps a Rust module under the condition of the parent that it leaves', async () => {
+  const space = project({
+    'Cargo.toml': '[package]\nname = "a"\nedition = "2021"\n',
+    'src/lib.rs': '#[cfg(unix)]\nmod a;\nmod c;\n',
+    'src/a/mod.rs': 'mod b;\nfn f() {}\n',
+    'src/a/b.rs': '',
+    'src/c.rs': '',
+  })
+  await space.refuses('move', { path: 'src/c.rs', to: 'src/a/c.rs' })
+  await space.run('move', { path: 'src/a/b.rs', to: 'src/b.rs' })
+  expect(space.read('src/lib.rs')).toBe('#[cfg(unix)]\nmod a;\n#[cfg(unix)]\nmod b;\nmod c;\n')
 })

@@ -127,7 +127,7 @@ export const all = [new Big().${name}(), new Font().size()]\n`
       {
         'tsconfig.json': '{}',
         'a.ts':
-          "export class A { size = 1 }\nexport type Key = keyof A\nexport const key: Key = 'size'\n",
+          "export class A { size = 1 }\nexport type Key = keyof A\nexport const key: Key = `si${'ze'}` as const\n",
       },
       { types: true },
     )

@@ -22,8 +22,8 @@ const QUERY = `
 (type_parameter_declaration name: (_) @local)
 (parameter_declaration name: (_) @local type: (_) @is @after)
 (variadic_parameter_declaration name: (_) @local)
-(const_spec name: (_) @local)
-(var_spec name: (_) @local)
+(const_spec name: (_) @local) @after
+(var_spec name: (_) @local) @after
 (var_spec name: (_) @local type: (_) @is)
 (var_spec . name: (_) @local !type value: (_ . (_) @value))
 (short_var_declaration left: (_ (identifier) @local)) @after

@@ -1,7 +1,7 @@
 import type { FileNames } from '../file-names.ts'
 import { type Dialect, firstOf, isBound, type Meaning, type Module } from '../meaning.ts'
 import type { Resolver } from '../resolver.ts'
-import { isShape, type Scope } from '../scopes.ts'
+import { type Binding, isShape, type Scope } from '../scopes.ts'
 
 const PATTERNS =
   'tuple_pattern tuple_struct_pattern slice_pattern ref_pattern mut_pattern reference_pattern captured_pattern or_pattern match_pattern closure_parameters'
@@ -70,19 +70,33 @@ function moduleOf(
         name === 'self'
           ? moduleOf(resolver, file, scope)
           : resolver.inScope(file, scope, name, space),
+      hides: (name, other, { from }) =>
+        scope.names.get(name)?.some(isPublic) === false &&
+        (other === file
+          ? from < scope.from || from >= scope.to
+          : !ancestorsOf(resolver, other.path).includes(file.path)),
     }
   )
+}
+
+function isPublic({ file: { code, expressions }, at }: Binding): boolean {
+  let start = at
+  while (code.startsWith('::{', expressions.opening(start) - 2)) start = expressions.opening(start)
+  return /\bpub\b[^;{}]*$/.test(expressions.before(start, 300))
 }
 
 function parentOf(resolver: Resolver, path: string): string | undefined {
   return resolver.graph.dependants(path).find(({ kind }) => kind.startsWith('mod'))?.from
 }
 
-function rootOf(resolver: Resolver, path: string): string {
+/** The file itself, and those above it up to the crate's root. */
+function ancestorsOf(resolver: Resolver, path: string): string[] {
   const seen = new Set([path])
   for (const each of seen) seen.add(parentOf(resolver, each) ?? each)
-  return [...seen].at(-1) as string
+  return [...seen]
 }
+
+const rootOf = (resolver: Resolver, path: string) => ancestorsOf(resolver, path).at(-1) as string
 
 function namespaceAround(scope: Scope | undefined): Scope | undefined {
   return !scope || scope.kind === 'namespace' ? scope : namespaceAround(scope.parent)
@@ -124,7 +138,10 @@ export const rust: Dialect = {
     }
     const opened = (scope.opened ?? []).map(({ to }) => {
       const path = file.expressions.endingAt(to)
-      return resolver.memberOf(path && resolver.values.of(file, path, 'type'), name, space, true)
+      const owner = path && resolver.values.of(file, path, 'type')
+      const isHidden =
+        typeof owner === 'object' && 'module' in owner && owner.module.hides?.(name, file, scope)
+      return isHidden ? 'missing' : resolver.memberOf(owner, name, space, true)
     })
     // Globs that bring the same name compile only if `cfg` leaves one of them.
     const twins = new Set(opened.filter(isBound).flat())

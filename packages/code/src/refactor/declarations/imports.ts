@@ -1,6 +1,7 @@
 // The imports of one module, name by name, for the languages in which a file is a module. A language
 // says how they are spelled; what is added and removed is put into statements here.
 import type { Span } from '@forge/source'
+import { isListed } from '../imports/python-modules.ts'
 import { addItem } from '../lists.ts'
 import { holds, type Sheet } from '../sheet.ts'
 
@@ -63,7 +64,13 @@ export abstract class ModuleImports {
   }
 
   add(wish: Wish, after?: Bound): void {
-    const isSame = ({ wish: other }: Addition) =>
+    // An import inside a function or a condition serves only there.
+    const innerOf = (bound: Bound | undefined) =>
+      bound && this.sheet.lines.lineStart(bound.statement.from) < bound.statement.from
+        ? bound.statement
+        : undefined
+    const isSame = ({ wish: other, after: place }: Addition) =>
+      innerOf(place) === innerOf(after) &&
       other.local === wish.local &&
       other.spec === wish.spec &&
       other.imported === wish.imported &&
@@ -114,16 +121,3 @@ export abstract class ModuleImports {
 }
 
 export const itemsOf = (bound: readonly Bound[]) => bound.map(({ item }) => item)
-
-/** Python's `__all__` offers a name in a string. */
-export function isListed({ text }: Sheet, name: string): boolean {
-  return [...text.matchAll(/^__all__[^\])]*/gm)].some(([list]) => list.split(/['"]/).includes(name))
-}
-
-/** Whether `from … import *` may take the name. An `__all__` that is computed may hold any. */
-export function isStarred(sheet: Sheet, name: string): boolean {
-  const uses = sheet.text.match(/\b__all__\b/g)?.length ?? 0
-  if (uses === 0) return !name.startsWith('_')
-  const isPlain = uses === 1 && /^__all__ = [[(](?:\s*['"]\w+['"],?)*\s*[\])]$/m.test(sheet.text)
-  return !isPlain || isListed(sheet, name)
-}

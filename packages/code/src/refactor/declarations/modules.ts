@@ -1,6 +1,7 @@
 // Moves a top-level declaration between two modules of JavaScript, TypeScript or Python. It takes the
 // imports that it needs, the two files import from each other what they must, and its users follow.
 import type { Span } from '@forge/source'
+import { isListed } from '../imports/python-modules.ts'
 import { listIn, removeItems } from '../lists.ts'
 import { append, decoratorOf, type Piece } from '../piece.ts'
 import { type Plan, refusal } from '../plan.ts'
@@ -8,7 +9,7 @@ import { holds, spansOf } from '../sheet.ts'
 import { commonExports } from './common-exports.ts'
 import { checkCircle, noteEarlyUse, refuseAssignment } from './cycles.ts'
 import { moduleExports, pythonExports } from './exports.ts'
-import { type Bound, isListed } from './imports.ts'
+import type { Bound } from './imports.ts'
 import { takeNeeds } from './needs.ts'
 import { formatOf, Transfer } from './transfer.ts'
 import { mendUsers } from './users.ts'

@@ -6,10 +6,11 @@ import { holds } from '../sheet.ts'
 import { noteEarlyUse, refuseAssignment } from './cycles.ts'
 import type { Exports } from './exports.ts'
 import type { Bound } from './imports.ts'
+import { followPatches } from './python-reach.ts'
 import type { Transfer } from './transfer.ts'
 
 const OWN_FILE =
-  /\b(import\.meta|__file__|__name__|__dirname|__filename|globals(?=\())\b|\b(import|require)\(\s*['"`]\.|^\s+from \./m
+  /\b(import\.meta|__file__|__name__|__dirname|__filename)\b|\b(import|require)\(\s*['"`]\.|^\s+from \./m
 
 export async function takeNeeds(transfer: Transfer, exports: Exports): Promise<void> {
   const { plan, piece, source, target } = transfer
@@ -42,8 +43,9 @@ export async function takeNeeds(transfer: Transfer, exports: Exports): Promise<v
     const imported = bound.filter(
       (one) => one.local === name && !transfer.leaves(one.statement) && !isLocal(one),
     )
-    if (uses.length > 0 && (imported.length > 0 || top.names.has(name)))
-      await take(transfer, exports, name, uses, imported)
+    if (uses.length === 0 || (imported.length === 0 && !top.names.has(name))) continue
+    await take(transfer, exports, name, uses, imported)
+    if (transfer.format === 'python') await followPatches(transfer, name)
   }
 }
 

@@ -47,6 +47,8 @@ export class Transfer {
   readonly followers = new Map<Sheet, Span[]>()
   /** The source must still offer it, to users that cannot follow. */
   isPassedOn = false
+  /** A string may lead to it there, and patch it for those who take it from the module. */
+  isSought = false
   /** Where one of the two files reads a value of the other while it loads. */
   earlyUse: Span | undefined
 

@@ -1,15 +1,16 @@
 // The files that import a moved declaration follow it. If one cannot, the old file passes it on.
 import type { Edge } from '@forge/graph'
-import { escapeRegex, type Span } from '@forge/source'
+import type { Span } from '@forge/source'
 import { liesIn } from '../../names/scopes.ts'
-import { moduleOf } from '../imports/python-modules.ts'
+import { isStarred, moduleOf } from '../imports/python-modules.ts'
 import { mocksOf } from '../imports/script-paths.ts'
 import { isIn } from '../move.ts'
 import { nameOf } from '../paths.ts'
 import { refusal, siteOf } from '../plan.ts'
-import { holds, type Sheet, spansOf } from '../sheet.ts'
+import { holds, type Sheet } from '../sheet.ts'
 import { CommonImports } from './common-imports.ts'
-import { type Bound, isStarred, type ModuleImports } from './imports.ts'
+import type { Bound, ModuleImports } from './imports.ts'
+import { keepForChains, keepForStrings } from './python-reach.ts'
 import type { Transfer } from './transfer.ts'
 
 /** The piece's names in the source, and in the target. */
@@ -17,6 +18,7 @@ type Offers = ReadonlyMap<string, string>
 
 export async function mendUsers(transfer: Transfer, offers: Offers): Promise<void> {
   const { plan, source, format } = transfer
+  if (format === 'python') await keepForStrings(transfer)
   let isDefaultUsed = false
   for (const file of offers.size > 0 ? plan.graph.referrers(source.file) : []) {
     const sheet = plan.sheet(file)
@@ -32,7 +34,7 @@ export async function mendUsers(transfer: Transfer, offers: Offers): Promise<voi
   }
   if (offers.has('default') && !isDefaultUsed)
     transfer.passOn('nothing imports its default export, which a framework may load')
-  await (format === 'python' ? listDottedNames : noteMocks)(transfer)
+  await (format === 'python' ? keepForChains : noteMocks)(transfer)
 }
 
 /** A mock of the old module no longer stands in for it. */
@@ -42,21 +44,6 @@ async function noteMocks({ plan, source, piece: { name } }: Transfer): Promise<v
     const at = sheet?.text.search(mocksOf(source.file)) ?? -1
     if (sheet && at !== -1)
       plan.notes.add(`Not proved: ${file}:${sheet.lines.lineOf(at)} mocks the old module.`)
-  }
-}
-
-/** `mock.patch('shop.cart.total')` and an entry point `shop.cart:total` name the old module. */
-async function listDottedNames({ plan, source, piece: { name } }: Transfer): Promise<void> {
-  const dotted = new RegExp(
-    String.raw`\b${escapeRegex(nameOf(moduleOf(source.file)))}[.:]${name}\b`,
-    'g',
-  )
-  for (const file of await plan.graph.containing(name)) {
-    if (!plan.graph.read(file)) continue
-    const sheet = plan.sheet(file)
-    for (const { from } of spansOf(sheet.text, dotted))
-      if (!/\.pyi?$/.test(file) || !(await sheet.names()).isCode(from))
-        plan.mentions.push(siteOf(sheet, from))
   }
 }
 
@@ -206,7 +193,7 @@ class User {
       const isTaken = this.#isTarget ? transfer.piece.isInline : await sheet.mentions(name)
       // A test may assign to the member, or spy on it.
       const isAssigned = members.some(({ to }) => /^\s*=(?!=)/.test(sheet.text.slice(to, to + 4)))
-      if (isTaken || isAssigned || name === 'default') {
+      if (isTaken || isAssigned || name === 'default' || (transfer.isSought && !this.#isTarget)) {
         transfer.passOn(`${sheet.file} may reach it through ${prefix}`)
         continue
       }

@@ -130,3 +130,16 @@ export function addAfter(sheet: Sheet, statement: Span, text: string): void {
   if (before.trim() === '') sheet.insert(sheet.lines.lineEnd(statement.to), `\n${before}${text}`)
   else sheet.insert(statement.to, `; ${text}`)
 }
+
+/** Python's `__all__` offers a name in a string. */
+export function isListed({ text }: Sheet, name: string): boolean {
+  return [...text.matchAll(/^__all__[^\])]*/gm)].some(([list]) => list.split(/['"]/).includes(name))
+}
+
+/** Whether `from … import *` may take the name. An `__all__` that is computed may hold any. */
+export function isStarred(sheet: Sheet, name: string): boolean {
+  const uses = sheet.text.match(/\b__all__\b/g)?.length ?? 0
+  if (uses === 0) return !name.startsWith('_')
+  const isPlain = uses === 1 && /^__all__ = [[(](?:\s*['"]\w+['"],?)*\s*[\])]$/m.test(sheet.text)
+  return !isPlain || isListed(sheet, name)
+}

@@ -18,6 +18,9 @@ import {
   spelled,
 } from './python-modules.ts'
 
+const NAMES_MODULES =
+  /\b(?:__module__|__package__|__import__|sys\.modules|INSTALLED_APPS|runpy)\b|['"]-m['"]/
+
 export class ModuleNames {
   readonly #move: Move
   readonly #from: string
@@ -50,12 +53,11 @@ export class ModuleNames {
       const name = wayTo(root, this.#from).replaceAll('/', '.')
       const renamed = absoluteName(filesAfter, this.#to, root)
       if (name === renamed || !name.split('.').every((part) => IDENTIFIER.test(part))) continue
-      const pattern = wordPattern(
-        name,
-        '(?<![./-])',
-        name.includes('.') ? '' : String.raw`(?=[.:](?!pyi?\b)\w)`,
-      )
       for (const sheet of files.map((file) => plan.sheet(file))) {
+        // One word is seldom a module's name, but where code works with such names.
+        const alone = NAMES_MODULES.test(sheet.text) ? String.raw`|(?<=['"]\w+)(?=\.?['"])` : ''
+        const dotted = name.includes('.') ? '' : String.raw`(?:(?=[.:](?!pyi?\b)\w)${alone})`
+        const pattern = wordPattern(name, '(?<![./-])', dotted)
         for (const span of spansOf(sheet.text, pattern).filter((one) => !sheet.isChanged(one))) {
           const isWhole =
             /['"]/.test(sheet.text[span.from - 1] ?? '') &&
@@ -298,14 +300,21 @@ export class ModuleNames {
       ...(await usesOf(sheet, name, imports)),
       ...((await sheet.code()).includes('import *') ? [] : listed),
     ]
-    if (uses.length > 0 && folderOf(this.#to) !== folderOf(this.#from)) {
+    if (uses.length === 0 || folderOf(this.#to) === folderOf(this.#from)) {
+      for (const use of uses) sheet.replace(use, nameOf(this.#to))
+      return
+    }
+    // In another package, it has to be imported by name.
+    const loader = imports.find(({ module }) => module === this.#from)
+    const parent = loader && this.#nameFor(sheet, loader, folderOf(this.#to))
+    if (!loader || !parent)
       throw refusal(
         'UNPROVED',
         `The package names ${name} as its own submodule. Import it by name first.`,
         uses.map(({ from }) => siteOf(sheet, from)),
       )
-    }
-    for (const use of uses) sheet.replace(use, nameOf(this.#to))
+    const item = spelled({ name: nameOf(this.#to), alias: nameOf(this.#to) === name ? '' : name })
+    addAfter(sheet, loader.statement, `from ${parent} import ${item}`)
   }
 }
 

@@ -6,7 +6,8 @@ import { refusal } from '../plan.ts'
 import { refuseCircle } from './python-cycles.ts'
 import { moduleOf } from './python-modules.ts'
 import { ModuleNames } from './python-names.ts'
-import { noteImportHooks } from './python-reflection.ts'
+import { mendPlaces } from './python-places.ts'
+import { refuseHookedImports } from './python-reflection.ts'
 
 export async function mendPython(move: Move): Promise<void> {
   const { plan } = move
@@ -37,18 +38,8 @@ export async function mendPython(move: Move): Promise<void> {
   }
   if (from !== to) refuseHiding(move, to)
   await refuseCircle(move, moved, to)
-  const depthOf = (file: string) => file.split('/').length
-  for (const file of moved.filter((one) =>
-    folder ? depthOf(one) !== depthOf(plan.placeOf(one)) : move.changesFolder(one),
-  )) {
-    const sheet = plan.sheet(file)
-    const [use] = await sheet.freeUses('__file__')
-    if (use)
-      plan.notes.add(
-        `Not proved: ${plan.placeOf(file)}:${sheet.lines.lineOf(use.from)} finds files from its own place.`,
-      )
-  }
-  await noteImportHooks(plan)
+  for (const file of moved) await mendPlaces(move, file)
+  await refuseHookedImports(plan, from)
   keepPackages(move, from, to)
   const modules = new ModuleNames(move, from, to)
   const naming = await plan.graph.containing(nameOf(from))

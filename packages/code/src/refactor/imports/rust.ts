@@ -179,15 +179,21 @@ async function reparent(
   const attached = attachedTo(sheet, statement.from)
   const gained = lineOf(parent).filter((one) => !isUnder(one, old))
   const lost = lineOf(old).filter((one) => !isUnder(one, parent))
-  const headers = [...gained, ...lost].flatMap((one) => declarationOf(plan, one)?.[0] ?? [])
+  const attributesOf = (line: Module[]) =>
+    line.flatMap(
+      (one) => declarationOf(plan, one)?.[0].match(/^#\[(?:cfg\(|macro_use).*\n/gm) ?? [],
+    )
+  // It stays under the conditions of the parents that it leaves, and can come under no other.
+  const [left, entered] = [attributesOf(lost), attributesOf(gained)]
+  const conditions = left.filter((one) => !entered.includes(one) && !attached.includes(one))
   if (
     modules.at(old.file) !== old ||
-    /macro_use|path\s*=/.test(attached) ||
-    headers.some((text) => /#\[(cfg|macro_use)/.test(text))
+    /macro_use|path\s*=/.test([attached, ...left, ...entered].join()) ||
+    entered.some((one) => !left.includes(one) && !attached.includes(one))
   ) {
     throw refusal(
       'UNPROVED',
-      'The module is declared inline, under a condition or for its macros. It can only be renamed in its folder.',
+      'The module is declared inline or for its macros, or would come under a cfg. It can only be renamed in its folder.',
       [siteOf(sheet, statement.from)],
     )
   }
@@ -200,7 +206,7 @@ async function reparent(
   declare(
     plan.sheet(parent.file),
     name,
-    `${attached}${kept(parent)}mod ${name};${sheet.text.slice(statement.to, sheet.lines.lineEnd(statement.to))}\n`,
+    `${attached}${conditions.join('')}${kept(parent)}mod ${name};${sheet.text.slice(statement.to, sheet.lines.lineEnd(statement.to))}\n`,
   )
   const isBare =
     sheet.text.trim() === (attached + sheet.text.slice(statement.from, statement.to)).trim() &&

@@ -154,7 +154,7 @@ async function isInUse(plan: Plan, definition: Definition, name: string): Promis
   const isOwnMember =
     isMember(definition) &&
     !isIn('rust', file) &&
-    (await plan.code.foreignParentsOf(definition)).length === 0
+    (await plan.code.parentsOf(definition)).foreign.length === 0
   const word = wordPattern(name)
   for (const path of await plan.graph.containing(name)) {
     if (

@@ -5,7 +5,7 @@ import { traitsOf } from '@forge/symbols'
 import type { FileNames } from '../../names/file-names.ts'
 import type { Definition, Place } from '../../places.ts'
 import { isIn } from '../move.ts'
-import { type Plan, refusal, siteOf } from '../plan.ts'
+import { isMember, type Plan, refusal, siteOf } from '../plan.ts'
 import { methodsOf } from './parents.ts'
 
 /** Members that a language or its standard library finds by name, with no declaration that says so. */
@@ -19,7 +19,7 @@ const GO_INTERFACES = [
   /^(Unwrap|Close)\(\) \(?(\w+ )?(\[\])?error\b/,
   /^(Read|Write)(At)?\((\w+ )?\[\]byte\b.*\berror\)/,
   /^(Read(Byte|Rune)|Write(Byte|String)|Seek)\(.*\berror\b/,
-  /^(Is|As|Scan|Push)\((\w+ )?(error|any|interface\{\})\)|^Pop\(\) (any|interface)|^Set\((\w+ )?string\) error/,
+  /^(Is|As|Scan)\((\w+ )?(error|any|interface\{\})\)|^Set\((\w+ )?string\) error/,
   /^(Less|Swap)\(\w+(, \w+)? int\b/,
   /^(Format|ReadFrom|WriteTo|Value|Scan)\(.*\b(fmt|io|driver)\./,
   /^(ServeHTTP|RoundTrip|(Un)?[mM]arshal[A-Z]\w*|Gob\w+)\(/,
@@ -27,8 +27,21 @@ const GO_INTERFACES = [
 /** The methods of Java's most implemented interfaces, which a parent that is not known may extend. */
 const JAVA_INTERFACES =
   /^(run|call|close|flush|compare|compareTo|iterator|hasNext|next|apply|accept|test|get|getMessage)$/
-/** A Python class with `keys` and `__getitem__` passes for a `dict`, whose methods keep their names. */
-const DICTIONARY = /^(keys|values|items|get|pop|popitem|update|setdefault|clear)$/
+/** A Python class that has all of `marks`, or their like, passes for a dictionary or a file. */
+const PYTHON_KINDS = [
+  {
+    marks: [/^keys$/, /^__getitem__$/],
+    methods: /^(keys|values|items|get|pop|popitem|update|setdefault|clear)$/,
+  },
+  {
+    marks: [
+      /^(read|write)$/,
+      /^(read(1|into|lines?|able)|writ(elines|able)|fileno|isatty|seek(able)?|tell|flush)$/,
+    ],
+    methods:
+      /^(read(1|into|lines?|able)?|writ(e|elines|able)|fileno|isatty|seek(able)?|tell|flush|close)$/,
+  },
+]
 /** The fixed start and end of a string that is formatted or added to. */
 const PIECED = /['"](\w*)(?:\{[^}\n]*\}|%s)(\w*)['"]|['"](\w+)['"]\s*\+|\+\s*['"](\w+)['"]/g
 
@@ -61,14 +74,15 @@ export async function refuseContracts(
     (headers.length > 0 && headers.every(({ own }) => /\b(private|static)\b/.test(own)))
   const mayOverride =
     kind === 'method' && (modules === 'python' || (/^java/.test(modules) && !isHidden))
-  const parents = mayOverride ? await plan.code.foreignParentsOf(definition) : []
-  const called = parents.map((parent) => methodsOf(modules, parent))
+  const parents = mayOverride ? (await plan.code.parentsOf(definition)).foreign : []
+  const called = parents.map((parent) => methodsOf(modules, /[\w$]*$/.exec(parent.name)?.[0] ?? ''))
   // Nothing need declare what a method overrides.
   const isOpen =
     called.includes(undefined) &&
     (modules !== 'java' || headers.some(({ own }) => /\b(public|protected)\b/.test(own)))
   // One that only its parent could call gives it away, unless its file is one that marks overrides.
   const isInherited =
+    (await overridesLibrary(plan, definition)) ||
     called.some((methods) => methods?.includes(name)) ||
     (isOpen &&
       ((uses.length === 0 && !(modules === 'java' && text.includes('@Override'))) ||
@@ -81,9 +95,7 @@ export async function refuseContracts(
   const isProtocol =
     (kind === 'method' || name === 'serialVersionUID') &&
     (PROTOCOLS[modules]?.test(name) ||
-      (modules === 'python' &&
-        DICTIONARY.test(name) &&
-        isDictionary(await plan.sheet(file).names(), definition)) ||
+      (modules === 'python' && servesPython(await plan.sheet(file).names(), definition)) ||
       (modules === 'go' && servesGo(text, definition)) ||
       (modules === 'javascript' && name === 'next' && /\[Symbol\.(asyncI|i)terator\]/.test(text)))
   const isBound =
@@ -107,14 +119,28 @@ export async function refuseContracts(
   await refuseGenerated(plan, definition)
 }
 
-function isDictionary({ bindings }: FileNames, { nameFrom }: Definition): boolean {
-  const members = bindings.get(nameFrom)?.scope.names
-  return ['keys', '__getitem__'].every((name) => members?.has(name))
+function servesPython({ bindings }: FileNames, { name, nameFrom }: Definition): boolean {
+  const members = [...(bindings.get(nameFrom)?.scope.names.keys() ?? [])]
+  return PYTHON_KINDS.some(
+    ({ marks, methods }) =>
+      methods.test(name) && marks.every((mark) => members.some((one) => mark.test(one))),
+  )
+}
+
+/** Nothing in Python says that a member overrides, but a server knows what a library's class has. */
+async function overridesLibrary(plan: Plan, definition: Definition): Promise<boolean> {
+  if (!isIn('python', definition.file) || !isMember(definition)) return false
+  for (const parent of (await plan.code.parentsOf(definition)).foreign) {
+    const isUnknown = /^[\w.]+$/.test(parent.name) && !methodsOf('python', parent.name)
+    if (isUnknown && (await plan.code.isInLibrary(parent, definition.name))) return true
+  }
+  return false
 }
 
 function servesGo(text: string, { name, nameFrom }: Definition): boolean {
   const [signature = ''] = /.*/.exec(text.slice(nameFrom, nameFrom + 300)) ?? []
-  if (name === 'Len') return /\) Swap\(/.test(text)
+  // These serve `sort` and `heap` only beside `Swap`.
+  if (/^(Len|Push|Pop)$/.test(name)) return /\) Swap\(|"container\/heap"/.test(text)
   return GO_INTERFACES.some((method) => method.test(signature))
 }
 
@@ -141,7 +167,9 @@ async function refuseComputed(plan: Plan, { file, name, kind }: Definition): Pro
   const { graph } = plan
   const near = [file, ...graph.referrers(file), ...graph.dependencies(file).map(({ to }) => to)]
   for (const sheet of Array.from(new Set(near), (path) => plan.sheet(path))) {
-    if (!/\b(getattr|globals|vars)\(/.test(sheet.text)) continue
+    // What is taken from `self` is a member.
+    const takesAny = /\b(globals\(|vars\(|getattr\(\s*(?!self\b|cls\b))/.test(sheet.text)
+    if (!takesAny && (kind === 'function' || !sheet.text.includes('getattr('))) continue
     // What `getattr` falls back on is named outright.
     if (new RegExp(String.raw`\bgetattr\(.*,.*,\s*[\w.]*\b${name}\s*\)`).test(sheet.text)) continue
     for (const {

@@ -1,11 +1,14 @@
 // Members of other types that have the renamed one's name, and may have to keep one name with it.
 import { traitsOf } from '@forge/symbols'
-import { type Definition, definitionAt } from '../../places.ts'
+import { type Definition, definitionAt, type Place } from '../../places.ts'
 import { isIn } from '../move.ts'
-import { type Plan, refusal, type Site } from '../plan.ts'
+import { isMember, type Plan, refusal, type Site } from '../plan.ts'
+import { holds, spansOf, wordPattern } from '../sheet.ts'
 import { lookalikes, membersNamed } from './shapes.ts'
 
 type Lookup = (symbol: string) => Promise<Definition[]>
+
+export type Key = Pick<Place, 'file' | 'from' | 'to'>
 
 const MAX_TYPES = 40
 
@@ -71,5 +74,33 @@ export async function kinIn(
     spreading.some(({ file }) => file.top.names.has(scope.declaration?.name ?? '')),
   )
   const found = [...nameless, ...spread].map(({ file, at }) => definitionAt(file, at, own.name))
-  return leftOf(plan, [...named, ...found], own)
+  const renamed = telling.slice(0, MAX_TYPES).flatMap(({ file, line }) => {
+    const { splices, lines } = plan.sheet(file)
+    return splices
+      .filter(({ from }) => lines.lineOf(from) === line)
+      .map(({ from }) => plan.code.definitionsAt(file, from))
+  })
+  const united = (await Promise.all(renamed)).flat()
+  const isKin = (one: Definition) => one.name === own.name && isMember(one)
+  return leftOf(plan, [...named, ...found, ...united.filter(isKin)], own)
+}
+
+/** The strings that errors show to be the member's key, as in `pick(cart, 'total')`. */
+export async function keysIn(plan: Plan, errors: readonly Site[], { name }: Definition) {
+  const quoted = wordPattern(name, `(?<=['"])`, `(?=['"])`)
+  const keys = new Map<string, Key>()
+  for (const { file, line, text } of errors.filter((one) => isIn('javascript', one.file))) {
+    const sheet = plan.sheet(file)
+    const own = { from: sheet.lines.startOf(line), to: sheet.lines.endOf(line) }
+    // In a type, the error may stand far from the list of keys.
+    const type = (await sheet.names()).symbols.find(
+      (one) => one.kind === 'type' && one.from < own.to && own.from < one.to,
+    )
+    if (!type && !text.includes(`"${name}"`)) continue
+    const [key, other] = spansOf(sheet.text, quoted).filter(
+      (span) => holds(type ?? own, span) && !sheet.isChanged(span),
+    )
+    if (key && !other) keys.set(`${file}:${key.from}`, { file, ...key })
+  }
+  return [...keys.values()]
 }

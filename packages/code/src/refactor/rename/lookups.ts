@@ -1,62 +1,36 @@
 // Places where a library or the runtime ties a word to a symbol, though the language does not.
-import { escapeRegex, kindOf } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
 import type { Binding, Scope } from '../../names/scopes.ts'
 import { type Definition, type Place, placeOf, type Use } from '../../places.ts'
 import { mocksOf } from '../imports/script-paths.ts'
 import { isIn } from '../move.ts'
 import { isMember, type Plan } from '../plan.ts'
+import { leadsToSymbol } from './python-strings.ts'
 import { isEmbeddedField, keyMeaning, membersNamed } from './shapes.ts'
 
 /** What stands before a string in which a program looks a name up. */
 const REFLECTED =
-  /(\b(getattr|hasattr|setattr|delattr|spyOn|patch\.object|usefixtures|getDeclared(Method|Field)|get(Method|Field)|(Method|Field)ByName)\([^\n]*|\b(patch|valueOf|attrgetter|methodcaller)\(\s*|\b__(slots|match_args)__\b[^\])]*|#\[serde\([^\]]*\b(default|\w*with|\w+_if)\s*=\s*)['"]([\w.:]+[.:])?$/
+  /(\b((get|has|set|del)attr|__(get|set|del)attr(ibute)?__|spyOn|patch\.object|usefixtures|getfixturevalue|getDeclared(Method|Field)|get(Method|Field)|(Method|Field)ByName)\([^\n]*|\b(patch|valueOf|attrgetter|methodcaller)\(\s*|\b__(slots|match_args)__\b[^\])]*|#\[serde\([^\]]*\b(default|\w*with|\w+_if)\s*=\s*)['"]([\w.:]+[.:])?$/
 
-const BY_VARIABLE = /\b(?:get|has|set)attr\([^,\n]+,\s*[\w.]+\s*[,)[]/
-
-/** A Python class may print its own name, which tests then expect in the middle of a string. */
-async function isPrinted(plan: Plan, { file, from }: Place, definition: Definition) {
-  if (definition.kind !== 'class' || !isIn('python', file) || kindOf(file) !== 'test') return false
-  if (!/(?:type\(self\)|__class__)\.__(?:qual)?name__/.test(plan.sheet(definition.file).text))
-    return false
-  const { code, expressions } = await plan.sheet(file).names()
-  // A string is two quotes around blanks. One that stands alone is documentation.
-  const start = code.slice(0, from).trimEnd().length - 1
-  return (
-    code[start] === '"' &&
-    code[from + code.slice(from).search(/\S/)] === '"' &&
-    (expressions.opening(start) !== -1 || /(?:=|\bin)$/.test(expressions.before(start)))
-  )
-}
-
-/** Whether a string that is the name, or ends in it, may be how the program reaches the symbol. */
+/** Whether a string that holds the name may be how the program reaches the symbol. */
 export async function isLookedUp(plan: Plan, place: Place, definition: Definition) {
   const { file, from, to } = place
   const { text } = plan.sheet(file)
   const [before, after] = [text.slice(Math.max(0, from - 300), from), text.slice(to, to + 10)]
   if (traitsOf(file)?.modules !== traitsOf(definition.file)?.modules) return false
-  if (await isPrinted(plan, place, definition)) return true
-  if (!/^['"]/.test(after)) return false
-  const isKey =
-    isMember(definition) &&
-    isIn('javascript', file) &&
-    (/\b(Pick|Omit)<[^>]*['"]$|\bhasOwn(Property)?\b[^\n)]*['"]$/.test(before) ||
-      (/['"]$/.test(before) && /^.\s+in\s/.test(after)))
-  if (isKey) return true
-  if (REFLECTED.test(before))
-    return (await keyMeaning(plan.code, place)) !== 'foreign' || !isMember(definition)
-  if (!isIn('python', file) || !/['"]$/.test(before)) return false
-  // The name may travel, through a table or a test's parameters, to a `getattr` that takes any.
-  if ([file, definition.file].some((path) => BY_VARIABLE.test(plan.sheet(path).text))) return true
-  // A type in quotes outside an annotation, and a key of a TypedDict.
-  if (definition.kind === 'class')
-    return /(\b(cast|ForwardRef)\(\s*|\bbound\s*=\s*|\b(?!Literal)([A-Z]\w*|list|dict|set|tuple|type)\[[^\]\n]*).$/.test(
-      before,
-    )
-  const owner = escapeRegex(definition.qualifiedName.split('.').at(-2) ?? '')
-  return new RegExp(String.raw`\bclass ${owner}\([^)]*\bTypedDict\b`).test(
-    plan.sheet(definition.file).text,
-  )
+  if (/^['"]/.test(after)) {
+    const isKey =
+      isMember(definition) &&
+      isIn('javascript', file) &&
+      (/\b(Pick|Omit)<[^>]*['"]$|\bhasOwn(Property)?\b[^\n)]*['"]$/.test(before) ||
+        (/['"]$/.test(before) && /^.\s+in\s/.test(after)))
+    if (isKey) return true
+    // A formatter may have put each argument on a line of its own.
+    const call = before.replace(/(?<=[(,])\s*\n\s*(?=[^()]*$)/g, '')
+    if (REFLECTED.test(call))
+      return (await keyMeaning(plan.code, place)) !== 'foreign' || !isMember(definition)
+  }
+  return isIn('python', file) && leadsToSymbol(plan, place, definition)
 }
 
 /** pytest hands a fixture to each parameter of its name. */

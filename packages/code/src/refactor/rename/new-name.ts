@@ -1,7 +1,7 @@
 // Names that a grammar accepts, and that the language rejects or gives a meaning of their own.
 import { traitsOf } from '@forge/symbols'
 import type { Definition, Place } from '../../places.ts'
-import { isListed } from '../declarations/imports.ts'
+import { isListed } from '../imports/python-modules.ts'
 import { type Plan, refusal } from '../plan.ts'
 import { holds } from '../sheet.ts'
 

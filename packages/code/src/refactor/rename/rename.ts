@@ -4,7 +4,7 @@ import { some } from '@forge/output-budget'
 import { escapeRegex, isNotebook, kindOf, type Span } from '@forge/source'
 import { traitsOf } from '@forge/symbols'
 import type { Definition, Place } from '../../places.ts'
-import { isListed } from '../declarations/imports.ts'
+import { isListed } from '../imports/python-modules.ts'
 import { isIn } from '../move.ts'
 import { folderOf } from '../paths.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
@@ -13,6 +13,7 @@ import { refuseContracts } from './contracts.ts'
 import { isInExample } from './examples.ts'
 import { impliedUses, isLookedUp } from './lookups.ts'
 import { refuseIllegalName, refuseUnderscores } from './new-name.ts'
+import { refuseSharedKey, settingsOf } from './python-strings.ts'
 import { planOtherSpellings } from './spellings.ts'
 
 /** The uses of a symbol. Wherever its name stands in a file of an unknown language is a candidate. */
@@ -167,6 +168,7 @@ export async function planRename(
     )
       continue
     const sheet = plan.sheet(mention.file)
+    if (sheet.isChanged(mention)) continue
     const [before, after] = [
       sheet.text.slice(Math.max(0, mention.from - 2000), mention.from),
       sheet.text.slice(mention.to, mention.to + 2),
@@ -187,11 +189,16 @@ export async function planRename(
       plan.ask(sheet, mention, () => sheet.replace(mention, name))
     else plan.mentions.push(siteOf(sheet, mention.from))
   }
+  if (modules === 'python' && lookups.length > 0 && certain.length === found.declarations.length)
+    await refuseSharedKey(plan, definition, found.declarations)
   // Documents, manifests and other languages.
   for (const file of await plan.code.holders(old)) {
     const isOther = plan.graph.modulesOf(file) !== modules && kindOf(file) !== 'generated'
-    if (isOther && !found.gaps.includes(file) && plan.code.textOf(file))
-      plan.mention(plan.sheet(file), old)
+    if (!isOther || found.gaps.includes(file) || !plan.code.textOf(file)) continue
+    const sheet = plan.sheet(file)
+    const settings = modules === 'python' ? settingsOf(plan, sheet, definition) : []
+    for (const span of settings) plan.ask(sheet, span, () => sheet.replace(span, name))
+    if (settings.length === 0) plan.mention(sheet, old)
   }
   if (found.noServer) plan.notes.add(`Candidates are by syntax alone: ${found.noServer}`)
   return { definition, name, certain, declarations: found.declarations, strings, lookups }

@@ -1,0 +1,115 @@
+// Python reaches names through strings in many ways. These are the strings that may lead to a symbol.
+import { escapeRegex, kindOf, type Span } from '@forge/source'
+import type { Definition, Place } from '../../places.ts'
+import { moduleOf } from '../imports/python-modules.ts'
+import { listingOf } from '../imports/python-reflection.ts'
+import { nameOf } from '../paths.ts'
+import { isMember, type Plan, refusal, siteOf } from '../plan.ts'
+import { type Sheet, spansOf, wordPattern } from '../sheet.ts'
+import { membersNamed } from './shapes.ts'
+
+/** A dictionary of the names of an object or a module. */
+const NAMESPACE = String.raw`(?:\b__dict__|\b(?:vars|globals|locals|dir)\([\w.]*\))`
+const KEY_BEFORE = new RegExp(String.raw`${NAMESPACE}(?:\[|\.\w+\()\s*.$`)
+const KEY_AFTER = new RegExp(String.raw`^.\s+(?:not\s+)?in\s+[\w.]*${NAMESPACE}`)
+const BY_VARIABLE = new RegExp(
+  String.raw`(?:\b(?:get|has|set)attr|__[gs]etattr(?:ibute)?__)\([^,\n]+,\s*[\w.]+\s*[,)[]|${NAMESPACE}(?:\[\w|\.(?:get\(\w|update\())`,
+)
+const FILLS_TEMPLATES = new RegExp(
+  String.raw`(?:\*\*|%|format_map\(|substitute\()\s*[\w.]*${NAMESPACE}`,
+)
+const DISPATCH = /(?:\bgetattr|__getattribute__)\(\s*self,\s*[\w.]+\s*[,)[]/
+const PRINTS_ITS_NAME = /(?:type\(self\)|__class__)\.__(?:qual)?name__/
+const QUOTED_TYPE =
+  /(\b(cast|ForwardRef)\(\s*|\bbound\s*=\s*|\b(?!Literal)([A-Z]\w*|list|dict|set|tuple|type)\[[^\]\n]*).$/
+
+type Word = Pick<Place, 'file' | 'from' | 'to'>
+
+const around = (text: string, { from, to }: Span) =>
+  [text.slice(Math.max(0, from - 300), from), text.slice(to, to + 200)] as const
+
+/** Where a project's settings name it, as an entry point does. */
+export function settingsOf(plan: Plan, { file, text }: Sheet, definition: Definition): Span[] {
+  const spans = /\.(?:toml|cfg|ini)$/.test(file) ? spansOf(text, wordPattern(definition.name)) : []
+  return spans.filter((span) => isDottedPath(plan, ...around(text, span), definition))
+}
+
+export async function leadsToSymbol(plan: Plan, word: Word, definition: Definition) {
+  const { text } = plan.sheet(word.file)
+  const [before, after] = around(text, word)
+  if (isDottedPath(plan, before, after, definition)) return true
+  if (isPlaceholder(text, before, after, definition)) return true
+  if (await isPrinted(plan, word, definition)) return true
+  if (!/['"]$/.test(before) || !/^['"]/.test(after)) return false
+  if (KEY_BEFORE.test(before) || KEY_AFTER.test(after)) return true
+  // The name may travel, through a table or a test's parameters, to code that takes any.
+  const near = [word.file, definition.file, ...(await plan.code.parentsOf(definition)).files]
+  if (near.some((file) => BY_VARIABLE.test(plan.sheet(file).text))) return true
+  if (await listingOf(plan, definition)) return true
+  if (definition.kind === 'class') return QUOTED_TYPE.test(before)
+  const owner = escapeRegex(definition.qualifiedName.split('.').at(-2) ?? '')
+  return new RegExp(String.raw`\bclass ${owner}\([^)]*\bTypedDict\b`).test(
+    plan.sheet(definition.file).text,
+  )
+}
+
+/** Where `getattr(self, kind)` alone calls methods of one name in several classes, that name is data. */
+export async function refuseSharedKey(plan: Plan, definition: Definition, own: readonly Place[]) {
+  if (definition.kind !== 'method') return
+  const { files } = await plan.code.parentsOf(definition)
+  const dispatcher = files.map((file) => plan.sheet(file)).find(({ text }) => DISPATCH.test(text))
+  if (!dispatcher) return
+  const members = await membersNamed(plan.code, definition.name, definition.file)
+  if (members.some(({ file, at }) => !own.some((one) => one.file === file.path && one.from === at)))
+    throw refusal(
+      'UNPROVED',
+      `${definition.qualifiedName} is found by a string at run time, and so are its namesakes in other classes. Nothing tells which string means which. Use replace.`,
+      [siteOf(dispatcher, dispatcher.text.search(DISPATCH))],
+    )
+}
+
+/** `'shop.cart.total'` in a table of plugins or in settings, and the entry point `shop.cart:total`. */
+function isDottedPath(plan: Plan, before: string, after: string, definition: Definition) {
+  const holder = /(?:['"]|=\s*)(?:[\w.]+[.:])?(\w+)[.:]$/.exec(before)?.[1]
+  if (holder === undefined || !/^(?:\.\w+)*(?:['"]|\n|$)/.test(after)) return false
+  const { file, qualifiedName } = definition
+  if (isMember(definition)) return holder === qualifiedName.split('.').at(-2)
+  // A module that imports it has it too.
+  return [file, ...plan.graph.referrers(file)].some(
+    (one) =>
+      nameOf(moduleOf(one)) === holder &&
+      (one === file ||
+        one.endsWith('__init__.py') ||
+        plan.sheet(one).text.includes(definition.name)),
+  )
+}
+
+/** `'{total}'.format(**globals())` and `'{cart.total}'.format(cart=cart)` */
+function isPlaceholder(text: string, before: string, after: string, definition: Definition) {
+  const endsField = /^[}.:![]/.test(after)
+  if (endsField && /\{(?:\w*\.)+$/.test(before))
+    return isMember(definition) && text.includes('.format')
+  const isField = before.endsWith('{') ? endsField : /%\($|\$$/.test(before)
+  return isField && FILLS_TEMPLATES.test(text)
+}
+
+/** A class prints its name, which tests then expect in the middle of a string. */
+async function isPrinted(plan: Plan, { file, from, to }: Word, definition: Definition) {
+  if (definition.kind !== 'class' || kindOf(file) !== 'test') return false
+  const { code, text, lines, expressions } = await plan.sheet(file).names()
+  const homes = [definition.file, ...(await plan.code.parentsOf(definition)).files]
+  const isShown =
+    text[to] === '(' ||
+    text[from - 1] === '<' ||
+    /\b(?:repr\(|__(?:qual)?name__)/.test(lines.textOf(lines.lineOf(from))) ||
+    homes.some((home) => PRINTS_ITS_NAME.test(plan.sheet(home).text))
+  // A string is two quotes around blanks. One that stands alone is documentation.
+  const start = code.slice(0, from).trimEnd().length - 1
+  return (
+    isShown &&
+    code[start] === '"' &&
+    code[from + code.slice(from).search(/\S/)] === '"' &&
+    (expressions.opening(start) !== -1 ||
+      /(?:=|\bin|\bassert)(?:\s*[rbf]+)?$/.test(expressions.before(start)))
+  )
+}
