@@ -4,7 +4,7 @@ import { globSync, readFileSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { createParser } from '@forge/symbols'
 import { shuffled } from '../code/projects.ts'
-import type { Project } from './projects.ts'
+import { isBound, type Project } from './projects.ts'
 
 export type Call = Record<string, string>
 
@@ -28,14 +28,15 @@ export async function samplesOf(project: Project, root: string, count: number) {
     JSON.stringify({ file, name, line }),
   )
   const traits = symbols.flatMap(({ kind, name }) => (kind === 'trait' ? name.split('::') : []))
-  const isBound = ({ file, name, kind, trait }: Declared) => {
+  const isLeftOut = ({ file, name, kind, trait }: Declared) => {
     if (trait) return !traits.includes(trait)
     // In Java, a field may share its name with a method.
     return (
-      (kind !== 'field' || project.language !== 'Java') && project.bound?.test(`${file}#${name}`)
+      (kind !== 'field' || project.language !== 'Java' || name.endsWith('UID')) &&
+      isBound(project, `${file}#${name}`)
     )
   }
-  const free = symbols.filter((one) => !isBound(one)).slice(0, count)
+  const free = symbols.filter((one) => !isLeftOut(one)).slice(0, count)
   const drawn = symbols.slice(0, symbols.indexOf(free.at(-1) as Declared))
   const moves = new Map(
     files.flatMap((file) => movesOf(file, files)).map((one) => [JSON.stringify(one), one]),
@@ -44,7 +45,7 @@ export async function samplesOf(project: Project, root: string, count: number) {
     /TypeScript|Python|Go/.test(project.language) && !/[.:]/.test(name)
   return {
     renames: free.map(renameOf),
-    bound: drawn.filter(isBound).map(renameOf),
+    bound: drawn.filter(isLeftOut).map(renameOf),
     files: shuffled([...moves.values()], JSON.stringify).slice(0, count / 4),
     declarations: symbols
       .filter(isMovable)
@@ -71,7 +72,7 @@ async function declaredIn(root: string, files: readonly string[]): Promise<Decla
           !local &&
           !forward &&
           kind !== 'impl' &&
-          /^\w+$/.test(name) &&
+          /^[a-z_]\w*$/i.test(name) &&
           /^[\w.:]+$/.test(qualifiedName) &&
           !/^(constructor|__\w+__|init|_)$/.test(name) &&
           !qualifiedName.endsWith(`${name}.${name}`),

@@ -7,7 +7,9 @@ import { join, relative } from 'node:path'
 import { Forge, readSettings } from '@forge/tools'
 import type { Bench } from '../bench.ts'
 import { cached } from '../packages.ts'
-import { type Build, copyOf, PROJECTS, type Project } from '../refactor/projects.ts'
+import { type Candidate, findAnswer } from '../refactor/answers.ts'
+import type { Build } from '../refactor/builders.ts'
+import { copyOf, PROJECTS, type Project } from '../refactor/projects.ts'
 import { type Call, type Sample, samplesOf } from '../refactor/samples.ts'
 
 /** `all` and `some` are green by ticket: with every candidate, or with those that the build named. */
@@ -112,42 +114,34 @@ class Trial {
     return count
   }
 
-  /**
-   * A ticket is first answered with `all`. If that breaks the build, the build says which candidates
-   * are uses: starting from none, those are included on whose lines it fails. So an error on any other
-   * line, which shows that the list was wrong, can never be answered away.
-   */
+  /** It is broken if no answer to its ticket is green, and one was written. */
   async #try(
     call: Call,
     original: string,
-  ): Promise<{ outcome: Outcome; batch?: number; text: string }> {
-    const named = new Set<number>()
-    const answer = this.#project.answers?.[call.symbol?.replace(/@.*/, '') ?? '']
-    for (let choice = 'all'; ; ) {
-      const { batch, candidates, text } = await this.#apply(call, choice)
-      const errors = batch === undefined ? text.split('\n') : await this.#newErrors()
-      if (errors.length === 0) {
-        const outcome = candidates.length === 0 ? 'green' : choice === 'all' ? 'all' : 'some'
-        return { outcome, batch, text }
-      }
-      const blamed = candidates.flatMap((one, index) =>
-        (answer ? answer.test(one.text) : isBlamed(one, candidates, errors)) ? index : [],
-      )
-      const fresh = choice === 'all' ? [] : blamed.filter((index) => !named.has(index))
-      for (const index of fresh) named.add(index)
-      // A use that fails under either name serves several types.
-      const isShared = blamed.length > 0 && choice !== 'namesakes'
-      const next =
-        choice === 'all' ? 'none' : fresh.length > 0 ? [...named].join() : isShared && 'namesakes'
-      if (!next || choice === 'namesakes' || candidates.length === 0 || call.action !== 'rename') {
-        const outcome = batch === undefined ? 'refused' : 'broken'
-        const how = candidates.length > 0 ? `with ${choice} of ${candidates.length}: ` : ''
-        const warned = outcome === 'broken' ? (text.match(/^Not proved.*/gm) ?? []) : []
-        return { outcome, batch, text: how + [...warned, ...errors].join('\n') }
-      }
+  ): Promise<{ outcome: Outcome; batch?: number | undefined; text: string }> {
+    let batch: number | undefined
+    let candidates: Candidate[] = []
+    const failures: { isWritten: boolean; text: string }[] = []
+    const attempt = async (choice: string) => {
       await this.#undo(batch, original)
-      choice = next
+      const result = await this.#apply(call, choice)
+      ;({ batch, candidates } = result)
+      const isWritten = batch !== undefined
+      const errors = isWritten ? await this.#newErrors() : result.text.split('\n')
+      const how = candidates.length > 0 ? `with ${choice} of ${candidates.length}: ` : ''
+      const warned = isWritten ? (result.text.match(/^Not proved(?!: types).*/gm) ?? []) : []
+      failures.push({ isWritten, text: how + [...warned, ...errors].join('\n') })
+      return errors
     }
+    if ((await attempt('all')).length === 0)
+      return { outcome: candidates.length === 0 ? 'green' : 'all', batch, text: '' }
+    const address = call.symbol?.replace(/@.*/, '') ?? ''
+    const name = /\w*$/.exec(address)?.[0] ?? ''
+    const labelled = this.#project.answers?.[address]
+    if (candidates.length > 0 && (await findAnswer(name, candidates, attempt, labelled)))
+      return { outcome: 'some', batch, text: '' }
+    const { isWritten, text = '' } = failures.find((one) => one.isWritten) ?? failures[0] ?? {}
+    return { outcome: isWritten ? 'broken' : 'refused', batch, text }
   }
 
   async #apply(args: Call, choice: string) {
@@ -199,27 +193,10 @@ class Trial {
   }
 }
 
-interface Candidate {
-  file: string
-  line: number
-  col: number
-  text: string
-}
-
 interface Receipt {
   batch?: number
   ticket?: string
   candidates?: Candidate[]
-}
-
-/** An error blames each candidate on its line, unless it gives the column of just some. */
-function isBlamed(candidate: Candidate, all: Candidate[], errors: string[]): boolean {
-  const has = (place: string) => errors.some((error) => new RegExp(`${place}\\b`).test(error))
-  const { file, line } = candidate
-  const exact = all.filter(
-    (one) => one.file === file && one.line === line && has(`${file}:${line}:${one.col}`),
-  )
-  return exact.length > 0 ? exact.includes(candidate) : has(`${file}[:(]${line}`)
 }
 
 /** An old error may move, and may name what was renamed. */
