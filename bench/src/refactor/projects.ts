@@ -90,12 +90,16 @@ export const PROJECTS: Project[] = [
   python('h11', '0.14.0', '_[a-z]*'),
   python('click', '8.1.7'),
   python('tomlkit', '0.13.2'),
+  python('voluptuous', '0.15.2'),
+  python('jmespath', '1.0.1'),
+  python('cachetools', '5.5.0', '*'),
+  python('hyperframe', '6.0.1'),
   go('github.com/yuin/goldmark@v1.7.8', '[a-z]*/**/*.go'),
   go('github.com/benhoyt/goawk@v1.25.0', '[a-su-z]*/**/*.go'),
   go('github.com/google/go-cmp@v0.6.0', 'cmp/**/*.go'),
   go('github.com/emirpasic/gods@v1.18.1', '[a-df-z]*/**/*.go'),
   go('github.com/d5/tengo/v2@v2.17.0'),
-  go('github.com/BurntSushi/toml@v1.4.0'),
+  go('github.com/go-chi/chi/v5@v5.1.0'),
   {
     ...java('org.jsoup:jsoup:1.13.1'),
     // Overrides of the collections and streams that these classes extend.
@@ -117,9 +121,9 @@ export const PROJECTS: Project[] = [
   rust('semver', '1.0.23'),
   rust('roxmltree', '0.20.0'),
   rust('ttf-parser', '0.20.0'),
-  rust('similar', '2.6.0'),
-  rust('textwrap', '0.16.1'),
-  rust('nanoserde', '0.1.37'),
+  rust('xml-rs', '0.8.22'),
+  rust('weezl', '0.1.8'),
+  rust('httparse', '1.9.5'),
 ]
 
 export function copyOf(project: Project, root: string): string {

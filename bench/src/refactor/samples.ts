@@ -128,7 +128,8 @@ function movesOf(file: string, files: readonly string[]): Sample[] {
   if (dir.includes('/') || (dir && ext === '.go')) pairs.push([dir, `${dir}next`])
   return pairs
     .filter(
-      ([path = '', to = '']) => !files.includes(to) && !/\/(lib|mod)\.rs$|_test\.go$/.test(path),
+      ([path = '', to = '']) =>
+        !files.includes(to) && !/\/(lib|mod)\.rs$|_test\.go$|__init__\.py$/.test(path),
     )
     .map(([path = '', to = '']) => ({
       there: { action: 'move', path, to },

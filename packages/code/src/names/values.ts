@@ -181,7 +181,13 @@ export class Values {
         ({ file, value, is }) => is || !value || !NOTHING.test(file.slice(value)),
       )
       const declared = given.filter(({ is, kind }) => is && kind === 'value')
-      return agreed((declared.length > 0 ? declared : given).map((one) => this.#ofBinding(one)))
+      const value = agreed(
+        (declared.length > 0 ? declared : given).map((one) => this.#ofBinding(one)),
+      )
+      // Python lets `value: dict` be given anything later.
+      const isReused =
+        value === 'foreign' && first.file.dialect?.hoists && first.scope.kind === 'function'
+      return isReused ? agreed(given.map((one) => this.#ofBinding(one))) : value
     })
   }
 

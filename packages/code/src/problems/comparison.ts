@@ -253,7 +253,7 @@ class Comparison {
     return flaws.filter((_, at) => !verdicts[at])
   }
 
-  /** A package that other files import too is missing from the machine, not from the change. */
+  /** A package that was imported before is missing from the machine, not from the change. */
   async #isUninstalled(flaw: Flaw): Promise<boolean> {
     if (!isAmong(this.server.row.uninstalled, flaw)) return false
     const { file, line, code, message } = flaw
@@ -266,9 +266,8 @@ class Comparison {
     }
     const spec = /(?:module|import|of) [`'"]?([^\s`'".][^\s`'"]*)/.exec(message)?.[1]
     if (spec === undefined || spec.startsWith('node:')) return spec !== undefined
-    this.#external ??= this.#change.current().then((graph) => {
-      const others = graph.sources.filter((path) => !this.#files.has(path))
-      const unresolved = others.flatMap((path) => graph.unresolved(path))
+    this.#external ??= this.#change.graphs().then(({ before }) => {
+      const unresolved = before.sources.flatMap((path) => before.unresolved(path))
       return new Set(
         unresolved.flatMap((one) => (one.reason === 'external_package' ? one.spec : [])),
       )

@@ -127,7 +127,7 @@ async function dropImports(plan: Plan, sheet: Sheet): Promise<void> {
     imports.write()
   } else if (modules === 'javascript' || modules === 'python') {
     const imports = await importsOf(plan, sheet)
-    if (!sheet.file.endsWith('__init__.py')) await imports.dropUnused()
+    await imports.dropUnused()
     imports.write()
   } else if (modules === 'java' || modules === 'rust') await dropPaths(sheet)
 }

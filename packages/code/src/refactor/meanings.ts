@@ -157,6 +157,16 @@ export class Meanings {
     return targets.some(({ start, end }) => end.character - start.character === member.length)
   }
 
+  /** What a language server finds wrong in a file as it is. */
+  async errorsIn(file: string) {
+    if (this.#options.ask === false) return []
+    const served = await this.#project.servers.use(file, this.#options, (server) => {
+      server.show(file, this.textOf(file) ?? '')
+      return server.errors(file)
+    })
+    return 'value' in served ? served.value : []
+  }
+
   async #targetsOf(file: string, text: string, offset: number) {
     if (this.#options.ask === false) return []
     const position = positionOf({ lines: new LineIndex(text) }, offset)

@@ -70,6 +70,25 @@ describe('a rename offers', () => {
     expect(read(file)).toBe(text.replace('total', 'sum_up'))
   })
 
+  it('the examples of a document that is tested, with what they print', async () => {
+    const files = {
+      'a.py': 'class Cart: pass\n',
+      'guide.md': "A Cart:\n\n>>> from a import Cart\n>>> Cart\n<class 'a.Cart'>\n\nThe Cart.\n",
+      'test_main.py': 'import doctest\nassert not doctest.testfile("guide.md").failed\n',
+    }
+    const { offered } = await keepsRunning(files, 'rename', { symbol: 'Cart', to: 'Basket' })
+    expect(offered).toEqual(['guide.md:3', 'guide.md:4', 'guide.md:5'])
+  })
+
+  it.each([
+    ['a union whose other side lacks it', 'def f(x: A | B):\n    x.add()\n'],
+    ['a parameter that is given another value', 'def f(x: dict, g):\n    x = g(x)\n    x.add()\n'],
+  ])('a use on %s', async (_, use) => {
+    const text = `class A:\n    def add(self): pass\nclass B: pass\n${use}`
+    const { run } = project({ 'a.py': text }, { types: true })
+    expect((await run('rename', { symbol: 'A.add', to: 'put' })).value.candidates).toHaveLength(1)
+  })
+
   it('the namesakes in modules whose names are compared', async () => {
     const files = {
       'p/__init__.py': '',
@@ -171,6 +190,15 @@ describe('a moved file', () => {
     expect(text).toContain('p/sub/a.py:4')
   })
 
+  it.each([
+    ['pyproject.toml', 'testpaths = ["p/sub", "q"]\n'],
+    ['tox.ini', '[pytest]\ntestpaths =\n    q\n    p/sub\n'],
+  ])('is still where %s sends pytest', async (file, text) => {
+    const files = { ...finding('__file__'), [file]: text }
+    const { read } = await keepsRunning(files, 'move', { path: 'p/sub', to: 'p/unit' })
+    expect(read(file)).toBe(text.replace('sub', 'unit'))
+  })
+
   it('is imported by name where its package took it for granted', async () => {
     const files = {
       'p/__init__.py': 'from .a import *\na.start()\n',
@@ -219,6 +247,15 @@ describe('a moved declaration', () => {
     ],
   ])('is still reached through %s', async (_, main) => {
     await keepsRunning(files(main), 'move', call)
+  })
+
+  it('takes an import of its own along, and one that is not installed', async () => {
+    const source = 'def f():\n    import absent\n    return absent\n'
+    await keepsRunning(files('from p.a import f\n', source), 'move', call, { types: true })
+    const space = project(files('', 'import absent\ndef f(): absent\ndef g(): absent\n'), {
+      types: true,
+    })
+    expect((await space.run('move', call)).value.status).toBe('applied')
   })
 
   it('offers the patches of what it needs', async () => {

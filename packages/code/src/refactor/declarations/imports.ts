@@ -85,7 +85,9 @@ export abstract class ModuleImports {
   /** Drops the imports whose every use has been taken away. */
   async dropUnused(): Promise<void> {
     const { sheet, all } = this
-    for (const bound of all) {
+    // A package offers what it imports.
+    for (const bound of sheet.file.endsWith('__init__.py') ? [] : all) {
+      if (sheet.isChanged(bound.item)) continue
       if (bound.local === undefined || bound.isPassedOn || isListed(sheet, bound.local)) continue
       const uses = (await sheet.freeUses(bound.local)).filter(
         (use) => !all.some(({ statement }) => holds(statement, use)),

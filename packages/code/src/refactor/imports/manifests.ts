@@ -1,4 +1,4 @@
-// Paths outside imports. Those that a compiler follows to find the sources are rewritten, since the
+// Paths outside imports. Those that a compiler or pytest follows to find the sources are rewritten, since the
 // build would break without. All others are only listed: a script's argument, a link, a string.
 import { kindOf, type Span } from '@forge/source'
 import type { Move } from '../move.ts'
@@ -15,6 +15,7 @@ const MAX_SEARCHED_BYTES = 2 ** 20
 const BUILD_FILES: [RegExp, (sheet: Sheet) => Span[]][] = [
   [/^[jt]sconfig.*\.json$/, tsconfigPaths],
   [/^Cargo\.toml$/, cargoPaths],
+  [/^(pyproject\.toml|(pytest|tox)\.ini|setup\.cfg)$/, pytestPaths],
   [/^go\.(mod|work)$/, ({ text }) => groupsIn(text, /(?:^|\s)(\.\.?\/\S*)/dgm)],
 ]
 
@@ -78,6 +79,13 @@ function cargoPaths({ text }: Sheet): Span[] {
     groupsIn(text.slice(from, to), /"([^"]+)"/dg, from),
   )
   return [...groupsIn(text, /\b(?:path|build)\s*=\s*"([^"]+)"/dg), ...listed]
+}
+
+function pytestPaths({ text }: Sheet): Span[] {
+  const values = groupsIn(text, /^(?:testpaths|pythonpath) *=( *\[[^\]]*\]|.*(?:\n[ \t]+\S.*)*)/dgm)
+  return values.flatMap(({ from, to }) =>
+    groupsIn(text.slice(from, to), /(?<![#;].*)([^\s"',[\]#;]+)/dg, from),
+  )
 }
 
 function groupsIn(text: string, pattern: RegExp, base = 0): Span[] {

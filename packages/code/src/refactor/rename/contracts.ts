@@ -79,7 +79,8 @@ export async function refuseContracts(
   // Nothing need declare what a method overrides.
   const isOpen =
     called.includes(undefined) &&
-    (modules !== 'java' || headers.some(({ own }) => /\b(public|protected)\b/.test(own)))
+    (modules !== 'java' || headers.some(({ own }) => /\b(public|protected)\b/.test(own))) &&
+    !(await hasClosedKin(plan, definition, declarations))
   // One that only its parent could call gives it away, unless its file is one that marks overrides.
   const isInherited =
     (await overridesLibrary(plan, definition)) ||
@@ -119,6 +120,15 @@ export async function refuseContracts(
   await refuseGenerated(plan, definition)
 }
 
+/** A class with no parent outside the workspace has the member too, so the name is the workspace's. */
+async function hasClosedKin(plan: Plan, definition: Definition, declarations: readonly Place[]) {
+  for (const { file, from } of declarations) {
+    const { foreign } = await plan.code.parentsOf({ ...definition, file, nameFrom: from })
+    if (foreign.length === 0) return true
+  }
+  return false
+}
+
 function servesPython({ bindings }: FileNames, { name, nameFrom }: Definition): boolean {
   const members = [...(bindings.get(nameFrom)?.scope.names.keys() ?? [])]
   return PYTHON_KINDS.some(
@@ -131,8 +141,8 @@ function servesPython({ bindings }: FileNames, { name, nameFrom }: Definition): 
 async function overridesLibrary(plan: Plan, definition: Definition): Promise<boolean> {
   if (!isIn('python', definition.file) || !isMember(definition)) return false
   for (const parent of (await plan.code.parentsOf(definition)).foreign) {
-    const isUnknown = /^[\w.]+$/.test(parent.name) && !methodsOf('python', parent.name)
-    if (isUnknown && (await plan.code.isInLibrary(parent, definition.name))) return true
+    const mayHaveSome = /^(?!object$)[\w.]+$/.test(parent.name)
+    if (mayHaveSome && (await plan.code.isInLibrary(parent, definition.name))) return true
   }
   return false
 }

@@ -1,18 +1,32 @@
 // Python's and Rust's tests run the examples in documentation, so a name in one may be a use.
 import type { Span } from '@forge/source'
 import type { Definition } from '../../places.ts'
-import { isMember } from '../plan.ts'
+import { isIn } from '../move.ts'
+import { isMember, type Plan } from '../plan.ts'
 import type { Sheet } from '../sheet.ts'
 
 /** What may follow the fence of a block that rustdoc compiles. */
 const COMPILED = /^(?:rust|should_panic|no_run|edition\d+|[,\s])*$/
+
+/** Whether the project has its documents run as doctests. */
+export async function testsDocuments({ graph }: Plan): Promise<boolean> {
+  const words = ['doctest-glob', 'DocFileSuite', 'doctest.testfile', 'ext.doctest']
+  return (await Promise.all(words.map((word) => graph.containing(word)))).flat().length > 0
+}
 
 export function isInExample(sheet: Sheet, { from, to }: Span, definition: Definition): boolean {
   const { text, lines, modules } = sheet
   const before = text.slice(lines.lineStart(from), from)
   const isBare = !/(?:\.|::|\b(?:def|fn) )$/.test(before) && !/^ ?[:=]/.test(text.slice(to, to + 2))
   if (isMember(definition) && isBare) return false
-  if (modules === 'python') return /^\s*(?:>>>|\.\.\.) /.test(before)
+  if (isIn('python', definition.file)) {
+    // What a doctest expects follows it, up to a blank line. A class may be printed there.
+    const isPrompt = (line: number) => /^\s*(?:>>>|\.\.\.) /.test(lines.textOf(line))
+    let line = lines.lineOf(from)
+    if (definition.kind === 'class')
+      while (line > 1 && !isPrompt(line) && /\w/.test(lines.textOf(line))) line--
+    return isPrompt(line)
+  }
   if (modules !== 'rust') return false
   const fences: string[] = []
   for (let line = lines.lineOf(from); line > 0; line--) {

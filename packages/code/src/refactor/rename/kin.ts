@@ -1,6 +1,6 @@
 // Members of other types that have the renamed one's name, and may have to keep one name with it.
 import { traitsOf } from '@forge/symbols'
-import { type Definition, definitionAt, type Place } from '../../places.ts'
+import { type Definition, definitionAt, type Place, type Use } from '../../places.ts'
 import { isIn } from '../move.ts'
 import { isMember, type Plan, refusal, type Site } from '../plan.ts'
 import { holds, spansOf, wordPattern } from '../sheet.ts'
@@ -29,6 +29,22 @@ export async function namesakesOf(plan: Plan, own: Definition): Promise<string[]
     .filter(({ scope }) => scope.declaration?.name || scope.owner)
     .map(({ file, at }) => definitionAt(file, at, own.name))
   return leftOf(plan, members, own)
+}
+
+/** On a Python union whose other side lacks the member, a subclass of that side may be meant. */
+export async function doubtUnions(plan: Plan, own: Definition, uses: readonly Use[]) {
+  if (!isIn('python', own.file) || !isMember(own)) return
+  const certain = uses.filter(({ confidence }) => confidence === 'certain')
+  for (const [file, inFile] of Map.groupBy(certain, (use) => use.file)) {
+    for (const { range, message } of await plan.code.errorsIn(file)) {
+      if (!JSON.stringify(message).includes(`\`${own.name}\` is not defined on`)) continue
+      const use = inFile.find(
+        ({ line, col, name }) =>
+          line === range.end.line + 1 && col - 1 + name.length === range.end.character,
+      )
+      if (use) use.confidence = 'candidate'
+    }
+  }
 }
 
 /** The members behind an address that this file gave. A literal's key has no other. */

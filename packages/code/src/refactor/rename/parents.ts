@@ -43,6 +43,12 @@ const KNOWN: Record<string, Record<string, string>> = {
     'object|ABC|Generic|Protocol': '',
     '(Base)?Exception|(Value|Type|Key|Index|Lookup|Runtime|Attribute|NotImplemented)Error|\\w*Warning':
       'with_traceback add_note',
+    'dict|Dict|(Mutable)?Mapping|OrderedDict|defaultdict|UserDict':
+      'keys values items get pop popitem update setdefault clear copy fromkeys move_to_end',
+    'list|List|(Mutable)?Sequence|UserList':
+      'append extend insert pop remove clear index count sort reverse copy',
+    '(Int|Str)?(Enum|Flag)': '_missing_ _generate_next_value_ name value',
+    'str|bytes|int|float|tuple|NamedTuple|TypedDict': '',
   },
 }
 

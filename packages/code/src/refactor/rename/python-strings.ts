@@ -20,9 +20,6 @@ const FILLS_TEMPLATES = new RegExp(
 )
 const DISPATCH = /(?:\bgetattr|__getattribute__)\(\s*self,\s*[\w.]+\s*[,)[]/
 const PRINTS_ITS_NAME = /(?:type\(self\)|__class__)\.__(?:qual)?name__/
-const QUOTED_TYPE =
-  /(\b(cast|ForwardRef)\(\s*|\bbound\s*=\s*|\b(?!Literal)([A-Z]\w*|list|dict|set|tuple|type)\[[^\]\n]*).$/
-
 type Word = Pick<Place, 'file' | 'from' | 'to'>
 
 const around = (text: string, { from, to }: Span) =>
@@ -46,7 +43,7 @@ export async function leadsToSymbol(plan: Plan, word: Word, definition: Definiti
   const near = [word.file, definition.file, ...(await plan.code.parentsOf(definition)).files]
   if (near.some((file) => BY_VARIABLE.test(plan.sheet(file).text))) return true
   if (await listingOf(plan, definition)) return true
-  if (definition.kind === 'class') return QUOTED_TYPE.test(before)
+  if (definition.kind === 'class') return isQuotedType(plan, word)
   const owner = escapeRegex(definition.qualifiedName.split('.').at(-2) ?? '')
   return new RegExp(String.raw`\bclass ${owner}\([^)]*\bTypedDict\b`).test(
     plan.sheet(definition.file).text,
@@ -91,6 +88,18 @@ function isPlaceholder(text: string, before: string, after: string, definition: 
     return isMember(definition) && text.includes('.format')
   const isField = before.endsWith('{') ? endsField : /%\($|\$$/.test(before)
   return isField && FILLS_TEMPLATES.test(text)
+}
+
+/** `Callable[[int], 'Cart']` outside an annotation. */
+async function isQuotedType(plan: Plan, { file, from }: Word) {
+  const { code, expressions } = await plan.sheet(file).names()
+  let open = expressions.opening(from)
+  if (code[open] === '[' && /[[,]$/.test(expressions.before(open))) open = expressions.opening(open)
+  const generic =
+    code[open] === '['
+      ? /\b(?!Literal)([A-Z]\w*|list|dict|set|tuple|type)$/
+      : /\b(cast|ForwardRef)$/
+  return open !== -1 && generic.test(expressions.before(open))
 }
 
 /** A class prints its name, which tests then expect in the middle of a string. */

@@ -10,7 +10,8 @@ import { folderOf } from '../paths.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
 import { type Sheet, spansOf, wordPattern } from '../sheet.ts'
 import { refuseContracts } from './contracts.ts'
-import { isInExample } from './examples.ts'
+import { isInExample, testsDocuments } from './examples.ts'
+import { doubtUnions } from './kin.ts'
 import { impliedUses, isLookedUp } from './lookups.ts'
 import { refuseIllegalName, refuseUnderscores } from './new-name.ts'
 import { refuseSharedKey, settingsOf } from './python-strings.ts'
@@ -102,6 +103,7 @@ export async function planRename(
   refuseIllegalName(definition, name)
   if (name === old) throw refusal('BAD_ARGUMENTS', `It is called ${name} already.`)
   const found = await familyUses(plan, definition)
+  await doubtUnions(plan, definition, found.uses)
   const plain = await planOtherSpellings(plan, definition, name, found.uses)
   const uses = plain.filter((use) => use.name.replace(/^#/, '') === old)
   // In `const { total } = cart`, the name counts as a use of the key, and declares the variable too.
@@ -191,17 +193,29 @@ export async function planRename(
   }
   if (modules === 'python' && lookups.length > 0 && certain.length === found.declarations.length)
     await refuseSharedKey(plan, definition, found.declarations)
-  // Documents, manifests and other languages.
-  for (const file of await plan.code.holders(old)) {
-    const isOther = plan.graph.modulesOf(file) !== modules && kindOf(file) !== 'generated'
-    if (!isOther || found.gaps.includes(file) || !plan.code.textOf(file)) continue
-    const sheet = plan.sheet(file)
-    const settings = modules === 'python' ? settingsOf(plan, sheet, definition) : []
-    for (const span of settings) plan.ask(sheet, span, () => sheet.replace(span, name))
-    if (settings.length === 0) plan.mention(sheet, old)
-  }
+  await planOtherFiles(plan, definition, name, found.gaps)
   if (found.noServer) plan.notes.add(`Candidates are by syntax alone: ${found.noServer}`)
   return { definition, name, certain, declarations: found.declarations, strings, lookups }
+}
+
+/** Documents, manifests and other languages. Only Python's may be run. */
+async function planOtherFiles(plan: Plan, definition: Definition, name: string, gaps: string[]) {
+  const old = definition.name.replace(/^#/, '')
+  const { modules } = plan.sheet(definition.file)
+  const areTested = modules === 'python' && (await testsDocuments(plan))
+  for (const file of await plan.code.holders(old)) {
+    const isOther = plan.graph.modulesOf(file) !== modules && kindOf(file) !== 'generated'
+    if (!isOther || gaps.includes(file) || !plan.code.textOf(file)) continue
+    const sheet = plan.sheet(file)
+    const settings = modules === 'python' ? settingsOf(plan, sheet, definition) : []
+    for (const span of spansOf(sheet.text, wordPattern(old))) {
+      const isRun =
+        settings.some(({ from }) => from === span.from) ||
+        (areTested && isInExample(sheet, span, definition))
+      if (isRun) plan.ask(sheet, span, () => sheet.replace(span, name))
+      else if (!sheet.isChanged(span)) plan.mentions.push(siteOf(sheet, span.from))
+    }
+  }
 }
 
 /** `{ total }` may declare a variable from a key, or a field from a variable. */
