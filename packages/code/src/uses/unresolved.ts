@@ -23,9 +23,12 @@ export function mayBe(
   // `Display::fmt(a)` names a foreign trait, and calls our method.
   const isOfTrait = isQualified && expression.path && first?.scope.owner && first.scope.supers
   // A Rust macro may put a bare argument that names nothing here behind a path or a dot.
+  const { expressions } = file
   const isArgument = () =>
-    /[(,]$/.test(file.expressions.before(at)) &&
-    /^[,)]/.test(file.expressions.after(at + name.length))
+    (/[(,]$/.test(expressions.before(at)) && /^[,)]/.test(expressions.after(at + name.length))) ||
+    (!isQualified &&
+      meaning === 'missing' &&
+      /\w!$/.test(expressions.before(expressions.opening(at))))
   if (subject.isMember && file.dialect?.usesPaths && !PRELUDE.test(name) && isArgument())
     return true
   if (meaning === 'foreign') return isQualified && (Boolean(isOfTrait) || extendsForeign(subject))

@@ -673,3 +673,9 @@ it('keeps a Rust module under the condition of the parent that it leaves', async
   await space.run('move', { path: 'src/a/b.rs', to: 'src/b.rs' })
   expect(space.read('src/lib.rs')).toBe('#[cfg(unix)]\nmod a;\n#[cfg(unix)]\nmod b;\nmod c;\n')
 })
+
+it('offers a field’s name among the words of a macro', async () => {
+  const { run } = project({ 'lib.rs': 'struct A { size: u8 }\nsetters!(A, size: val u8);\n' })
+  const { candidates } = (await run('rename', { symbol: 'A::size', to: 'area' })).value
+  expect(candidates).toMatchObject([{ line: 2 }])
+})

@@ -258,6 +258,11 @@ describe('a moved declaration', () => {
     expect((await space.run('move', call)).value.status).toBe('applied')
   })
 
+  it('leaves an import that others take from its old file', async () => {
+    await keepsRunning(files('from p.a import time\n', clock), 'move', call)
+    await keepsRunning(files('from p import a\na.time\n', clock), 'move', call)
+  })
+
   it('offers the patches of what it needs', async () => {
     const main =
       'from unittest.mock import patch\nfrom p.a import f\nwith patch("p.a.time", lambda: 2):\n    assert f() == 2\n'

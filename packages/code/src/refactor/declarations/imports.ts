@@ -1,7 +1,6 @@
 // The imports of one module, name by name, for the languages in which a file is a module. A language
 // says how they are spelled; what is added and removed is put into statements here.
 import type { Span } from '@forge/source'
-import { isListed } from '../imports/python-modules.ts'
 import { addItem } from '../lists.ts'
 import { holds, type Sheet } from '../sheet.ts'
 
@@ -59,6 +58,11 @@ export abstract class ModuleImports {
   /** Gives imports to a file that has none. */
   protected abstract putFirst(text: string): void
 
+  /** Whether other files may take an import from this one. */
+  protected isOffered({ isPassedOn = false }: Bound): boolean {
+    return isPassedOn
+  }
+
   protected textsOf(groups: readonly Addition[][]): string[] {
     return groups.map((group) => this.statementOf(group.map(({ wish }) => wish)))
   }
@@ -85,10 +89,9 @@ export abstract class ModuleImports {
   /** Drops the imports whose every use has been taken away. */
   async dropUnused(): Promise<void> {
     const { sheet, all } = this
-    // A package offers what it imports.
-    for (const bound of sheet.file.endsWith('__init__.py') ? [] : all) {
-      if (sheet.isChanged(bound.item)) continue
-      if (bound.local === undefined || bound.isPassedOn || isListed(sheet, bound.local)) continue
+    for (const bound of all) {
+      if (bound.local === undefined || this.isOffered(bound) || sheet.isChanged(bound.item))
+        continue
       const uses = (await sheet.freeUses(bound.local)).filter(
         (use) => !all.some(({ statement }) => holds(statement, use)),
       )

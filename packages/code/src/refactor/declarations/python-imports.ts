@@ -3,15 +3,16 @@ import type { Span } from '@forge/source'
 import {
   absoluteName,
   addAfter,
+  isListed,
   moduleOf,
   type PythonImport,
   relativeName,
   spelled,
 } from '../imports/python-modules.ts'
 import { removeItems } from '../lists.ts'
-import { folderOf } from '../paths.ts'
+import { folderOf, nameOf } from '../paths.ts'
 import type { Plan } from '../plan.ts'
-import { holds, type Sheet, spansOf } from '../sheet.ts'
+import { holds, type Sheet, spansOf, wordPattern } from '../sheet.ts'
 import { type Addition, type Bound, itemsOf, ModuleImports, type Wish } from './imports.ts'
 
 export class PythonImports extends ModuleImports {
@@ -58,6 +59,20 @@ export class PythonImports extends ModuleImports {
       (isRelative && relativeName(graph.files, this.sheet.file, moduleOf(target))) ||
       absoluteName(graph.files, moduleOf(target), root)
     )
+  }
+
+  protected override isOffered({ local = '' }: Bound): boolean {
+    const { sheet } = this
+    if (sheet.file.endsWith('__init__.py') || isListed(sheet, local)) return true
+    const member = wordPattern(`${nameOf(moduleOf(sheet.file))}.${local}`)
+    return this.#plan.graph.dependants(sheet.file).some(({ from, bindings = [] }) => {
+      const { text } = this.#plan.sheet(from)
+      const isStar = bindings.some((one) => one.local === undefined)
+      return (
+        bindings.some(({ imported }) => imported === local) ||
+        text.search(isStar ? wordPattern(local) : member) !== -1
+      )
+    })
   }
 
   protected listFor({ wish, after }: Addition, bound: readonly Bound[]): readonly Bound[] {
