@@ -94,6 +94,9 @@ export const PROJECTS: Project[] = [
   python('jmespath', '1.0.1'),
   python('cachetools', '5.5.0', '*'),
   python('hyperframe', '6.0.1'),
+  python('isodate', '0.7.2'),
+  python('uritemplate', '4.1.1'),
+  python('schema', '0.7.7', '*'),
   go('github.com/yuin/goldmark@v1.7.8', '[a-z]*/**/*.go'),
   go('github.com/benhoyt/goawk@v1.25.0', '[a-su-z]*/**/*.go'),
   go('github.com/google/go-cmp@v0.6.0', 'cmp/**/*.go'),
@@ -124,6 +127,9 @@ export const PROJECTS: Project[] = [
   rust('xml-rs', '0.8.22'),
   rust('weezl', '0.1.8'),
   rust('httparse', '1.9.5'),
+  rust('bumpalo', '3.16.0'),
+  rust('rustc-demangle', '0.1.24'),
+  rust('xmlparser', '0.13.6'),
 ]
 
 export function copyOf(project: Project, root: string): string {

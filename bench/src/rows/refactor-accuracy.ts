@@ -140,7 +140,10 @@ class Trial {
     const labelled = this.#project.answers?.[address]
     if (candidates.length > 0 && (await findAnswer(name, candidates, attempt, labelled)))
       return { outcome: 'some', batch, text: '' }
-    const { isWritten, text = '' } = failures.find((one) => one.isWritten) ?? failures[0] ?? {}
+    const { isWritten, text = '' } =
+      failures.filter((one) => one.isWritten).sort((a, b) => a.text.length - b.text.length)[0] ??
+      failures[0] ??
+      {}
     return { outcome: isWritten ? 'broken' : 'refused', batch, text }
   }
 

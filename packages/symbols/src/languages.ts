@@ -321,7 +321,7 @@ const SHEBANG = /^\ufeff?#![ \t]*(?:\S*\/)?(?:env[ \t]+(?:-\S+[ \t]+|\w+=\S*[ \t
 
 /** What holds no code, though no grammar reads it: prose, data, styles, and what tools write. */
 const NO_CODE =
-  /^(?:txt|text|rst|adoc|org|tex|bib|man|\d+|po|pot|csv|tsv|jsonl|ndjson|json5|har|lock|sum|mod|log|out|diff|patch|snap|golden|expected|map|svg|css|scss|sass|less|ini|cfg|conf|env|example|sample|properties|plist|strings|xcstrings|arb|pem|crt|dic|pdf|png|jpe?g|gif|ico|webp|woff2?|ttf|wasm|zip|gz|jar|bin|db|sqlite|tsbuildinfo)$/
+  /^(?:txt|text|rst|adoc|org|tex|bib|man|\d+|po|pot|csv|tsv|jsonl|ndjson|json5|har|lock|sum|mod|log|out|diff|patch|orig|rej|bak|snap|golden|expected|map|svg|css|scss|sass|less|ini|cfg|conf|env|example|sample|properties|plist|strings|xcstrings|arb|pem|crt|dic|pdf|png|jpe?g|gif|ico|webp|woff2?|ttf|wasm|zip|gz|jar|bin|db|sqlite|tsbuildinfo)$/
 
 /** Build files and the shell's start-up files, which have neither an extension nor a `#!` line. */
 const CODE_BY_NAME =

@@ -679,3 +679,54 @@ it('offers a field’s name among the words of a macro', async () => {
   const { candidates } = (await run('rename', { symbol: 'A::size', to: 'area' })).value
   expect(candidates).toMatchObject([{ line: 2 }])
 })
+
+describe('a Rust module and macros', () => {
+  const crate = {
+    'Cargo.toml': '[package]\nname = "a"\nedition = "2021"\n',
+    'src/lib.rs': 'mod b;\nmod m;\nmod x;\n',
+    'src/b.rs': '',
+    'src/m.rs': '#![macro_use]\nmacro_rules! one { () => { 1 } }\n',
+    'src/x.rs': 'fn f() { one!(); }\nmod p;\n',
+    'src/x/p.rs':
+      'pub struct S;\nmacro_rules! make {\n    ($n:ident) => { impl S {\n        fn $n(&self) {}\n    } }\n}\nmake!(made);\nmod q;\nmod r;\n',
+    'src/x/p/q.rs': 'fn g(s: super::S) { s.made() }\n',
+    'src/x/p/r.rs': 'use super::S;\nmake!(other);\n',
+  }
+
+  it.each([
+    ['src/m.rs', 'src/x/m.rs'],
+    ['src/x.rs', 'src/b/x.rs'],
+    ['src/x/p/r.rs', 'src/r.rs'],
+  ])('refuses %s at %s', async (path, to) => {
+    expect((await project(crate).refuses('move', { path, to })).code).toBe('UNPROVED')
+  })
+
+  it('declares a new parent after the macros', async () => {
+    const { run, read } = project(crate)
+    await run('move', { path: 'src/x.rs', to: 'src/a/x.rs' })
+    expect(read('src/lib.rs')).toBe('mod b;\nmod m;\nmod a;\n')
+  })
+
+  it('offers to open its old parent, and what a macro makes there', async () => {
+    const { value } = await project(crate).run('move', { path: 'src/x/p/q.rs', to: 'src/q.rs' })
+    expect(value.candidates.map(({ text }) => text)).toEqual(['mod p;', 'fn $n(&self) {}'])
+  })
+})
+
+it.each([
+  '#[cfg(all(\n    unix,\n    test,\n))]\n',
+  '#[cfg(unix)] ',
+  '#[cfg(unix)] // Why.\n// More.\n',
+])('takes %j along with a Rust module', async (attached) => {
+  const { run, read } = project({
+    'Cargo.toml': '[package]\nname = "a"\nedition = "2021"\n',
+    'src/lib.rs': `mod a;\n${attached}mod b;\n`,
+    'src/a.rs': '',
+    'src/b.rs': '',
+  })
+  await run('move', { path: 'src/b.rs', to: 'src/a/b.rs' })
+  expect([read('src/lib.rs'), read('src/a.rs')]).toEqual([
+    'mod a;\n',
+    `${attached}pub(super) mod b;\n`,
+  ])
+})

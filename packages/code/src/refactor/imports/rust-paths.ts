@@ -4,6 +4,7 @@ import type { Span } from '@forge/source'
 import { removeItems } from '../lists.ts'
 import { refusal, siteOf } from '../plan.ts'
 import { holds, type Sheet, spansOf, wordPattern } from '../sheet.ts'
+import { attachedTo } from './rust-items.ts'
 import { isUnder, lineOf, type Module, type RustModules } from './rust-modules.ts'
 
 export interface ModuleMove {
@@ -74,14 +75,6 @@ export async function mendRustPaths(move: ModuleMove, sheet: Sheet): Promise<voi
   }
 }
 
-/** The lines of attributes and documentation above the item at `offset`. */
-export function attachedTo({ text, lines }: Sheet, offset: number): string {
-  const own = lines.lineOf(offset)
-  let first = own
-  while (first > 1 && /^\s*(#\[.*\]|\/\/\/.*)$/.test(lines.textOf(first - 1))) first--
-  return text.slice(lines.startOf(first), lines.startOf(own))
-}
-
 function parseTree(code: string, start: number): Tree {
   const token = new RegExp(String.raw`\s*(${NAME}|::|[{},*])`, 'y')
   token.lastIndex = start
@@ -134,11 +127,7 @@ class Paths {
   mendUse(tree: Tree): void {
     if (!this.#mend(tree, [], undefined) || !this.#statement) return
     const { from, to } = this.#statement
-    const { length } = attachedTo(this.#sheet, from)
-    this.#sheet.removeStatement({
-      from: length > 0 ? this.#sheet.lines.lineStart(from) - length : from,
-      to,
-    })
+    this.#sheet.removeStatement({ from: from - attachedTo(this.#sheet, from).length, to })
   }
 
   /** `above` is the path before the braces, and `base` its module. Returns whether the tree must go. */
@@ -216,16 +205,14 @@ class Paths {
   #extract(tree: Tree, written: readonly string[], last: Segment, target: Module): true {
     const sheet = this.#sheet
     const { from = 0, to = 0 } = this.#statement ?? {}
-    const start = sheet.lines.lineStart(from)
-    const indent = /^\s*/.exec(sheet.text.slice(start, from))?.[0] ?? ''
     const attached = attachedTo(sheet, from)
     const way = this.#spell(target, written[0] ?? '')
     const isBound = last === tree.segments.at(-1) && this.#bindsItself(tree)
     const path =
       (isBound ? this.#named(way, target) : way).join('::') + sheet.text.slice(last.to, tree.to)
     sheet.insert(
-      start - attached.length,
-      `${attached}${indent}${sheet.text.slice(from, this.#treeStart)}${path};\n`,
+      from - attached.length,
+      `${attached}${sheet.text.slice(from, this.#treeStart)}${path};\n`,
     )
     if (sheet.text.slice(start, from).trim() !== '' || to === 0) {
       throw refusal(

@@ -5,20 +5,11 @@ import { isIn, type Move } from '../move.ts'
 import { folderOf, isWithin, joined, nameOf } from '../paths.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
 import { type Sheet, spansOf, wordPattern } from '../sheet.ts'
+import { keepVisibilities, offerAccess, scopeOf, VISIBILITY, visibilityFor } from './rust-access.ts'
+import { attachedTo, conditionsIn, DECLARATIONS, declarationOf } from './rust-items.ts'
+import { Macros, sharesMacros } from './rust-macros.ts'
 import { folderOfModule, isUnder, lineOf, type Module, RustModules } from './rust-modules.ts'
-import { attachedTo, mendRustPaths } from './rust-paths.ts'
-
-const VISIBILITY = /^pub(?:\s*\(\s*(?:in\s+)?([\w:]+)\s*\))?\s*/
-const DECLARATIONS = /^(?:(?:#\[.*\]|\/\/\/.*)\n)*(?:pub(?:\([^)]*\))? )?mod (\w+);.*\n/gm
-/** What is private unless it says `pub`. A trait's items and a variant's fields cannot say so. */
-const ITEMS = `
-(source_file [(function_item name: (_) @name) (struct_item name: (_) @name) (enum_item name: (_) @name)
-  (type_item name: (_) @name) (const_item name: (_) @name) (static_item name: (_) @name)
-  (trait_item name: (_) @name) (union_item name: (_) @name) (mod_item name: (_) @name)] @item)
-(impl_item !trait body: (declaration_list [(function_item name: (_) @name) (const_item name: (_) @name)] @item))
-(struct_item body: (field_declaration_list (field_declaration name: (_) @name) @item))
-(struct_item name: (_) @name body: (ordered_field_declaration_list type: (_) @item))
-(source_file (use_declaration argument: (_) @name) @item)`
+import { mendRustPaths } from './rust-paths.ts'
 
 /** A module is a file and the folder of its submodules. Naming either moves both. */
 export function addRustModule(move: Move, from: string, to: string): void {
@@ -175,20 +166,18 @@ async function reparent(
 ): Promise<void> {
   const old = module.parent ?? module
   const sheet = plan.sheet(old.file)
-  const start = sheet.lines.lineStart(statement.from)
   const attached = attachedTo(sheet, statement.from)
   const gained = lineOf(parent).filter((one) => !isUnder(one, old))
   const lost = lineOf(old).filter((one) => !isUnder(one, parent))
   const attributesOf = (line: Module[]) =>
-    line.flatMap(
-      (one) => declarationOf(plan, one)?.[0].match(/^#\[(?:cfg\(|macro_use).*\n/gm) ?? [],
-    )
+    line.flatMap((one) => conditionsIn(declarationOf(plan, one)?.[1] ?? ''))
   // It stays under the conditions of the parents that it leaves, and can come under no other.
   const [left, entered] = [attributesOf(lost), attributesOf(gained)]
   const conditions = left.filter((one) => !entered.includes(one) && !attached.includes(one))
   if (
     modules.at(old.file) !== old ||
-    /macro_use|path\s*=/.test([attached, ...left, ...entered].join()) ||
+    /path\s*=/.test(attached) ||
+    sharesMacros(plan, module) ||
     entered.some((one) => !left.includes(one) && !attached.includes(one))
   ) {
     throw refusal(
@@ -197,6 +186,8 @@ async function reparent(
       [siteOf(sheet, statement.from)],
     )
   }
+  const macros = new Macros(plan, modules, module)
+  for (const ancestor of lost) await macros.refuseLeaving(ancestor)
   const [visibility = '', scope] =
     VISIBILITY.exec(sheet.text.slice(statement.from, statement.to)) ?? []
   const isForeign = [...users].some((user) => lineOf(user)[0] !== lineOf(module)[0])
@@ -206,7 +197,8 @@ async function reparent(
   declare(
     plan.sheet(parent.file),
     name,
-    `${attached}${conditions.join('')}${kept(parent)}mod ${name};${sheet.text.slice(statement.to, sheet.lines.lineEnd(statement.to))}\n`,
+    `${conditions.map((one) => `${one}\n`).join('')}${attached}${kept(parent)}mod ${name};${sheet.text.slice(statement.to, sheet.lines.lineEnd(statement.to))}\n`,
+    await macros.endIn(parent),
   )
   const isBare =
     sheet.text.trim() === (attached + sheet.text.slice(statement.from, statement.to)).trim() &&
@@ -225,19 +217,24 @@ async function reparent(
     plan
       .sheet(old.parent.file)
       .replace({ from: emptied.index, to: emptied.index + emptied[0].length }, '')
-  } else sheet.removeStatement({ from: start - attached.length, to: statement.to })
+  } else sheet.removeStatement({ from: statement.from - attached.length, to: statement.to })
 
   // Each module on the way down must let the old users through.
   for (const step of gained) {
     const above = plan.sheet(step.parent?.file ?? '')
     const found = declarationOf(plan, step)
+    const least = await macros.endIn(step.parent ?? step)
     if (!found) {
       const wantsDocs = plan.sheet(lineOf(step)[0]?.file ?? '').text.includes('missing_docs')
       const doc = wantsDocs ? `/// The \`${step.name}\` modules.\n` : ''
-      declare(above, step.name, `${doc}${kept(step.parent ?? step)}mod ${step.name};\n`)
+      declare(above, step.name, `${doc}${kept(step.parent ?? step)}mod ${step.name};\n`, least)
       continue
     }
-    const from = found.index + found[0].search(/^(pub|mod )/m)
+    if (found.index < least)
+      throw refusal('UNPROVED', `${step.name} is declared before a macro that the module calls.`, [
+        siteOf(above, found.index),
+      ])
+    const from = found.index + (found[1] ?? '').length
     const [own = '', ownScope] = VISIBILITY.exec(above.text.slice(from, from + 200)) ?? []
     const seenIn =
       own && !ownScope ? undefined : scopeOf(modules, step.parent ?? step, ownScope ?? 'self')
@@ -258,23 +255,16 @@ async function reparent(
   for (const ancestor of lost) await offerAccess(plan, modules, ancestor, module)
 }
 
-function declarationOf(plan: Plan, { parent, name }: Module) {
-  return (
-    parent &&
-    [...plan.sheet(parent.file).text.matchAll(DECLARATIONS)].find((match) => match[1] === name)
-  )
-}
-
-/** Among the other `mod` declarations, in their order if they have one. They may follow macros. */
-function declare(sheet: Sheet, name: string, text: string): void {
+/** Among the other `mod` declarations from `least` on, in their order if they have one. */
+function declare(sheet: Sheet, name: string, text: string, least: number): void {
   const all = [...sheet.text.matchAll(DECLARATIONS)].filter(
-    ([whole]) => !/macro_use|cfg\(test\)/.test(whole),
+    ({ 0: whole, index }) => index >= least && !/macro_use|cfg\(test\)/.test(whole),
   )
   const alike = all.filter(([whole]) => /^pub mod/m.test(whole) === /^pub mod/m.test(text))
   const others = alike.length > 0 ? alike : all
-  const next = others.find((match) => (match[1] ?? '') > name)
+  const next = others.find((match) => (match[2] ?? '') > name)
   const last = others.at(-1)
-  // After the inner attributes, and after any macro that the module may use.
+  // After the inner attributes.
   const top =
     /^(?:\s*(?:\/\/(?!\/).*|\/\*[\s\S]*?\*\/|#!\[[\s\S]*?\]$))*\s*/m.exec(sheet.text)?.[0].length ??
     0
@@ -282,98 +272,9 @@ function declare(sheet: Sheet, name: string, text: string): void {
   // Its neighbour may be going, and taking the blank line after it along.
   const gone = sheet.splices.find(({ from, to }) => at !== undefined && from < at && at < to)
   if (gone) sheet.replace(gone, text + sheet.text.slice(at, gone.to))
-  else if (at !== undefined) sheet.insert(at, text)
+  else if (at !== undefined)
+    sheet.insert(at, /[^\n]/.test(sheet.text[at - 1] ?? '') ? `\n${text}` : text)
   else if (sheet.text === '') sheet.insert(0, text)
-  else if (/macro_rules|macro_use/.test(sheet.text)) sheet.insert(sheet.text.length, `\n${text}`)
+  else if (least > 0) sheet.insert(least, `\n${text}`)
   else sheet.insert(top, `${text}\n`)
-}
-
-function scopeOf(modules: RustModules, module: Module, path: string): Module | undefined {
-  const [head = '', ...rest] = path.split('::')
-  return rest.reduce(
-    (at: Module | undefined, part) => at && modules.next(at, part),
-    modules.first(module, head, false),
-  )
-}
-
-/** The narrowest way to say, in `home`, that `reach` can still see an item. */
-function visibilityFor(home: Module, reach: Module, line = lineOf(home)): string {
-  const depth = line.findLastIndex((one) => isUnder(one, reach) && lineOf(reach).includes(one))
-  if (depth === line.length - 1) return ''
-  if (depth === line.length - 2) return 'pub(super) '
-  return `pub(in ${['crate', ...line.slice(1, depth + 1).map(({ name }) => name)].join('::')}) `
-}
-
-/** `pub(super)` in the moved module meant its old parent. */
-async function keepVisibilities(
-  plan: Plan,
-  modules: RustModules,
-  module: Module,
-  parent: Module,
-): Promise<void> {
-  for (const inner of modules.all.filter((one) => isUnder(module, one))) {
-    const sheet = plan.sheet(inner.file)
-    const code = await sheet.code()
-    const line = [...lineOf(parent), ...lineOf(inner).slice(lineOf(module).length - 1)]
-    const bodies = await sheet.query('(mod_item body: (_) @body)')
-    for (const { 0: whole, 1: path = '', index } of code.matchAll(
-      /\bpub\s*\(\s*(super|in\s+[\w:]+)\s*\)\s/g,
-    )) {
-      if (
-        path === 'super' &&
-        bodies.some(({ body }) => body && body.from < index && index < body.to)
-      )
-        continue
-      const reach = scopeOf(modules, inner, path.replace(/^in\s+/, ''))
-      if (!reach || (isUnder(module, reach) && path === 'super')) continue
-      const text = isUnder(module, reach) ? 'pub(crate) ' : visibilityFor(inner, reach, line)
-      sheet.replace({ from: index, to: index + whole.length - 1 }, text.trimEnd())
-    }
-  }
-}
-
-/** A module sees what is private to its ancestors. Asks to open what it names of one that it leaves. */
-async function offerAccess(
-  plan: Plan,
-  modules: RustModules,
-  ancestor: Module,
-  module: Module,
-): Promise<void> {
-  const codes = await Promise.all(
-    modules.all.filter((one) => isUnder(module, one)).map(({ file }) => plan.sheet(file).code()),
-  )
-  const words = new Set(codes.flatMap((code) => code.match(/\w+/g) ?? []))
-  for (const owner of modules.all.filter(
-    (one) => isUnder(ancestor, one) && !isUnder(module, one),
-  )) {
-    const sheet = plan.sheet(owner.file)
-    const code = await sheet.code()
-    for (const { item, name } of await sheet.query(ITEMS)) {
-      if (!item || !name || (sheet.isChanged(item) && /^(pub\S*\s+)?mod\b/.test(item.text)))
-        continue
-      const before =
-        /\bpub\s*(\([^)]*\))?\s*$/.exec(code.slice(Math.max(0, item.from - 60), item.from))?.[0] ??
-        ''
-      const from = item.from - before.length
-      const [own = '', scope] = VISIBILITY.exec(code.slice(from, from + 200)) ?? []
-      const isUse = /^(pub\S*\s+)?use\b/.test(item.text)
-      const names = isUse ? (name.text.match(/\w+(?=\s*(?:[,}]|$))/g) ?? []) : [name.text]
-      const isTaken = (word: string) =>
-        words.has(word) &&
-        (!isUse ||
-          codes.some((one) =>
-            new RegExp(
-              String.raw`\b(super|${ancestor.name || 'crate'})::(\*|\{[^;]*\b${word}\b|${word}\b)`,
-            ).test(one),
-          ))
-      if (
-        (own && !scope) ||
-        scopeOf(modules, owner, scope ?? 'self') !== ancestor ||
-        !names.some(isTaken)
-      )
-        continue
-      const span = { from, to: from + own.length }
-      plan.ask(sheet, span, () => sheet.replace(span, 'pub(crate) '), 'make it pub(crate)')
-    }
-  }
 }

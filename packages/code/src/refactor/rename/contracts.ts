@@ -22,6 +22,7 @@ const GO_INTERFACES = [
   /^(Is|As|Scan)\((\w+ )?(error|any|interface\{\})\)|^Set\((\w+ )?string\) error/,
   /^(Less|Swap)\(\w+(, \w+)? int\b/,
   /^(Format|ReadFrom|WriteTo|Value|Scan)\(.*\b(fmt|io|driver)\./,
+  /^(Unwrap|Hijack|Push|LogValue)\(.*\b(http|net|slog)\./,
   /^(ServeHTTP|RoundTrip|(Un)?[mM]arshal[A-Z]\w*|Gob\w+)\(/,
 ]
 /** The methods of Java's most implemented interfaces, which a parent that is not known may extend. */
@@ -149,8 +150,9 @@ async function overridesLibrary(plan: Plan, definition: Definition): Promise<boo
 
 function servesGo(text: string, { name, nameFrom }: Definition): boolean {
   const [signature = ''] = /.*/.exec(text.slice(nameFrom, nameFrom + 300)) ?? []
+  if (name === 'Flush') return /^Flush\(\) *(\{|$)/.test(signature) && text.includes('"net/http"')
   // These serve `sort` and `heap` only beside `Swap`.
-  if (/^(Len|Push|Pop)$/.test(name)) return /\) Swap\(|"container\/heap"/.test(text)
+  if (/^(Len|Push|Pop)$/.test(name) && /\) Swap\(|"container\/heap"/.test(text)) return true
   return GO_INTERFACES.some((method) => method.test(signature))
 }
 
