@@ -96,7 +96,6 @@ export const PROJECTS: Project[] = [
   python('hyperframe', '6.0.1'),
   python('isodate', '0.7.2'),
   python('uritemplate', '4.1.1'),
-  python('schema', '0.7.7', '*'),
   go('github.com/yuin/goldmark@v1.7.8', '[a-z]*/**/*.go'),
   go('github.com/benhoyt/goawk@v1.25.0', '[a-su-z]*/**/*.go'),
   go('github.com/google/go-cmp@v0.6.0', 'cmp/**/*.go'),

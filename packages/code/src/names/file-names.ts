@@ -172,7 +172,10 @@ export class FileNames {
   /** In a macro the grammar sees only tokens, so `Point { x: 1, y }` is told by its shape. */
   #isField({ from, to }: Span): boolean {
     const { expressions } = this
-    if (!/^(?::(?!:)|[,}])/.test(expressions.after(to)) || !/[{,]$/.test(expressions.before(from)))
+    if (
+      !/^(?::(?!:)|[,}])/.test(expressions.after(to)) ||
+      !/[{,](?:\s*(?:ref|mut)\b)*$/.test(expressions.before(from))
+    )
       return false
     const open = expressions.opening(from)
     return (

@@ -5,6 +5,7 @@ import { traitsOf } from '@forge/symbols/languages'
 import type { FileNames } from '../names/file-names.ts'
 import { isBound, type Meaning } from '../names/meaning.ts'
 import { spaceAt } from '../names/resolver.ts'
+import { liesIn } from '../names/scopes.ts'
 import { isPrivate, type Subject } from './subject.ts'
 
 const PRELUDE = /^(?:None|Some|Ok|Err|drop)$/
@@ -54,7 +55,8 @@ export function mayBe(
       isPath ||
       !dialect?.fits ||
       (space !== 'call' && space !== 'value') ||
-      dialect.fits(first, space)
+      dialect.fits(first, space) ||
+      isGivenToMacro(subject)
     if (isQualified || file.standingOf?.(at) === 'member') return fits
     return (
       fits &&
@@ -84,6 +86,16 @@ export function mayBe(
     expression.of?.kind === 'name' &&
     !isBound(subject.resolver.meaningOf(file, expression.of, 'any'))
   )
+}
+
+/** A Rust macro among the items may make a method of a field's name. */
+function isGivenToMacro({ home, definition, resolver, system }: Subject): boolean {
+  const { expressions } = home
+  const isArgument = (at: number) =>
+    /\w!$/.test(expressions.before(expressions.opening(at))) &&
+    !liesIn(home.scopeAt(at), /function/)
+  const look = () => home.occurrences(definition.name).some(isArgument)
+  return system === 'rust' && resolver.once(home, `given ${definition.name}`, look) === true
 }
 
 /** An import that leads to no such export is served in some other way, as by a package's types. */

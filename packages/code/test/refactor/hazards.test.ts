@@ -675,9 +675,11 @@ it('keeps a Rust module under the condition of the parent that it leaves', async
 })
 
 it('offers a field’s name among the words of a macro', async () => {
-  const { run } = project({ 'lib.rs': 'struct A { size: u8 }\nsetters!(A, size: val u8);\n' })
+  const { run } = project({
+    'lib.rs': 'struct A { size: u8 }\nsetters!(A, size: val u8);\nfn f(a: A) { a.size(1); }\n',
+  })
   const { candidates } = (await run('rename', { symbol: 'A::size', to: 'area' })).value
-  expect(candidates).toMatchObject([{ line: 2 }])
+  expect(candidates).toMatchObject([{ line: 2 }, { line: 3 }])
 })
 
 describe('a Rust module and macros', () => {
@@ -707,6 +709,12 @@ describe('a Rust module and macros', () => {
     expect(read('src/lib.rs')).toBe('mod b;\nmod m;\nmod a;\n')
   })
 
+  it('lets a new parent pass its macros on', async () => {
+    const { run, read } = project(crate)
+    await run('move', { path: 'src/m.rs', to: 'src/z/m.rs' })
+    expect(read('src/lib.rs')).toBe('mod b;\n#[macro_use]\nmod z;\nmod x;\n')
+  })
+
   it('offers to open its old parent, and what a macro makes there', async () => {
     const { value } = await project(crate).run('move', { path: 'src/x/p/q.rs', to: 'src/q.rs' })
     expect(value.candidates.map(({ text }) => text)).toEqual(['mod p;', 'fn $n(&self) {}'])
@@ -729,4 +737,24 @@ it.each([
     'mod a;\n',
     `${attached}pub(super) mod b;\n`,
   ])
+})
+
+it('offers to open the type of a Rust field that a moved module reads', async () => {
+  const { value } = await project({
+    'Cargo.toml': '[package]\nname = "a"\nedition = "2021"\n',
+    'src/lib.rs': 'pub mod a;\n',
+    'src/a.rs': 'mod b;\nstruct Inner;\npub struct Outer {\n    inner: Inner,\n}\n',
+    'src/a/b.rs': 'fn f(o: crate::a::Outer) { o.inner; }\n',
+  }).run('move', { path: 'src/a/b.rs', to: 'src/b.rs' })
+  expect(value.candidates.map(({ line }) => line)).toEqual([2, 4])
+})
+
+it('renames a Rust field in a pattern inside a macro', async () => {
+  const lib = (field, pattern) =>
+    `struct A { ${field}: u8 }\nfn f(a: A) { assert!(matches!(a, A { ${pattern} })); }\n`
+  await project({ 'lib.rs': lib('size', 'ref size') }).changes(
+    'rename',
+    { symbol: 'A::size', to: 'area' },
+    { 'lib.rs': lib('area', 'area: ref size') },
+  )
 })

@@ -199,6 +199,15 @@ describe('a moved file', () => {
     expect(read(file)).toBe(text.replace('sub', 'unit'))
   })
 
+  it.each([
+    'from p.a import A\nassert repr(A()).startswith("<p.a.A object")\n',
+    '"""\n>>> from p.a import A\n"""\nimport doctest\nassert not doctest.testmod().failed\n',
+  ])('is offered in %j', async (main) => {
+    const files = { 'p/__init__.py': '', 'p/a.py': 'class A: pass\n', 'test_main.py': main }
+    const { offered } = await keepsRunning(files, 'move', { path: 'p/a.py', to: 'p/b.py' })
+    expect(offered).toEqual(['test_main.py:2'])
+  })
+
   it('is imported by name where its package took it for granted', async () => {
     const files = {
       'p/__init__.py': 'from .a import *\na.start()\n',

@@ -8,25 +8,20 @@ import { holds, type Sheet, spansOf, wordPattern } from '../sheet.ts'
 import {
   absoluteName,
   addAfter,
-  IDENTIFIER,
   type Imported,
   moduleOf,
   type PythonImport,
   pythonImports,
   relativeName,
-  rootAbove,
   spelled,
 } from './python-modules.ts'
-
-const NAMES_MODULES =
-  /\b(?:__module__|__package__|__import__|sys\.modules|INSTALLED_APPS|runpy)\b|['"]-m['"]/
 
 export class ModuleNames {
   readonly #move: Move
   readonly #from: string
   readonly #to: string
   /** The folders that the module's absolute names were seen to count from. */
-  readonly #roots = new Set<string>()
+  readonly roots = new Set<string>()
 
   constructor(move: Move, from: string, to: string) {
     this.#move = move
@@ -38,37 +33,12 @@ export class ModuleNames {
     const imports = await pythonImports(this.#move.plan, sheet)
     for (const one of imports) {
       if (one.module === undefined) continue
-      if (one.root !== undefined && isWithin(this.#from, one.module)) this.#roots.add(one.root)
+      if (one.root !== undefined && isWithin(this.#from, one.module)) this.roots.add(one.root)
       if (one.kind === 'from') await this.#mendFrom(sheet, one, imports)
       else await this.#mendImport(sheet, one, imports)
       await this.#mendChains(sheet, one, imports)
     }
     await this.#checkSideEffects(sheet, imports)
-  }
-
-  /** A dotted name in a string may be loaded by it, as `mock.patch` and settings do. */
-  askAboutStrings(files: readonly string[]): void {
-    const { plan, filesAfter } = this.#move
-    for (const root of this.#roots.add(rootAbove(plan.graph.files, folderOf(this.#from)))) {
-      const name = wayTo(root, this.#from).replaceAll('/', '.')
-      const renamed = absoluteName(filesAfter, this.#to, root)
-      if (name === renamed || !name.split('.').every((part) => IDENTIFIER.test(part))) continue
-      for (const sheet of files.map((file) => plan.sheet(file))) {
-        // One word is seldom a module's name, but where code works with such names.
-        const alone = NAMES_MODULES.test(sheet.text) ? String.raw`|(?<=['"]\w+)(?=\.?['"])` : ''
-        const dotted = name.includes('.') ? '' : String.raw`(?:(?=[.:](?!pyi?\b)\w)${alone})`
-        const pattern = wordPattern(name, '(?<![./-])', dotted)
-        for (const span of spansOf(sheet.text, pattern).filter((one) => !sheet.isChanged(one))) {
-          const isWhole =
-            /['"]/.test(sheet.text[span.from - 1] ?? '') &&
-            /^[\w.:]*['"]/.test(sheet.text.slice(span.to, span.to + 200))
-          if (isWhole && renamed && /\.(pyi?|toml)$/.test(sheet.file))
-            plan.ask(sheet, span, () => sheet.replace(span, renamed))
-          else if (name.includes('.') || sheet.modules !== 'python')
-            plan.mentions.push(siteOf(sheet, span.from))
-        }
-      }
-    }
   }
 
   #placeOf(module: string): string {

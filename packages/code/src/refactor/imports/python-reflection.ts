@@ -41,6 +41,12 @@ export async function refuseHookedImports(plan: Plan, module: string): Promise<v
   plan.notes.add(`Not proved: ${hook.file}:${hook.line} finds modules in its own way.`)
 }
 
+/** Whether the project has its documents run as doctests. */
+export async function testsDocuments({ graph }: Plan): Promise<boolean> {
+  const words = ['doctest-glob', 'DocFileSuite', 'doctest.testfile', 'ext.doctest']
+  return (await Promise.all(words.map((word) => graph.containing(word)))).flat().length > 0
+}
+
 function firstSite(plan: Plan, words: string[], pattern: RegExp): Promise<Site | undefined> {
   return plan.code.once(`site ${pattern}`, async () => {
     const holders = await Promise.all(words.map((word) => plan.graph.containing(word)))

@@ -4,6 +4,7 @@ import { isIn, type Move } from '../move.ts'
 import { folderOf, isWithin, joined, nameOf } from '../paths.ts'
 import { refusal } from '../plan.ts'
 import { refuseCircle } from './python-cycles.ts'
+import { askAboutStrings } from './python-mentions.ts'
 import { moduleOf } from './python-modules.ts'
 import { ModuleNames } from './python-names.ts'
 import { mendPlaces } from './python-places.ts'
@@ -48,7 +49,7 @@ export async function mendPython(move: Move): Promise<void> {
     ...naming.filter((file) => plan.graph.modulesOf(file) === 'python'),
   ])
   await Promise.all(Array.from(files, (file) => modules.mend(plan.sheet(file))))
-  modules.askAboutStrings(naming)
+  await askAboutStrings(move, { from, to }, modules.roots, naming)
 }
 
 /** A module `json` on the search path would be found instead of the standard one. */

@@ -77,7 +77,13 @@ export async function offerAccess(
     const sheet = plan.sheet(owner.file)
     const code = await sheet.code()
     if (owner === ancestor) await offerMadeFunctions(plan, sheet, words)
-    for (const { item, name } of await sheet.query(ITEMS)) {
+    const items = await sheet.query(ITEMS)
+    // What it takes out of a field or a function has a type, which it need not name.
+    for (const word of words)
+      for (const { item } of items.filter(({ name }) => name?.text === word))
+        for (const type of item?.text.replace(/\{.*/s, '').match(/\b[A-Z]\w*/g) ?? [])
+          words.add(type)
+    for (const { item, name } of items) {
       if (!item || !name || (sheet.isChanged(item) && /^(pub\S*\s+)?mod\b/.test(item.text)))
         continue
       const before =

@@ -214,7 +214,7 @@ class Paths {
       from - attached.length,
       `${attached}${sheet.text.slice(from, this.#treeStart)}${path};\n`,
     )
-    if (sheet.text.slice(start, from).trim() !== '' || to === 0) {
+    if (sheet.lines.lineStart(from - attached.length) !== from - attached.length || to === 0) {
       throw refusal(
         'UNPROVED',
         'A `use` would have to be split. Put it on a line of its own first.',

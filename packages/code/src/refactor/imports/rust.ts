@@ -169,6 +169,8 @@ async function reparent(
   const attached = attachedTo(sheet, statement.from)
   const gained = lineOf(parent).filter((one) => !isUnder(one, old))
   const lost = lineOf(old).filter((one) => !isUnder(one, parent))
+  // Its macros keep their reach only if new parents take its place.
+  const isSharing = sharesMacros(plan, module)
   const attributesOf = (line: Module[]) =>
     line.flatMap((one) => conditionsIn(declarationOf(plan, one)?.[1] ?? ''))
   // It stays under the conditions of the parents that it leaves, and can come under no other.
@@ -177,7 +179,7 @@ async function reparent(
   if (
     modules.at(old.file) !== old ||
     /path\s*=/.test(attached) ||
-    sharesMacros(plan, module) ||
+    (isSharing && (lost.length > 0 || gained.some((one) => declarationOf(plan, one)))) ||
     entered.some((one) => !left.includes(one) && !attached.includes(one))
   ) {
     throw refusal(
@@ -217,7 +219,8 @@ async function reparent(
     plan
       .sheet(old.parent.file)
       .replace({ from: emptied.index, to: emptied.index + emptied[0].length }, '')
-  } else sheet.removeStatement({ from: statement.from - attached.length, to: statement.to })
+  } else if (!isSharing)
+    sheet.removeStatement({ from: statement.from - attached.length, to: statement.to })
 
   // Each module on the way down must let the old users through.
   for (const step of gained) {
@@ -227,7 +230,10 @@ async function reparent(
     if (!found) {
       const wantsDocs = plan.sheet(lineOf(step)[0]?.file ?? '').text.includes('missing_docs')
       const doc = wantsDocs ? `/// The \`${step.name}\` modules.\n` : ''
-      declare(above, step.name, `${doc}${kept(step.parent ?? step)}mod ${step.name};\n`, least)
+      const text = `${doc}${isSharing ? '#[macro_use]\n' : ''}${kept(step.parent ?? step)}mod ${step.name};`
+      if (isSharing && step.parent === old)
+        above.replace({ from: statement.from - attached.length, to: statement.to }, text)
+      else declare(above, step.name, `${text}\n`, least)
       continue
     }
     if (found.index < least)

@@ -2,17 +2,11 @@
 import type { Span } from '@forge/source'
 import type { Definition } from '../../places.ts'
 import { isIn } from '../move.ts'
-import { isMember, type Plan } from '../plan.ts'
+import { isMember } from '../plan.ts'
 import type { Sheet } from '../sheet.ts'
 
 /** What may follow the fence of a block that rustdoc compiles. */
 const COMPILED = /^(?:rust|should_panic|no_run|edition\d+|[,\s])*$/
-
-/** Whether the project has its documents run as doctests. */
-export async function testsDocuments({ graph }: Plan): Promise<boolean> {
-  const words = ['doctest-glob', 'DocFileSuite', 'doctest.testfile', 'ext.doctest']
-  return (await Promise.all(words.map((word) => graph.containing(word)))).flat().length > 0
-}
 
 export function isInExample(sheet: Sheet, { from, to }: Span, definition: Definition): boolean {
   const { text, lines, modules } = sheet
@@ -24,7 +18,7 @@ export function isInExample(sheet: Sheet, { from, to }: Span, definition: Defini
     const isPrompt = (line: number) => /^\s*(?:>>>|\.\.\.) /.test(lines.textOf(line))
     let line = lines.lineOf(from)
     if (definition.kind === 'class')
-      while (line > 1 && !isPrompt(line) && /\w/.test(lines.textOf(line))) line--
+      while (line > 1 && !isPrompt(line) && /\S/.test(lines.textOf(line))) line--
     return isPrompt(line)
   }
   if (modules !== 'rust') return false
