@@ -129,6 +129,11 @@ export const PROJECTS: Project[] = [
   rust('bumpalo', '3.16.0'),
   rust('rustc-demangle', '0.1.24'),
   rust('xmlparser', '0.13.6'),
+  script('@tanstack/table-core@8.20.5'),
+  python('w3lib', '2.2.1'),
+  go('github.com/spf13/pflag@v1.0.5'),
+  java('commons-cli:commons-cli:1.9.0'),
+  rust('tinyjson', '2.5.1'),
 ]
 
 export function copyOf(project: Project, root: string): string {

@@ -78,6 +78,7 @@ class Comparison {
   readonly #files: ReadonlyMap<string, ChangedFile>
   readonly #graph: Graph | undefined
   readonly #flaws = { before: new Map<string, Flaw[]>(), after: new Map<string, Flaw[]>() }
+  readonly #unbuilt = new Set<string>()
   #mark = 0
   #external: Promise<Set<string>> | undefined
 
@@ -125,6 +126,8 @@ class Comparison {
     const blind = new Set(old.filter((flaw) => isAmong(row.fatal, flaw)).map(({ file }) => file))
     const isUnrecorded = (file: string) =>
       this.#files.has(file) && this.#files.get(file)?.before === undefined
+    const unchecked = (files: ReadonlySet<string>, why: string) =>
+      files.size > 0 ? [`types of ${some([...files], 2)}: ${why}`] : []
     return {
       findings: (await this.#withoutUninstalled(this.#added(old, now)))
         .filter(({ file }) => !blind.has(file))
@@ -135,8 +138,10 @@ class Comparison {
           message,
           attribution: isUnrecorded(file) ? 'unknown' : 'new',
         })),
-      limitations:
-        blind.size > 0 ? [`types of ${some([...blind], 2)}: ${row.name} lacks their headers`] : [],
+      limitations: [
+        ...unchecked(blind, `${row.name} lacks their headers`),
+        ...unchecked(this.#unbuilt, 'a build constraint leaves that out'),
+      ],
     }
   }
 
@@ -198,8 +203,13 @@ class Comparison {
       })
       for (const { file, lines } of texts) server.show(file, lines.text)
       const asking = texts.map(async ({ file, lines }) => {
-        const found = (await server.errors(file)).map((error) => flawOf(file, lines, error))
-        for (const list of [flaws, remembered]) list.set(file, found)
+        const errors = await server.errors(file).catch((error: Error) => {
+          if (!server.row.unbuilt?.test(error.message)) throw error
+          this.#unbuilt.add(file)
+        })
+        const found = errors?.map((error) => flawOf(file, lines, error))
+        flaws.set(file, found ?? [])
+        if (found) remembered.set(file, found)
       })
       await Promise.all(asking)
     }

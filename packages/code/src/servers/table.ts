@@ -24,6 +24,8 @@ export interface ServerRow {
   uninstalled?: readonly (string | number)[]
   /** After such an error, the others in that file mean nothing. */
   fatal?: readonly (string | number)[]
+  /** So it fails on a file that no build has, and goes on with the others. */
+  unbuilt?: RegExp
   /** For a call on a union it gives one member's method as the definition, and all as the type's. */
   namesOneCallee?: true
   howToGet: string
@@ -92,6 +94,7 @@ export const SERVERS: readonly ServerRow[] = [
     }),
     settings: () => ({ pullDiagnostics: true, staticcheck: false, diagnosticsTrigger: 'Save' }),
     uninstalled: ['BrokenImport'],
+    unbuilt: /^no package metadata/,
     howToGet: 'go install golang.org/x/tools/gopls@latest',
   },
   {

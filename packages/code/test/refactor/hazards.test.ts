@@ -758,3 +758,33 @@ it('renames a Rust field in a pattern inside a macro', async () => {
     { 'lib.rs': lib('area', 'area: ref size') },
   )
 })
+
+it('offers a member in an unknown language only where something has it', async () => {
+  const { run } = project({
+    ...go,
+    'a.go': 'package m\n\ntype A struct{ Type int }\n',
+    'demo.tape': 'Type "a"\n',
+    'page.gotpl': '{{ .Type }}\n',
+  })
+  const { value, text } = await run('rename', {
+    symbol: 'A.Type',
+    to: 'Kind',
+    reason: undefined,
+    dryRun: true,
+  })
+  expect(value.candidates).toMatchObject([{ file: 'page.gotpl' }])
+  expect(text).toContain('"choice":"all","reason":')
+})
+
+it('checks the types of Go beside a file that no build has', async () => {
+  const { refuses } = project(
+    {
+      ...go,
+      'a.go':
+        'package m\n\nimport "net/http"\n\ntype A struct{}\n\nfunc (A) Open(string) (http.File, error) { return nil, nil }\n\nvar _ http.FileSystem = A{}\n',
+      'b_test.go': '//go:build debug\n\npackage m\n\nvar _ = A{}.Open\n',
+    },
+    TYPES,
+  )
+  expect((await refuses('rename', { symbol: 'A.Open', to: 'Get' })).code).toBe('ADDS_PROBLEM')
+})

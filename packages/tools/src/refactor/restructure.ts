@@ -111,7 +111,12 @@ function undecided(context: ToolContext, result: Extract<Prepared<RefactorArgume
   }
   const [shown, rest] = [candidates.slice(0, count), candidates.slice(count)]
   const files = counted(new Set(rest.map(({ file }) => file)).size, 'file')
-  const reply = JSON.stringify({ action: args.action, ticket, choice: 'all' })
+  const reply = JSON.stringify({
+    action: args.action,
+    ticket,
+    choice: 'all',
+    ...(args.reason === undefined && { reason: '…' }),
+  })
   const text = asLines(
     `Nothing written. ${counted(edits, 'place')} certain, and ${counted(candidates.length, 'candidate')} for you to decide:`,
     lines,

@@ -69,7 +69,8 @@ export async function kinIn(
   name: string,
   lookUp: Lookup,
 ): Promise<string[]> {
-  const telling = errors.filter(({ text }) => text.includes(own.name) || text.includes(name))
+  const naming = errors.filter(({ text }) => text.includes(own.name) || text.includes(name))
+  const telling = naming.length > 0 ? naming : errors
   if (telling.length === 0) return []
   const words = telling.flatMap(
     ({ text }) => text.match(/(?<=['*]|type |implement |\w\.)[A-Za-z_]\w*/g) ?? [],
@@ -82,7 +83,7 @@ export async function kinIn(
     ({ file, scope }) =>
       !scope.declaration?.name &&
       !scope.owner &&
-      telling.some((error) => error.file === file.path && error.text.includes("'{")),
+      telling.some((error) => error.file === file.path && error.text.includes('{ ')),
   )
   // What is spread into a literal overrides its keys, and must go on doing so.
   const spreading = nameless.filter(({ file, scope }) => file.slice(scope).includes('...'))

@@ -8,7 +8,7 @@ import { isListed } from '../imports/python-modules.ts'
 import { testsDocuments } from '../imports/python-reflection.ts'
 import { isIn } from '../move.ts'
 import { folderOf } from '../paths.ts'
-import { type Plan, refusal, siteOf } from '../plan.ts'
+import { isMember, type Plan, refusal, siteOf } from '../plan.ts'
 import { type Sheet, spansOf, wordPattern } from '../sheet.ts'
 import { refuseContracts } from './contracts.ts'
 import { isInExample } from './examples.ts'
@@ -39,6 +39,12 @@ async function provedUses(plan: Plan, definition: Definition) {
       plan.notes.add(`Not proved: ${sheet.file} may use ${name} under another spelling.`)
     const known = [...found.uses, ...found.declarations].filter(({ file }) => file === sheet.file)
     for (const span of spans.filter((one) => !known.some(({ from }) => from === one.from))) {
+      // Any language takes a member from something, or calls it.
+      const isBare = !/[.:>#]/.test(sheet.text[span.from - 1] ?? '') && sheet.text[span.to] !== '('
+      if (isMember(definition) && isBare && !traitsOf(sheet.file)) {
+        plan.mentions.push(siteOf(sheet, span.from))
+        continue
+      }
       found.uses.push({
         ...siteOf(sheet, span.from),
         ...span,
@@ -132,10 +138,7 @@ export async function planRename(
   }
 
   const home = await plan.sheet(definition.file).names()
-  const isMember =
-    definition.kind === 'field' ||
-    definition.kind === 'method' ||
-    home.bindings.get(own.from)?.scope.kind === 'literal'
+  const isKey = isMember(definition) || home.bindings.get(own.from)?.scope.kind === 'literal'
   const rewrite = (place: Place, role: string) => {
     const sheet = plan.sheet(place.file)
     const span = { from: place.to - old.length, to: place.to }
@@ -143,7 +146,7 @@ export async function planRename(
       throw refusal('UNPROVED', `${old} is spelled in another way here.`, [
         siteOf(sheet, place.from),
       ])
-    rewriteName(sheet, span, { old, name, role, isMember })
+    rewriteName(sheet, span, { old, name, role, isMember: isKey })
   }
   const certain = [
     ...found.declarations,
@@ -151,10 +154,10 @@ export async function planRename(
   ]
   await refuseUnderscores(plan, definition, name, certain)
   for (const place of found.declarations)
-    rewrite(place, await roleOfDeclaration(plan.sheet(place.file), place, isMember))
+    rewrite(place, await roleOfDeclaration(plan.sheet(place.file), place, isKey))
   for (const use of uses) {
     if (use.confidence === 'certain')
-      rewrite(use, isOwn(use) && !isMember && use.role === 'destructure' ? 'shorthand' : use.role)
+      rewrite(use, isOwn(use) && !isKey && use.role === 'destructure' ? 'shorthand' : use.role)
     else plan.ask(plan.sheet(use.file), use, () => rewrite(use, use.role))
   }
 
@@ -179,7 +182,7 @@ export async function planRename(
     const isWhole = /^['"]/.test(after) && sheet.modules === modules
     const isOffer =
       isWhole &&
-      !isMember &&
+      !isKey &&
       edited.has(mention.file) &&
       isListed(sheet, old) &&
       /__all__[^\])]*['"]$/.test(before)
