@@ -134,6 +134,17 @@ export const PROJECTS: Project[] = [
   go('github.com/spf13/pflag@v1.0.5'),
   java('commons-cli:commons-cli:1.9.0'),
   rust('tinyjson', '2.5.1'),
+  rust('smallvec', '1.13.2'),
+  rust('mime', '0.3.17'),
+  rust('autocfg', '1.4.0'),
+  rust('lexopt', '0.3.0'),
+  rust('bit-vec', '0.8.0'),
+  java('org.json:json:20240303'),
+  java('commons-codec:commons-codec:1.17.1'),
+  java('org.apache.commons:commons-csv:1.8'),
+  java('com.fasterxml:classmate:1.5.1'),
+  java('org.hamcrest:hamcrest:2.2'),
+  python('rfc3986', '2.0.0'),
 ]
 
 export function copyOf(project: Project, root: string): string {

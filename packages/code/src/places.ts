@@ -26,6 +26,8 @@ export interface Place extends Span {
   symbol?: string
 }
 
+export type Word = Pick<Place, 'file' | 'from' | 'to'>
+
 /** `key` names a member in `{ total: 1 }`, `shorthand` is `{ total }`, and `destructure` takes it out. */
 export type Role =
   | 'call'

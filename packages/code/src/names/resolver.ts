@@ -315,6 +315,7 @@ export function spaceAt(file: FileNames, expression: Expression | undefined): Sp
   if (!file.dialect?.fits || !expression || !('at' in expression)) return 'any'
   const next = file.expressions.after(expression.at + expression.name.length)
   if (/\bnew$/.test(file.expressions.before(expression.from, 4))) return 'type'
+  if (/^(?:::new|\.class)\b/.test(next)) return 'type'
   // In Rust, a bare `<` after a value compares.
   const call = file.dialect.usesPaths ? /^(::<[^()=;|]*>)?\(/ : /^(::)?(<[^()=;|&{}]*>)?\(/
   if (call.test(next)) return 'call'

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { type ChangeSet, editSymbol } from '@forge/changes'
 import type { Graph } from '@forge/graph'
 import { some } from '@forge/output-budget'
-import { type Definition, definitionAt } from '../places.ts'
+import { type Definition, definitionAt, type Word } from '../places.ts'
 import type { Project } from '../project.ts'
 import type { Doubts } from './checks/problems.ts'
 import { moveWithHelpers } from './declarations/helpers.ts'
@@ -16,7 +16,8 @@ import { folderOf, joined, nameOf } from './paths.ts'
 import { isMember, type Plan, refusal } from './plan.ts'
 import { refuseClashes } from './rename/clashes.ts'
 import { doubtsAbout } from './rename/doubts.ts'
-import { type Key, membersAt } from './rename/kin.ts'
+import { offerTag } from './rename/go-tags.ts'
+import { membersAt } from './rename/kin.ts'
 import { planRename } from './rename/rename.ts'
 import { offerWrappers } from './rename/wrappers.ts'
 
@@ -29,7 +30,7 @@ export type Refactoring =
       /** Members that must keep one name with it, as `namesakes` gives them. */
       also?: string[]
       /** Strings that the compiler holds to its name. */
-      keys?: Key[]
+      keys?: Word[]
     }
   | { action: 'move'; path: string; to: string }
   | { action: 'delete'; symbol: string }
@@ -88,7 +89,11 @@ export async function taskOf(
     opposite: `${placeAfter(definition, name)}:${line} ${name} ${old}`,
     ...(isMember(definition) && { member: definition }),
     async plan(plan) {
-      for (const key of request.keys ?? []) plan.sheet(key.file).replace(key, name)
+      const keys = (request.keys ?? []).map((key) => {
+        plan.sheet(key.file).replace(key, name)
+        return `${key.file}:${plan.sheet(key.file).lines.lineOf(key.from)}`
+      })
+      if (keys.length > 0) plan.notes.add(`Renamed in strings, as types demand: ${some(keys, 8)}.`)
       for (const address of request.also ?? [])
         for (const kin of await membersAt(plan, address, definition.name))
           await planRename(plan, kin, name)
@@ -166,6 +171,7 @@ async function rename(plan: Plan, changes: ChangeSet, definition: Definition, na
   }
   const renaming = await planRename(plan, definition, name)
   await offerWrappers(plan, renaming)
+  await offerTag(plan, definition)
   if (placeAfter(definition, name) !== file) plan.moves.set(file, placeAfter(definition, name))
   return async () => {
     const isTaken = await refuseClashes(plan, changes, renaming)

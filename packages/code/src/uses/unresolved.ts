@@ -32,6 +32,13 @@ export function mayBe(
       /\w!$/.test(expressions.before(expressions.opening(at))))
   if (subject.isMember && file.dialect?.usesPaths && !PRELUDE.test(name) && isArgument())
     return true
+  // What a macro declares, no scope binds.
+  if (
+    subject.isMember &&
+    file.dialect?.usesPaths &&
+    /\b(?:fn|type|const)$/.test(expressions.before(at))
+  )
+    return true
   if (meaning === 'foreign') return isQualified && (Boolean(isOfTrait) || extendsForeign(subject))
   if (!first) return subject.isMember ? isQualified || isKey : !isKey
   const { dialect } = file

@@ -621,6 +621,14 @@ describe('a name beside its namesake', () => {
       }),
     ],
     [
+      'a Java field, beside the type of its name',
+      'A.URL',
+      'URL',
+      (name) => ({
+        'A.java': `import java.net.URL;\nclass A {\n  Maker ${name} = URL::new;\n  Object b = URL.class;\n}\n`,
+      }),
+    ],
+    [
       'a Go type, beside a variable of it',
       'item',
       'item',
@@ -787,4 +795,11 @@ it('checks the types of Go beside a file that no build has', async () => {
     TYPES,
   )
   expect((await refuses('rename', { symbol: 'A.Open', to: 'Get' })).code).toBe('ADDS_PROBLEM')
+})
+
+it('offers a Rust method that a macro implements', async () => {
+  const lib =
+    'trait T {\n    fn get(&self);\n}\nmacro_rules! m {\n    ($t:ty) => { impl T for $t { fn get(&self) {} } };\n}\n'
+  const { value } = await project({ 'lib.rs': lib }).run('rename', { symbol: 'T::get', to: 'take' })
+  expect(value.candidates).toMatchObject([{ line: 5 }])
 })

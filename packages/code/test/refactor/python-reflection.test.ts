@@ -45,6 +45,11 @@ describe('a rename offers', () => {
       'from shop.cart import Cart\ngetattr(\n    Cart,\n    "add",\n)\n',
     ],
     ['a printed class', 'Cart', 'from shop.cart import Cart\nassert repr(Cart()) == "Cart()"\n'],
+    [
+      'a key that only looks like a type',
+      'Cart',
+      'from shop import cart\nclass K: Type = vars(cart)\nK.Type["Cart"]\n',
+    ],
     ['a listed name', 'total', 'from shop import cart\nall = dir(cart)\nall.index("total")\n'],
   ])('%s', async (_, symbol, main) => {
     const cart =
@@ -167,12 +172,23 @@ describe('a moved file', () => {
     it.each([
       'os.path.join(os.path.dirname(os.path.abspath(__file__)), "data.txt")',
       'dirname(__file__) + "/data.txt"',
+      'dirname(\n    os.path.abspath(__file__),\n) + "/data.txt"',
+      'Path(__file__).resolve(strict=True).with_name("data.txt")',
+      '__file__); HERE = Path(__file__).resolve(); open(HERE.parent / "data.txt"',
+      '__file__); os.path.splitext(os.path.basename(__file__)',
       'Path(__file__).resolve().parent / "data.txt"',
       'Path(__file__).parents[1] / "sub" / "data.txt"',
       'Path(os.path.dirname(__file__)).parent / "sub/data.txt"',
     ])('still finds %s', async (expression) => {
       await keepsRunning(finding(expression), 'move', { path: 'p/sub/a.py', to })
     })
+  })
+
+  it('still finds what lies above its folder, through a variable', async () => {
+    const files = finding(
+      '__file__); HERE = dirname(__file__); open(dirname(HERE) + "/__init__.py"',
+    )
+    await keepsRunning(files, 'move', { path: 'p/sub', to: 'sub' })
   })
 
   it('keeps the way to what moves with it', async () => {
@@ -182,7 +198,9 @@ describe('a moved file', () => {
   })
 
   it.each([
-    ['Path(__file__).with_name("data.txt")', 'p/sub/a.py', 'q/a.py'],
+    ['Path(__file__).with_suffix(".txt")', 'p/sub/a.py', 'q/a.py'],
+    ['os.path.join(__file__,\n"..")', 'p/sub/a.py', 'q/a.py'],
+    ['Path(__file__).parent.parent / "sub" / "data.txt"', 'p/sub', 'p/other'],
     ['pkgutil.get_data(__name__, "data.txt")', 'p/sub/a.py', 'q/a.py'],
     ['os.path.join(dirname(__file__), "..", "x")', 'p/sub', 'q/sub'],
   ])('is refused for %s', async (expression, path, to) => {
@@ -282,8 +300,11 @@ describe('a moved declaration', () => {
 
   it.each([
     ['from p import a\na.time = lambda: 2\n', clock],
+    ['', 'def f(): return __file__\n', { to: 'b.py' }],
     ['', 'x = 1\ndef f(): return "{x}".format(**globals())\n'],
-  ])('is refused if it could not take what it needs: %j', async (main, source) => {
-    expect((await project(files(main, source)).refuses('move', call)).code).toBe('UNPROVED')
+  ])('is refused if it could not take what it needs: %j', async (main, source, more = {}) => {
+    expect((await project(files(main, source)).refuses('move', { ...call, ...more })).code).toBe(
+      'UNPROVED',
+    )
   })
 })

@@ -11,7 +11,7 @@ const QUERY = `
 (type) @annotation
 ((call function: (_) @callee arguments: (_ . (string) @annotation)) (#match? @callee "^(t|typing)[.]cast$|^cast$"))
 ((call function: (_) @callee arguments: (_ (keyword_argument value: (string) @annotation))) (#match? @callee "TypeVar$"))
-((subscript value: (_) @generic subscript: (string) @annotation) (#match? @generic "(^|[.])(Optional|Union|Type|List|Sequence|Iterable|Iterator)$"))
+((subscript value: (_) @generic subscript: (string) @annotation) (#match? @generic "^(t[.]|typing[.])?(Optional|Union|Type|List|Sequence|Iterable|Iterator)$"))
 ((_ left: (identifier) @all right: [(list) (tuple)] @annotation) (#eq? @all "__all__"))
 (function_definition body: (_) @start) @function
 (lambda body: (_) @start) @lambda

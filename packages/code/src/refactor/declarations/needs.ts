@@ -1,6 +1,7 @@
 // The target imports what the moved declaration used of its old file.
 import type { Span } from '@forge/source'
 import { liesIn } from '../../names/scopes.ts'
+import { folderOf } from '../paths.ts'
 import { refusal, siteOf } from '../plan.ts'
 import { holds } from '../sheet.ts'
 import { noteEarlyUse, refuseAssignment } from './cycles.ts'
@@ -9,6 +10,7 @@ import type { Bound } from './imports.ts'
 import { followPatches } from './python-reach.ts'
 import type { Transfer } from './transfer.ts'
 
+const OWN_FOLDER = /\b(__file__|__dirname|__filename|import\.meta\.(url|dirname|filename))\b/
 const OWN_FILE =
   /\b(import\.meta|__file__|__name__|__dirname|__filename)\b|\b(import|require)\(\s*['"`]\.|^\s+from \./m
 
@@ -22,6 +24,11 @@ export async function takeNeeds(transfer: Transfer, exports: Exports): Promise<v
     piece.spans.some((span) => pattern.test(text.slice(span.from, span.to)))
   if (target.text === '' && /^from __future__ import annotations/m.test(code))
     to.add({ spec: '__future__', imported: 'annotations', local: 'annotations' })
+  if (folderOf(source.file) !== folderOf(target.file) && has(code, OWN_FOLDER))
+    throw refusal(
+      'UNPROVED',
+      `${piece.name} finds files from the place of its own. Put that path in a constant first, or choose a file in the same folder.`,
+    )
   if (has(source.text, OWN_FILE))
     plan.notes.add(`Not proved: ${piece.name} speaks of its own file or module.`)
   const bound = from.all.filter(({ isPassedOn }) => !isPassedOn)

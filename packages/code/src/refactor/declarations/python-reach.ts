@@ -14,7 +14,7 @@ import type { Transfer } from './transfer.ts'
 /** Where a string such as `'shop.cart.total'` may lead to it, the old module keeps the name. */
 export async function keepForStrings(transfer: Transfer): Promise<void> {
   const { plan, source, piece } = transfer
-  const [own] = spansOf(await source.code(), /\b(?:globals|vars)\(\)/g).filter((span) =>
+  const [own] = spansOf(await source.code(), /\bglobals\(\)/g).filter((span) =>
     transfer.leaves(span),
   )
   if (own)
@@ -68,7 +68,11 @@ export async function followPatches({ plan, piece, source, target }: Transfer, n
   for (const file of (await plan.code.holders(name)).filter((one) => isIn('python', one))) {
     const sheet = plan.sheet(file)
     const at = sheet.text.search(assigned)
-    if (at !== -1)
+    const isOther = async () =>
+      [...(await sheet.names()).bindings.values()].some(
+        (one) => one.name === stem && one.kind !== 'import',
+      )
+    if (at !== -1 && !(await isOther()))
       throw refusal(
         'UNPROVED',
         `${piece.name} needs ${name}, which is replaced in ${source.file} from outside. It would keep the first value.`,

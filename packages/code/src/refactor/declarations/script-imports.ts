@@ -63,8 +63,13 @@ export class ScriptImports extends ModuleImports {
       const alias = like.target === target ? like.spec : edge && aliasTo(this.#plan, edge, target)
       if (alias) return alias
     }
-    if (like?.target === target && isRelative(like.spec))
-      return dottedWayTo(folderOf(file), joined(folderOf(likeIn), like.spec))
+    if (like?.target === target && isRelative(like.spec)) {
+      const written = joined(folderOf(likeIn), like.spec)
+      // From inside a folder `utils`, `.` would not mean `utils.ts`.
+      return written === stemOf(target)
+        ? `${dottedWayTo(folderOf(file), folderOf(written))}/${nameOf(written)}`
+        : dottedWayTo(folderOf(file), written)
+    }
     if (packageOf(file) !== packageOf(target)) return undefined
     const near = [
       file,

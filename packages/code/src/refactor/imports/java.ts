@@ -6,6 +6,7 @@ import { folderOf, isWithin, joined, nameOf, wayTo } from '../paths.ts'
 import { type Plan, refusal } from '../plan.ts'
 import { holds, type Sheet, spansOf } from '../sheet.ts'
 import { offerOpenings, typesOf } from './java-access.ts'
+import { askAboutName, keepResources } from './java-strings.ts'
 import { ImportLines } from './lines.ts'
 
 const IMPORT = /^[ \t]*import\s+(static\s+)?([\w.$]+?)(\.\*)?\s*;.*$/gm
@@ -85,19 +86,34 @@ export async function mendJava(move: Move): Promise<void> {
       .map((file) => mendFile(world, plan.sheet(file))),
   )
 
-  const names = leaving.flatMap((file) =>
-    emptied.has(packageOf(plan, file))
-      ? packageOf(plan, file)
-      : typesOf(plan, file).map((name) => qualified(packageOf(plan, file), name)),
-  )
+  const names = new Map<string, string>(emptied)
+  for (const file of leaving) {
+    const old = packageOf(plan, file)
+    const takesResources = move.isMoved(folderOf(file)) && !hasResources(move, old)
+    for (const type of typesOf(plan, file)) {
+      if (!emptied.has(old)) names.set(qualified(old, type), qualified(homeOf(file), type))
+      for (const user of takesResources ? [] : await graph.containing('.getResource'))
+        if (isIn('java', user) && ((await usesType(plan.sheet(user), type)) || user === file))
+          keepResources(plan, plan.sheet(user), type, old, user === file)
+    }
+  }
   for (const file of naming)
-    for (const name of new Set(names)) if (name.includes('.')) plan.mention(plan.sheet(file), name)
+    for (const [old, name] of names)
+      if (old.includes('.')) askAboutName(plan, plan.sheet(file), old, name)
   for (const file of leaving.filter((one) => !emptied.has(packageOf(plan, one)))) {
     const neighbours = (byPackage.get(packageOf(plan, file)) ?? []).filter(
       (other) => homeOf(other) !== homeOf(file),
     )
     await offerOpenings(plan, file, neighbours)
   }
+}
+
+/** Whether a folder of the package stays with files that are no sources, as under `src/main/resources`. */
+function hasResources(move: Move, home: string): boolean {
+  const way = `/${home.replaceAll('.', '/')}/`
+  return [...move.plan.graph.files].some(
+    (file) => `/${file}`.includes(way) && !isIn('java', file) && !move.isMoved(file),
+  )
 }
 
 function newPackage(move: Move, file: string, sources: readonly string[]): string {

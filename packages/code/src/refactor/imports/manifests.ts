@@ -31,6 +31,14 @@ export function mendManifests(move: Move): void {
         /^([^*]*?)(\/?(?:(?<=^|\/)[^/]*\*.*)?)$/.exec(sheet.text.slice(span.from, span.to)) ?? []
       const path = move.placeOf(joined(folderOf(file), written))
       const folder = folderOf(move.placeOf(file))
+      if (
+        /\s/.test(path) &&
+        !/['"]/.test(sheet.text[span.from - 1] ?? '') &&
+        move.isMoved(joined(folderOf(file), written))
+      )
+        throw refusal('UNPROVED', `${path} has a space, so it needs quotes here.`, [
+          siteOf(sheet, span.from),
+        ])
       if (written === '' || joined(folder, written) === path || sheet.isChanged(span)) continue
       sheet.replace(
         span,

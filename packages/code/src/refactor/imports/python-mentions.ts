@@ -5,12 +5,11 @@ import { folderOf, wayTo } from '../paths.ts'
 import { siteOf } from '../plan.ts'
 import { spansOf, wordPattern } from '../sheet.ts'
 import { absoluteName, IDENTIFIER, rootAbove } from './python-modules.ts'
-import { testsDocuments } from './python-reflection.ts'
+import { PROMPT, testsDocuments } from './python-reflection.ts'
 
 /** One word in quotes is seldom a module's name, but where code works with such names. */
 const NAMES_MODULES =
-  /\b(?:__module__|__package__|__import__|sys\.modules|INSTALLED_APPS|runpy)\b|['"]-m['"]/
-const PROMPT = /^\s*(?:>>>|\.\.\.) /
+  /\b(?:__module__|__package__|__import__|sys\.modules|INSTALLED_APPS|runpy|resources|pkg_resources|pkgutil)\b|['"]-m['"]/
 
 /** `roots` are the folders that its absolute names were seen to count from. */
 export async function askAboutStrings(

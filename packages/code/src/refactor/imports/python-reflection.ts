@@ -41,6 +41,9 @@ export async function refuseHookedImports(plan: Plan, module: string): Promise<v
   plan.notes.add(`Not proved: ${hook.file}:${hook.line} finds modules in its own way.`)
 }
 
+/** A line of a doctest that is run. */
+export const PROMPT = /^\s*(?:>>>|\.\.\.) /
+
 /** Whether the project has its documents run as doctests. */
 export async function testsDocuments({ graph }: Plan): Promise<boolean> {
   const words = ['doctest-glob', 'DocFileSuite', 'doctest.testfile', 'ext.doctest']

@@ -1,6 +1,7 @@
 // What a Rust module may see depends on where it hangs in the tree. A move must keep that.
 import type { Plan } from '../plan.ts'
 import { type Sheet, spansOf } from '../sheet.ts'
+import { macrosIn } from './rust-macros.ts'
 import { isUnder, lineOf, type Module, type RustModules } from './rust-modules.ts'
 
 export const VISIBILITY = /^pub(?:\s*\(\s*(?:in\s+)?([\w:]+)\s*\))?\s*/
@@ -116,27 +117,16 @@ export async function offerAccess(
 /** A macro may make private functions, whose names stand only where it is called. */
 async function offerMadeFunctions(plan: Plan, sheet: Sheet, words: ReadonlySet<string>) {
   const { code, expressions } = await sheet.names()
-  const bodyAt = (open: number) => code.slice(open, expressions.closing(open))
-  for (const { 0: head, 1: name, index } of code.matchAll(/^macro_rules!\s*(\w+)\s*/gm)) {
-    const calls = spansOf(code, new RegExp(String.raw`^${name}!\s*`, 'gm'))
-    if (
-      !calls.some(({ to }) =>
-        bodyAt(to)
-          .match(/\w+/g)
-          ?.some((word) => words.has(word)),
-      )
+  for (const { name, rules, from: start } of await macrosIn(sheet)) {
+    const given = spansOf(code, new RegExp(String.raw`^${name}!\s*`, 'gm')).flatMap(
+      ({ to }) => code.slice(to, expressions.closing(to)).match(/\w+/g) ?? [],
     )
-      continue
-    const start = index + head.length
-    for (const { from } of spansOf(bodyAt(start), /(?<=^\s*)fn \$/gm)) {
+    if (!given.some((word) => words.has(word))) continue
+    for (const { from } of spansOf(rules, /(?=fn \$)(?<=^[ \t]*)/gm)) {
       const span = { from: start + from, to: start + from }
-      if (
-        /\bimpl\b.*\bfor\b.*$|\btrait\b.*$/.test(
-          expressions.before(expressions.opening(span.from), 200),
-        )
-      )
-        continue
-      plan.ask(sheet, span, () => sheet.replace(span, 'pub(crate) '), 'make it pub(crate)')
+      const header = expressions.before(expressions.opening(span.from), 200)
+      if (!/\b(?:for|trait)\b.*$/.test(header))
+        plan.ask(sheet, span, () => sheet.replace(span, 'pub(crate) '), 'make it pub(crate)')
     }
   }
 }

@@ -4,7 +4,7 @@ import type { Sheet } from '../sheet.ts'
 import type { Module } from './rust-modules.ts'
 
 const ATTRIBUTE = String.raw`#\[(?:[^[\]]|\[[^\]]*\])*\]`
-const ATTACHED = String.raw`(?:[ \t]*(?:${ATTRIBUTE}(?:[ \t]*(?://.*)?\n)?|///.*\n)(?:[ \t]*//(?!/).*\n)*)*`
+const ATTACHED = String.raw`(?:[ \t]*(?:${ATTRIBUTE}(?:[ \t]*\n)?|///.*\n)(?:[ \t]*//(?!/).*\n)*)*`
 const BEFORE_ITEM = new RegExp(String.raw`^${ATTACHED}[ \t]*(?![\s\S])`, 'm')
 const MAX_ATTACHED = 8000
 
@@ -27,6 +27,12 @@ export function declarationOf(plan: Plan, { parent, name }: Module) {
   )
 }
 
-export function conditionsIn(attached: string): string[] {
-  return attached.match(new RegExp(ATTRIBUTE, 'g'))?.filter((one) => one.startsWith('#[cfg(')) ?? []
+/** Its `#[cfg(…)]`, from its declaration and from the top of its file. */
+export function conditionsOf(plan: Plan, module: Module): string[] {
+  const inner = plan.sheet(module.file).text.replace(/^#\[/gm, '').replace(/^#!\[/gm, '#[')
+  const outer = declarationOf(plan, module)?.[1] ?? ''
+  return [
+    ...(outer.match(new RegExp(ATTRIBUTE, 'g')) ?? []),
+    ...(inner.match(new RegExp(`^${ATTRIBUTE}`, 'gm')) ?? []),
+  ].filter((one) => one.startsWith('#[cfg('))
 }

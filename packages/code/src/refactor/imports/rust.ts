@@ -6,8 +6,8 @@ import { folderOf, isWithin, joined, nameOf } from '../paths.ts'
 import { type Plan, refusal, siteOf } from '../plan.ts'
 import { type Sheet, spansOf, wordPattern } from '../sheet.ts'
 import { keepVisibilities, offerAccess, scopeOf, VISIBILITY, visibilityFor } from './rust-access.ts'
-import { attachedTo, conditionsIn, DECLARATIONS, declarationOf } from './rust-items.ts'
-import { Macros, sharesMacros } from './rust-macros.ts'
+import { attachedTo, conditionsOf, DECLARATIONS, declarationOf } from './rust-items.ts'
+import { CalledMacros, sharesMacros } from './rust-macros.ts'
 import { folderOfModule, isUnder, lineOf, type Module, RustModules } from './rust-modules.ts'
 import { mendRustPaths } from './rust-paths.ts'
 
@@ -171,16 +171,16 @@ async function reparent(
   const lost = lineOf(old).filter((one) => !isUnder(one, parent))
   // Its macros keep their reach only if new parents take its place.
   const isSharing = sharesMacros(plan, module)
-  const attributesOf = (line: Module[]) =>
-    line.flatMap((one) => conditionsIn(declarationOf(plan, one)?.[1] ?? ''))
+  const attributesOf = (line: Module[]) => line.flatMap((one) => conditionsOf(plan, one))
   // It stays under the conditions of the parents that it leaves, and can come under no other.
   const [left, entered] = [attributesOf(lost), attributesOf(gained)]
-  const conditions = left.filter((one) => !entered.includes(one) && !attached.includes(one))
+  const own = conditionsOf(plan, module)
+  const conditions = left.filter((one) => !entered.includes(one) && !own.includes(one))
   if (
     modules.at(old.file) !== old ||
     /path\s*=/.test(attached) ||
     (isSharing && (lost.length > 0 || gained.some((one) => declarationOf(plan, one)))) ||
-    entered.some((one) => !left.includes(one) && !attached.includes(one))
+    entered.some((one) => !left.includes(one) && !own.includes(one))
   ) {
     throw refusal(
       'UNPROVED',
@@ -188,8 +188,8 @@ async function reparent(
       [siteOf(sheet, statement.from)],
     )
   }
-  const macros = new Macros(plan, modules, module)
-  for (const ancestor of lost) await macros.refuseLeaving(ancestor)
+  const macros = await CalledMacros.of(plan, modules, module)
+  for (const ancestor of lost) macros.refuseLeaving(ancestor)
   const [visibility = '', scope] =
     VISIBILITY.exec(sheet.text.slice(statement.from, statement.to)) ?? []
   const isForeign = [...users].some((user) => lineOf(user)[0] !== lineOf(module)[0])
@@ -200,7 +200,7 @@ async function reparent(
     plan.sheet(parent.file),
     name,
     `${conditions.map((one) => `${one}\n`).join('')}${attached}${kept(parent)}mod ${name};${sheet.text.slice(statement.to, sheet.lines.lineEnd(statement.to))}\n`,
-    await macros.endIn(parent),
+    macros.endIn(parent),
   )
   const isBare =
     sheet.text.trim() === (attached + sheet.text.slice(statement.from, statement.to)).trim() &&
@@ -226,7 +226,7 @@ async function reparent(
   for (const step of gained) {
     const above = plan.sheet(step.parent?.file ?? '')
     const found = declarationOf(plan, step)
-    const least = await macros.endIn(step.parent ?? step)
+    const least = macros.endIn(step.parent ?? step)
     if (!found) {
       const wantsDocs = plan.sheet(lineOf(step)[0]?.file ?? '').text.includes('missing_docs')
       const doc = wantsDocs ? `/// The \`${step.name}\` modules.\n` : ''
@@ -241,15 +241,15 @@ async function reparent(
         siteOf(above, found.index),
       ])
     const from = found.index + (found[1] ?? '').length
-    const [own = '', ownScope] = VISIBILITY.exec(above.text.slice(from, from + 200)) ?? []
+    const [its = '', ownScope] = VISIBILITY.exec(above.text.slice(from, from + 200)) ?? []
     const seenIn =
-      own && !ownScope ? undefined : scopeOf(modules, step.parent ?? step, ownScope ?? 'self')
+      its && !ownScope ? undefined : scopeOf(modules, step.parent ?? step, ownScope ?? 'self')
     if (
       !seenIn ||
       (!isForeign && [...users].every((user) => isUnder(seenIn, user) || isUnder(module, user)))
     )
       continue
-    const span = { from, to: from + own.length }
+    const span = { from, to: from + its.length }
     plan.ask(
       above,
       span,

@@ -20,6 +20,9 @@ const COMPUTED =
 const FROM_OWN_FOLDER =
   /\b(?:join|resolve)\(\s*(?:__dirname|import\.meta\.dirname)\s*,\s*((['"])[^'"\n]*\2(?:\s*,\s*\2[^'"\n]*\2)*)\s*\)/dg
 
+const AFTER_OWN_FOLDER =
+  /(?:\b__dirname\s*\+\s*['"]|\$\{(?:__dirname|import\.meta\.dirname)\})\/([^'"`$\n]+)(?=['"`])/dg
+
 export async function mendScripts(move: Move): Promise<void> {
   const { plan } = move
   const { graph } = plan
@@ -190,11 +193,12 @@ function mendLookalikes(move: Move, aliases: Aliases, file: string): void {
   }
 }
 
-/** `join(__dirname, 'worker.js')` */
+/** `join(__dirname, 'worker.js')` and `__dirname + '/worker.js'` */
 function mendJoinedPaths(move: Move, file: string): void {
   const sheet = move.plan.sheet(file)
-  for (const { 1: list = '', 2: quote = '', indices } of sheet.text.matchAll(FROM_OWN_FOLDER)) {
-    const parts = list.split(quote).filter((_, index) => index % 2 === 1)
+  const found = [FROM_OWN_FOLDER, AFTER_OWN_FOLDER].flatMap((one) => [...sheet.text.matchAll(one)])
+  for (const { 1: list = '', 2: quote = '', indices } of found) {
+    const parts = quote ? list.split(quote).filter((_, index) => index % 2 === 1) : [list]
     const written = joined(folderOf(file), ...parts)
     // What is not there is made at run time, or is counted from the compiled file's place.
     if (
@@ -206,6 +210,7 @@ function mendJoinedPaths(move: Move, file: string): void {
     if (way === (wayTo(folderOf(file), written) || '.')) continue
     const isDotted = parts[0]?.startsWith('./') && !way.startsWith('.')
     const now = parts.length > 1 ? way.split('/') : [isDotted ? `./${way}` : way]
+    if (!quote && list.endsWith('/')) now[0] += '/'
     const [from = 0, to = 0] = indices?.[1] ?? []
     sheet.replace({ from, to }, now.map((part) => quote + part + quote).join(', '))
   }

@@ -30,6 +30,7 @@ const JAVA_INTERFACES =
   /^(run|call|close|flush|compare|compareTo|iterator|hasNext|next|apply|accept|test|get|getMessage)$/
 /** A Python class that has all of `marks`, or their like, passes for a dictionary or a file. */
 const PYTHON_KINDS = [
+  { marks: [/^write$/, /^flush$/], lacks: 'read', methods: /^(write|flush)$/ },
   {
     marks: [/^keys$/, /^__getitem__$/],
     methods: /^(keys|values|items|get|pop|popitem|update|setdefault|clear)$/,
@@ -37,7 +38,7 @@ const PYTHON_KINDS = [
   {
     marks: [
       /^(read|write)$/,
-      /^(read(1|into|lines?|able)|writ(elines|able)|fileno|isatty|seek(able)?|tell|flush)$/,
+      /^(read(1|into|lines?|able)|writ(elines|able)|fileno|isatty|seek(able)?|tell)$/,
     ],
     methods:
       /^(read(1|into|lines?|able)?|writ(e|elines|able)|fileno|isatty|seek(able)?|tell|flush|close)$/,
@@ -133,8 +134,10 @@ async function hasClosedKin(plan: Plan, definition: Definition, declarations: re
 function servesPython({ bindings }: FileNames, { name, nameFrom }: Definition): boolean {
   const members = [...(bindings.get(nameFrom)?.scope.names.keys() ?? [])]
   return PYTHON_KINDS.some(
-    ({ marks, methods }) =>
-      methods.test(name) && marks.every((mark) => members.some((one) => mark.test(one))),
+    ({ marks, lacks = '', methods }) =>
+      methods.test(name) &&
+      !members.includes(lacks) &&
+      marks.every((mark) => members.some((one) => mark.test(one))),
   )
 }
 

@@ -1,6 +1,7 @@
 // Python's and Rust's tests run the examples in documentation, so a name in one may be a use.
 import type { Span } from '@forge/source'
 import type { Definition } from '../../places.ts'
+import { PROMPT } from '../imports/python-reflection.ts'
 import { isIn } from '../move.ts'
 import { isMember } from '../plan.ts'
 import type { Sheet } from '../sheet.ts'
@@ -15,7 +16,7 @@ export function isInExample(sheet: Sheet, { from, to }: Span, definition: Defini
   if (isMember(definition) && isBare) return false
   if (isIn('python', definition.file)) {
     // What a doctest expects follows it, up to a blank line. A class may be printed there.
-    const isPrompt = (line: number) => /^\s*(?:>>>|\.\.\.) /.test(lines.textOf(line))
+    const isPrompt = (line: number) => PROMPT.test(lines.textOf(line))
     let line = lines.lineOf(from)
     if (definition.kind === 'class')
       while (line > 1 && !isPrompt(line) && /\S/.test(lines.textOf(line))) line--

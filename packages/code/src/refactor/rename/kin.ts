@@ -1,14 +1,12 @@
 // Members of other types that have the renamed one's name, and may have to keep one name with it.
 import { traitsOf } from '@forge/symbols'
-import { type Definition, definitionAt, type Place, type Use } from '../../places.ts'
+import { type Definition, definitionAt, type Use, type Word } from '../../places.ts'
 import { isIn } from '../move.ts'
 import { isMember, type Plan, refusal, type Site } from '../plan.ts'
 import { holds, spansOf, wordPattern } from '../sheet.ts'
 import { lookalikes, membersNamed } from './shapes.ts'
 
 type Lookup = (symbol: string) => Promise<Definition[]>
-
-export type Key = Pick<Place, 'file' | 'from' | 'to'>
 
 const MAX_TYPES = 40
 
@@ -105,15 +103,23 @@ export async function kinIn(
 /** The strings that errors show to be the member's key, as in `pick(cart, 'total')`. */
 export async function keysIn(plan: Plan, errors: readonly Site[], { name }: Definition) {
   const quoted = wordPattern(name, `(?<=['"])`, `(?=['"])`)
-  const keys = new Map<string, Key>()
+  const keys = new Map<string, Word>()
   for (const { file, line, text } of errors.filter((one) => isIn('javascript', one.file))) {
     const sheet = plan.sheet(file)
     const own = { from: sheet.lines.startOf(line), to: sheet.lines.endOf(line) }
+    const { symbols, members } = await sheet.names()
     // In a type, the error may stand far from the list of keys.
-    const type = (await sheet.names()).symbols.find(
+    const type = symbols.find(
       (one) => one.kind === 'type' && one.from < own.to && own.from < one.to,
     )
     if (!type && !text.includes(`"${name}"`)) continue
+    // An object there may have the same key for another purpose, as a table of labels does.
+    const hasRival = members
+      .get(name)
+      ?.some(
+        ({ scope, at }) => scope.kind === 'literal' && !sheet.isChanged({ from: at, to: at + 1 }),
+      )
+    if (hasRival && !type) continue
     const [key, other] = spansOf(sheet.text, quoted).filter(
       (span) => holds(type ?? own, span) && !sheet.isChanged(span),
     )

@@ -10,7 +10,13 @@ import { isEmbeddedField, keyMeaning, membersNamed } from './shapes.ts'
 
 /** What stands before a string in which a program looks a name up. */
 const REFLECTED =
-  /(\b((get|has|set|del)attr|__(get|set|del)attr(ibute)?__|spyOn|patch\.object|usefixtures|getfixturevalue|getDeclared(Method|Field)|get(Method|Field)|(Method|Field)ByName)\([^\n]*|\b(patch|valueOf|attrgetter|methodcaller)\(\s*|\b__(slots|match_args)__\b[^\])]*|#\[serde\([^\]]*\b(default|\w*with|\w+_if)\s*=\s*)['"]([\w.:]+[.:])?$/
+  /(\b((get|has|set|del)attr|__(get|set|del)attr(ibute)?__|spyOn|patch\.object|usefixtures|getfixturevalue|getDeclared(Method|Field)|get(Method|Field)|(Method|Field)ByName)\([^\n]*|\b(patch|valueOf|forName|loadClass|attrgetter|methodcaller)\(\s*|\b__(slots|match_args)__\b[^\])]*|#\[serde\([^\]]*\b(default|\w*with|\w+_if)\s*=\s*)['"]([\w.:$]+[.:$])?$/
+
+/** Go's templates take a member as `{{.Total}}`. */
+export const isInTemplate = (text: string, at: number, definition: Definition) =>
+  isIn('go', definition.file) &&
+  isMember(definition) &&
+  /\{\{[^}]*\.$/.test(text.slice(Math.max(0, at - 200), at))
 
 /** Whether a string that holds the name may be how the program reaches the symbol. */
 export async function isLookedUp(plan: Plan, place: Place, definition: Definition) {
@@ -18,6 +24,7 @@ export async function isLookedUp(plan: Plan, place: Place, definition: Definitio
   const { text } = plan.sheet(file)
   const [before, after] = [text.slice(Math.max(0, from - 300), from), text.slice(to, to + 10)]
   if (traitsOf(file)?.modules !== traitsOf(definition.file)?.modules) return false
+  if (isInTemplate(text, from, definition)) return true
   if (/^['"]/.test(after)) {
     const isKey =
       isMember(definition) &&

@@ -48,7 +48,8 @@ const KNOWN: Record<string, Record<string, string>> = {
     'list|List|(Mutable)?Sequence|UserList':
       'append extend insert pop remove clear index count sort reverse copy',
     '(Int|Str)?(Enum|Flag)': '_missing_ _generate_next_value_ name value',
-    'str|bytes|int|float|tuple|NamedTuple|TypedDict': '',
+    'str|bytes': 'join split strip lower upper format replace encode decode startswith endswith',
+    'int|float|tuple|NamedTuple|TypedDict': 'index count _asdict _replace',
   },
 }
 

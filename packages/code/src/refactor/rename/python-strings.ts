@@ -1,6 +1,6 @@
 // Python reaches names through strings in many ways. These are the strings that may lead to a symbol.
 import { escapeRegex, kindOf, type Span } from '@forge/source'
-import type { Definition, Place } from '../../places.ts'
+import type { Definition, Place, Word } from '../../places.ts'
 import { moduleOf } from '../imports/python-modules.ts'
 import { listingOf } from '../imports/python-reflection.ts'
 import { nameOf } from '../paths.ts'
@@ -20,8 +20,6 @@ const FILLS_TEMPLATES = new RegExp(
 )
 const DISPATCH = /(?:\bgetattr|__getattribute__)\(\s*self,\s*[\w.]+\s*[,)[]/
 const PRINTS_ITS_NAME = /(?:type\(self\)|__class__)\.__(?:qual)?name__/
-type Word = Pick<Place, 'file' | 'from' | 'to'>
-
 const around = (text: string, { from, to }: Span) =>
   [text.slice(Math.max(0, from - 300), from), text.slice(to, to + 200)] as const
 

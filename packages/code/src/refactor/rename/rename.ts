@@ -13,7 +13,7 @@ import { type Sheet, spansOf, wordPattern } from '../sheet.ts'
 import { refuseContracts } from './contracts.ts'
 import { isInExample } from './examples.ts'
 import { doubtUnions } from './kin.ts'
-import { impliedUses, isLookedUp } from './lookups.ts'
+import { impliedUses, isInTemplate, isLookedUp } from './lookups.ts'
 import { refuseIllegalName, refuseUnderscores } from './new-name.ts'
 import { refuseSharedKey, settingsOf } from './python-strings.ts'
 import { planOtherSpellings } from './spellings.ts'
@@ -37,11 +37,13 @@ async function provedUses(plan: Plan, definition: Definition) {
     const spans = spansOf(sheet.text, wordPattern(name))
     if (spans.length === 0)
       plan.notes.add(`Not proved: ${sheet.file} may use ${name} under another spelling.`)
+    const traits = traitsOf(sheet.file)
+    const isOtherMarkup = !traits || (traits.markup && !isIn('javascript', home))
     const known = [...found.uses, ...found.declarations].filter(({ file }) => file === sheet.file)
     for (const span of spans.filter((one) => !known.some(({ from }) => from === one.from))) {
       // Any language takes a member from something, or calls it.
       const isBare = !/[.:>#]/.test(sheet.text[span.from - 1] ?? '') && sheet.text[span.to] !== '('
-      if (isMember(definition) && isBare && !traitsOf(sheet.file)) {
+      if (isMember(definition) && isBare && isOtherMarkup) {
         plan.mentions.push(siteOf(sheet, span.from))
         continue
       }
@@ -202,7 +204,7 @@ export async function planRename(
   return { definition, name, certain, declarations: found.declarations, strings, lookups }
 }
 
-/** Documents, manifests and other languages. Only Python's may be run. */
+/** Documents, manifests and other languages. Settings, doctests and templates are run. */
 async function planOtherFiles(plan: Plan, definition: Definition, name: string, gaps: string[]) {
   const old = definition.name.replace(/^#/, '')
   const { modules } = plan.sheet(definition.file)
@@ -215,6 +217,7 @@ async function planOtherFiles(plan: Plan, definition: Definition, name: string, 
     for (const span of spansOf(sheet.text, wordPattern(old))) {
       const isRun =
         settings.some(({ from }) => from === span.from) ||
+        isInTemplate(sheet.text, span.from, definition) ||
         (areTested && isInExample(sheet, span, definition))
       if (isRun) plan.ask(sheet, span, () => sheet.replace(span, name))
       else if (!sheet.isChanged(span)) plan.mentions.push(siteOf(sheet, span.from))
