@@ -40,3 +40,10 @@ export function becomesMember(
     })
   })
 }
+
+/** The rules of a macro bind their own variables, which no scope knows. */
+export function isInRules({ expressions }: FileNames, at: number): boolean {
+  for (let open = expressions.opening(at); open !== -1; open = expressions.opening(open))
+    if (/\bmacro_rules!\s*\w+$/.test(expressions.before(open, 100))) return true
+  return false
+}

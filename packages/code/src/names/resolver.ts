@@ -11,6 +11,8 @@ import { isBound, type Meaning, type Space, type Value } from './meaning.ts'
 import { type Binding, isShape, reaches, type Scope } from './scopes.ts'
 import { Values } from './values.ts'
 
+const COMMON_METHOD = /^(?:size|isEmpty|get|put|add|remove|clear|close|flush|read|write|cancel)$/
+
 class Wait {
   readonly until: Promise<unknown>
 
@@ -127,13 +129,19 @@ export class Resolver {
     if (!dialect) return undefined
     let isInside = false
     let isOpen = false
+    let mayInherit = false
     for (let scope: Scope | undefined = file.scopeAt(at); scope; scope = scope.parent) {
       if (!reaches(scope, at)) continue
       if (isShape(scope) && dialect.classScope === 'members') {
         const shape = this.values.shapeOf(file, scope)
         const member = shape && this.inShape(shape, name, space)
-        if (isBound(member)) return member
+        if (isBound(member)) return mayInherit ? undefined : member
         isOpen ||= member !== 'missing' && space !== 'type'
+        // A nested class's own parent comes before the class around it. A nameless one's has few methods.
+        mayInherit ||=
+          member !== 'missing' &&
+          space === 'call' &&
+          (Boolean(shape?.[0]?.name) || COMMON_METHOD.test(name))
       } else if (!isShape(scope) || (dialect.classScope === 'own' && !isInside)) {
         const found = fitting(scope.names.get(name), space)?.filter(
           ({ visibleFrom }) => visibleFrom <= at || (dialect.hoists && !isShape(scope as Scope)),
@@ -318,7 +326,9 @@ export function spaceAt(file: FileNames, expression: Expression | undefined): Sp
   if (/^(?:::new|\.class)\b/.test(next)) return 'type'
   // In Rust, a bare `<` after a value compares.
   const call = file.dialect.usesPaths ? /^(::<[^()=;|]*>)?\(/ : /^(::)?(<[^()=;|&{}]*>)?\(/
-  if (call.test(next)) return 'call'
+  const [head] = call.exec(next) ?? []
+  // In `new List<Item<?>>()`, the brackets belong to `List`.
+  if (head && head.split('<').length >= head.replace(/[-=]>/g, '').split('>').length) return 'call'
   if (file.dialect.usesPaths)
     return next.startsWith('::')
       ? 'type'

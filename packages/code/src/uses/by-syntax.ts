@@ -1,7 +1,7 @@
 // The verdict of syntax on one place where a symbol's name stands. Call these within `Resolver.settle`.
 import { traitsOf } from '@forge/symbols/languages'
 import type { FileNames } from '../names/file-names.ts'
-import { becomesMember } from '../names/macros.ts'
+import { becomesMember, isInRules } from '../names/macros.ts'
 import { isBound, isModule, type Meaning } from '../names/meaning.ts'
 import { type Binding, isShape } from '../names/scopes.ts'
 import type { Role } from '../places.ts'
@@ -45,6 +45,8 @@ export function judge(subject: Subject, file: FileNames, name: string, at: numbe
   if (file.isDoubtful(at) && !isOwn) return { is: 'candidate', role }
   if (subject.system === 'rust' && becomesMember(subject.resolver, file, name, at))
     return { is: 'candidate', role }
+  const isTaken = subject.isMember && file.code[at - 1] === '.'
+  if (subject.system === 'rust' && isTaken && isInRules(file, at)) return { is: 'candidate', role }
   if (subject.isMember && hasOpenReceiver(subject.resolver, file, at + name.length))
     return { is: 'candidate', role, varies: true }
   const meaning = meaningAt(subject, file, name, at, role) ?? (isOwn ? subject.own : undefined)

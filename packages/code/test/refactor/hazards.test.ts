@@ -629,6 +629,22 @@ describe('a name beside its namesake', () => {
       }),
     ],
     [
+      'a Java type, at the end of type arguments',
+      'B',
+      'B',
+      (name) => ({
+        'A.java': `class ${name}<T> {}\nclass A {\n  Object a = new Box<${name}<?>>(1);\n}\n`,
+      }),
+    ],
+    [
+      'a Java method, beside what a nested class inherits',
+      'A.size',
+      'size',
+      (name) => ({
+        'A.java': `class A {\n  int ${name}() { return 1; }\n  class B extends java.util.Vector<A> {\n    int f() { return size(); }\n  }\n}\n`,
+      }),
+    ],
+    [
       'a Go type, beside a variable of it',
       'item',
       'item',
@@ -802,4 +818,11 @@ it('offers a Rust method that a macro implements', async () => {
     'trait T {\n    fn get(&self);\n}\nmacro_rules! m {\n    ($t:ty) => { impl T for $t { fn get(&self) {} } };\n}\n'
   const { value } = await project({ 'lib.rs': lib }).run('rename', { symbol: 'T::get', to: 'take' })
   expect(value.candidates).toMatchObject([{ line: 5 }])
+})
+
+it('offers a Rust method on a variable of a macro', async () => {
+  const lib =
+    'use std::vec;\nstruct A;\nimpl A {\n    fn push(&self) {}\n}\nmacro_rules! m { () => { let vec = A; vec.push(); } }\n'
+  const { value } = await project({ 'lib.rs': lib }).run('rename', { symbol: 'A::push', to: 'put' })
+  expect(value.candidates).toMatchObject([{ line: 6 }])
 })

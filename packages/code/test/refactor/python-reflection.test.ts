@@ -127,6 +127,14 @@ describe('a rename', () => {
     await project({ 'a.py': before }).changes('rename', { symbol, to: 'other' }, { 'a.py': after })
   })
 
+  it.each(['import json', 'from os import sep as json', 'import os as json'])(
+    'of a fallback takes along %s',
+    async (line) => {
+      const main = `try:\n    ${line}\nexcept ImportError:\n    json = None\nassert json\n`
+      await keepsRunning({ 'test_main.py': main }, 'rename', { symbol: 'json', to: 'codec' })
+    },
+  )
+
   it('follows an override whose class has a grandparent', async () => {
     const source = (name) =>
       `class A(object): pass\nclass B(A): pass\nclass C(B):\n    def ${name}(self): pass\n`

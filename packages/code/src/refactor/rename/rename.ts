@@ -155,6 +155,7 @@ export async function planRename(
     ...uses.filter(({ confidence }) => confidence === 'certain'),
   ]
   await refuseUnderscores(plan, definition, name, certain)
+  await aliasFallbacks(plan, definition, name)
   for (const place of found.declarations)
     rewrite(place, await roleOfDeclaration(plan.sheet(place.file), place, isKey))
   for (const use of uses) {
@@ -197,11 +198,33 @@ export async function planRename(
       plan.ask(sheet, mention, () => sheet.replace(mention, name))
     else plan.mentions.push(siteOf(sheet, mention.from))
   }
-  if (modules === 'python' && lookups.length > 0 && certain.length === found.declarations.length)
+  const isData = lookups.some(({ text }) => !/attr\(/.test(text))
+  if (modules === 'python' && isData && certain.length === found.declarations.length)
     await refuseSharedKey(plan, definition, found.declarations)
   await planOtherFiles(plan, definition, name, found.gaps)
   if (found.noServer) plan.notes.add(`Candidates are by syntax alone: ${found.noServer}`)
   return { definition, name, certain, declarations: found.declarations, strings, lookups }
+}
+
+/** In `try: import a` with `except: a = None`, the import binds the variable, and the library keeps its name. */
+async function aliasFallbacks(plan: Plan, { file, name: old, nameFrom }: Definition, name: string) {
+  if (!isIn('python', file)) return
+  const sheet = plan.sheet(file)
+  const twins = (await sheet.names()).bindings.get(nameFrom)?.scope.names.get(old) ?? []
+  for (const { at, kind, source } of twins) {
+    if (kind !== 'import' || typeof (await plan.code.resolve(file, at)) === 'object') continue
+    const span = { from: at, to: at + old.length }
+    if (sheet.text[span.to] === '.')
+      throw refusal('UNPROVED', `This import binds ${old} too, and can have no alias.`, [
+        siteOf(sheet, at),
+      ])
+    sheet.replace(
+      span,
+      source || /\bas\s+$/.test(sheet.text.slice(Math.max(0, at - 9), at))
+        ? name
+        : `${old} as ${name}`,
+    )
+  }
 }
 
 /** Documents, manifests and other languages. Settings, doctests and templates are run. */
