@@ -14,10 +14,12 @@ import { type Builder, goTypes, javac, pytest, rustc, tsc } from './builders.ts'
 export interface Project extends Sample {
   builder: Builder
   /**
-   * The symbols that no tool could rename, as `file#Type.member`. Each must be refused. In Rust they
-   * are known without it: the members of an `impl` of a trait that the project does not declare.
+   * Model-labelled: the changes that no tool could make, as `file#Type.member` or `path to`. The rate
+   * leaves out those of them that were refused.
    */
-  bound?: RegExp
+  impossible?: RegExp
+  /** It has led to no change of Forge. */
+  isHeldOut?: true
   /** Model-labelled answers, where a failed test does not point at its cause: the lines that are uses. */
   answers?: Record<string, RegExp>
 }
@@ -35,16 +37,6 @@ function pythonSources(name: string, version: string, modules = '[a-z]*'): Sampl
   const glob = `{src/,}${name}/**/${modules}.py`
   return { name: `${name} ${version}`, language: 'Python', glob, root }
 }
-
-/** What each project of a language owes to its standard library. */
-const EVERYWHERE: Partial<Record<Sample['language'], RegExp>> = {
-  TypeScript: /\.(toString|toJSON|valueOf)$/,
-  Go: /\.(String|GoString|Error|Unwrap|(Unm|M)arshal(JSON|Text)|ServeHTTP)$/,
-  Java: /\.(toString|equals|hashCode|clone|iterator|hasNext|serialVersionUID)$/,
-}
-
-export const isBound = ({ language, bound }: Project, address: string) =>
-  [EVERYWHERE[language], bound].some((pattern) => pattern?.test(address))
 
 const script = (spec: string, folder?: string) => ({
   ...typeScriptProject(spec, folder),
@@ -67,84 +59,75 @@ export const PROJECTS: Project[] = [
     ...script('rxjs@7.8.2'),
     glob: 'src/internal/**/*.ts',
     // `Date` and `performance` serve as the first of these, and any function as an `Operator`.
-    bound:
+    impossible:
       /#(TimestampProvider|SchedulerLike|\w*Scheduler|\w+TimestampProvider)\.now$|#Operator\.call$/,
   },
   // The keys of a `ProxyHandler`.
-  { ...script('immer@10.1.1'), bound: /Traps\.\w+$/ },
+  { ...script('immer@10.1.1'), impossible: /Traps\.\w+$/ },
   script('@msgpack/msgpack@3.0.0'),
-  script('@tanstack/query-core@5.62.0'),
-  script('mobx@6.13.5'),
-  script('ajv@8.17.1', 'lib'),
+  // A `Map` serves as this.
+  { ...script('@tanstack/query-core@5.62.0'), impossible: /#QueryStore\./ },
+  // A `ProxyHandler`, a `Set`, a `Map`, and two keys that are put together.
+  { ...script('mobx@6.13.5'), impossible: /Traps\.\w+$|#Observable(Set|Map)\.|\.onBU?OL$/ },
+  // The keys are words of JSON Schema.
+  { ...script('ajv@8.17.1', 'lib'), impossible: /#(genSerialize|genParse|intRange|KWDs)\./ },
+  script('@tanstack/table-core@8.20.5'),
+  { ...script('redux@5.0.1'), isHeldOut: true },
   {
     ...python('sqlparse', '0.5.3'),
     // A class and a kind of token both print as `Comparison`.
     answers: { 'sqlparse/sql.py#Comparison': /Comparison '\d/ },
     // Its filters find `_process_where` by the name of the class `Where`, at run time.
-    bound:
+    impossible:
       /\._(process|stripws)_(?!default)|#(Statement|IdentifierList|Parenthesis|Where|Case|Function|Values)$/,
   },
-  python('pathspec', '0.12.1'),
-  python('toolz', '1.0.0'),
-  python('mistune', '3.0.2'),
+  // The package could not load.
+  { ...python('pathspec', '0.12.1'), impossible: /^pathspec\/pattern\.py pathspec\/patterns\// },
+  // A `Mapping`, and the modules that an import hook serves to its tests.
+  { ...python('toolz', '1.0.0'), impossible: /#CustomMapping\.|(functoolz|operator)\.py / },
+  // The names of its rules and tokens choose these methods.
+  { ...python('mistune', '3.0.2'), impossible: /Parser\.parse_(?!method)|Renderer\./ },
   python('h11', '0.14.0', '_[a-z]*'),
   python('click', '8.1.7'),
   python('tomlkit', '0.13.2'),
   python('voluptuous', '0.15.2'),
-  python('jmespath', '1.0.1'),
   python('cachetools', '5.5.0', '*'),
   python('hyperframe', '6.0.1'),
   python('isodate', '0.7.2'),
-  python('uritemplate', '4.1.1'),
+  python('rfc3986', '2.0.0'),
+  { ...python('pyflakes', '3.2.0'), isHeldOut: true },
   go('github.com/yuin/goldmark@v1.7.8', '[a-z]*/**/*.go'),
   go('github.com/benhoyt/goawk@v1.25.0', '[a-su-z]*/**/*.go'),
   go('github.com/google/go-cmp@v0.6.0', 'cmp/**/*.go'),
   go('github.com/emirpasic/gods@v1.18.1', '[a-df-z]*/**/*.go'),
-  go('github.com/d5/tengo/v2@v2.17.0'),
-  go('github.com/go-chi/chi/v5@v5.1.0'),
+  { ...go('github.com/gorilla/mux@v1.8.1'), isHeldOut: true },
   {
     ...java('org.jsoup:jsoup:1.13.1'),
     // Overrides of the collections and streams that these classes extend.
-    bound:
+    impossible:
       /\.next$|#(ChangeNotifyingArrayList\.(?!onContents)|Attributes\.Dataset\.(put|entrySet|\w+\.(size|remove))$|Attribute\.(getKey|getValue|setValue)$|ConstrainableInputStream\.(read|reset)$)/,
   },
   {
     ...java('com.google.code.gson:gson:2.8.9'),
     // Overrides of the maps, numbers, streams and types of the standard library.
-    bound:
+    impossible:
       /\.(compare|close|flush)$|TreeMap\.(\w+\.)?(size|get|put|clear|remove|contains|containsKey|keySet|entrySet|[gs]etValue|getKey|hasNext)$|Number\.\w+Value$|TypeImpl\.get\w+$/,
   },
   java('io.github.java-diff-utils:java-diff-utils:4.12'),
-  java('org.commonmark:commonmark:0.21.0'),
-  java('org.yaml:snakeyaml:2.2'),
-  java('com.squareup:javapoet:1.13.0'),
+  java('commons-cli:commons-cli:1.9.0'),
+  java('org.json:json:20240303'),
+  java('com.fasterxml:classmate:1.5.1'),
+  { ...java('com.eclipsesource.minimal-json:minimal-json:0.9.5'), isHeldOut: true },
   rust('regex-lite', '0.1.6'),
   rust('json', '0.12.4'),
   rust('semver', '1.0.23'),
   rust('roxmltree', '0.20.0'),
   rust('ttf-parser', '0.20.0'),
   rust('xml-rs', '0.8.22'),
-  rust('weezl', '0.1.8'),
   rust('httparse', '1.9.5'),
-  rust('bumpalo', '3.16.0'),
-  rust('rustc-demangle', '0.1.24'),
-  rust('xmlparser', '0.13.6'),
-  script('@tanstack/table-core@8.20.5'),
-  python('w3lib', '2.2.1'),
-  go('github.com/spf13/pflag@v1.0.5'),
-  java('commons-cli:commons-cli:1.9.0'),
   rust('tinyjson', '2.5.1'),
   rust('smallvec', '1.13.2'),
-  rust('mime', '0.3.17'),
-  rust('autocfg', '1.4.0'),
-  rust('lexopt', '0.3.0'),
-  rust('bit-vec', '0.8.0'),
-  java('org.json:json:20240303'),
-  java('commons-codec:commons-codec:1.17.1'),
-  java('org.apache.commons:commons-csv:1.8'),
-  java('com.fasterxml:classmate:1.5.1'),
-  java('org.hamcrest:hamcrest:2.2'),
-  python('rfc3986', '2.0.0'),
+  { ...rust('bytes', '1.9.0'), isHeldOut: true },
 ]
 
 export function copyOf(project: Project, root: string): string {

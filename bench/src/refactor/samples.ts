@@ -4,7 +4,7 @@ import { globSync, readFileSync } from 'node:fs'
 import { join, posix } from 'node:path'
 import { createParser } from '@forge/symbols'
 import { shuffled } from '../code/projects.ts'
-import { isBound, type Project } from './projects.ts'
+import type { Project } from './projects.ts'
 
 export type Call = Record<string, string>
 
@@ -22,20 +22,21 @@ interface Declared {
   trait: string | undefined
 }
 
+/** Members whose names the standard library fixes. In Rust they are those of a foreign trait's `impl`. */
+const STANDARD: Partial<Record<Project['language'], RegExp>> = {
+  TypeScript: /\.(toString|toJSON|valueOf)$/,
+  Go: /\.(String|GoString|Error|(Unm|M)arshal(JSON|Text)|ServeHTTP)$/,
+  Java: /\.(toString|equals|clone|iterator|serialVersionUID)$/,
+}
+
 export async function samplesOf(project: Project, root: string, count: number) {
   const files = globSync(project.glob, { cwd: root }).sort()
   const symbols = shuffled(await declaredIn(root, files), ({ file, name, line }) =>
     JSON.stringify({ file, name, line }),
   )
   const traits = symbols.flatMap(({ kind, name }) => (kind === 'trait' ? name.split('::') : []))
-  const isLeftOut = ({ file, name, kind, trait }: Declared) => {
-    if (trait) return !traits.includes(trait)
-    // In Java, a field may share its name with a method.
-    return (
-      (kind !== 'field' || project.language !== 'Java' || name.endsWith('UID')) &&
-      isBound(project, `${file}#${name}`)
-    )
-  }
+  const isLeftOut = ({ name, trait }: Declared) =>
+    trait ? !traits.includes(trait) : STANDARD[project.language]?.test(name)
   const free = symbols.filter((one) => !isLeftOut(one)).slice(0, count)
   const drawn = symbols.slice(0, symbols.indexOf(free.at(-1) as Declared))
   const moves = new Map(
@@ -84,7 +85,8 @@ async function declaredIn(root: string, files: readonly string[]): Promise<Decla
         kind,
         trait: symbols
           .findLast((one) => one.kind === 'impl' && one.from < nameFrom && nameFrom < one.to)
-          ?.signature.match(/(\w+)(?:<.*>)? for /)?.[1],
+          ?.signature.replace(/<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*>/g, '')
+          .match(/(\w+) for /)?.[1],
       }))
   })
   return (await Promise.all(outlines)).flat()
@@ -118,7 +120,10 @@ function movesOf(file: string, files: readonly string[]): Sample[] {
     `${dir}/inner/${name}`,
     `${dir}/inner/${renamed}`,
     `${dir}/far/below/${name}`,
-    ...(other ? [`${other}/${name}`] : []),
+    // A module cannot take the name of a package, or go into itself.
+    ...(other && other !== `${dir}/${name}` && `${other}/${name}` !== dir
+      ? [`${other}/${name}`]
+      : []),
     ...(INDEXES[ext] && name !== INDEXES[ext] ? [`${dir}/${name}/${INDEXES[ext]}`] : []),
   ]
   const pairs = places.map((place) => [file, posix.join('.', place + ext)])

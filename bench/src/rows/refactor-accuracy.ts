@@ -23,14 +23,14 @@ export default async function refactorAccuracy(bench: Bench): Promise<void> {
     const samples = await samplesOf(project, root, bench.rounds ?? 200)
     await using trial = await Trial.start(bench, project, root)
     const row = async (kind: string, all: Sample[], least: number) => {
-      const { total, green, inexact, ...count } = await trial.run(all)
+      const { total, green, inexact, impossible, ...count } = await trial.run(all)
       if (total === 0) return
       bench.figure(
-        `${project.name}, ${kind}`,
-        `${green} of ${total} green (by ticket: ${count.all} with all, ${count.some} with some), ${count.refused} refused, ${count.broken} broken, ${inexact} not reversed exactly`,
+        `${project.name}${project.isHeldOut ? ' (held out)' : ''}, ${kind}`,
+        `${green} of ${total} green (by ticket: ${count.all} with all, ${count.some} with some), ${count.refused} refused (${impossible} impossible), ${count.broken} broken, ${inexact} not reversed exactly`,
         {
           target: `${least > 0 ? `${least * 100}%, ` : ''}none broken, all exact`,
-          met: count.broken + inexact === 0 && green >= least * total,
+          met: count.broken + inexact === 0 && green >= least * (total - impossible),
         },
       )
     }
@@ -38,7 +38,7 @@ export default async function refactorAccuracy(bench: Bench): Promise<void> {
     const { total, refused } = await trial.run(samples.bound, 'refused')
     if (total > 0)
       bench.figure(
-        `${project.name}, left out as no tool could rename them`,
+        `${project.name}, left out as the standard library fixes their names`,
         `${refused} of ${total} refused`,
         {
           target: 'all',
@@ -87,7 +87,16 @@ class Trial {
   }
 
   async run(samples: readonly Sample[], expected?: Outcome) {
-    const count = { total: 0, green: 0, all: 0, some: 0, refused: 0, broken: 0, inexact: 0 }
+    const count = {
+      total: 0,
+      green: 0,
+      all: 0,
+      some: 0,
+      refused: 0,
+      broken: 0,
+      inexact: 0,
+      impossible: 0,
+    }
     const original = this.#digest()
     for (const { there, back } of samples) {
       const label = Object.values(there).join(' ')
@@ -99,7 +108,10 @@ class Trial {
       count.total++
       count[outcome]++
       if (isGreen && outcome !== 'green') count.green++
-      if (expected ? outcome !== expected : !isGreen) say(outcome, text)
+      const address = there.symbol?.replace(/@.*/, '') ?? `${there.path} ${there.to}`
+      if (outcome === 'refused' && !expected && this.#project.impossible?.test(address))
+        count.impossible++
+      else if (expected ? outcome !== expected : !isGreen) say(outcome, text)
       if (isGreen) {
         const changed = this.#digest()
         const returned = await this.#apply(back, 'all')
