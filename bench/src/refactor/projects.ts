@@ -95,7 +95,8 @@ export const PROJECTS: Project[] = [
   python('hyperframe', '6.0.1'),
   python('isodate', '0.7.2'),
   python('rfc3986', '2.0.0'),
-  { ...python('pyflakes', '3.2.0'), isHeldOut: true },
+  // It finds a handler by the class of a node.
+  { ...python('pyflakes', '3.2.0'), impossible: /#Checker\.([A-Z.]+|setUp)$/ },
   go('github.com/yuin/goldmark@v1.7.8', '[a-z]*/**/*.go'),
   go('github.com/benhoyt/goawk@v1.25.0', '[a-su-z]*/**/*.go'),
   go('github.com/google/go-cmp@v0.6.0', 'cmp/**/*.go'),
@@ -117,7 +118,7 @@ export const PROJECTS: Project[] = [
   java('commons-cli:commons-cli:1.9.0'),
   java('org.json:json:20240303'),
   java('com.fasterxml:classmate:1.5.1'),
-  { ...java('com.eclipsesource.minimal-json:minimal-json:0.9.5'), isHeldOut: true },
+  java('com.eclipsesource.minimal-json:minimal-json:0.9.5'),
   rust('regex-lite', '0.1.6'),
   rust('json', '0.12.4'),
   rust('semver', '1.0.23'),

@@ -26,7 +26,7 @@ interface Declared {
 const STANDARD: Partial<Record<Project['language'], RegExp>> = {
   TypeScript: /\.(toString|toJSON|valueOf)$/,
   Go: /\.(String|GoString|Error|(Unm|M)arshal(JSON|Text)|ServeHTTP)$/,
-  Java: /\.(toString|equals|clone|iterator|serialVersionUID)$/,
+  Java: /\.(toString|equals|hashCode|clone|iterator|serialVersionUID)$/,
 }
 
 export async function samplesOf(project: Project, root: string, count: number) {

@@ -4,7 +4,7 @@ import { escapeRegex, LineIndex, type Overlay, PlainText } from '@forge/source'
 import { traitsOf, wordOffsets } from '@forge/symbols'
 import { isBound } from '../names/meaning.ts'
 import type { Resolver } from '../names/resolver.ts'
-import { type Definition, definitionAt, placeOf } from '../places.ts'
+import { type Definition, definitionAt, placeOf, type Word } from '../places.ts'
 import type { Project } from '../project.ts'
 import { definitionOf, positionOf } from '../uses/by-server.ts'
 import { mayBeMember } from '../uses/spelling.ts'
@@ -196,8 +196,11 @@ export class Meanings {
     const own = (await this.namesIn(file))?.bindings.get(nameFrom)
     const owner = own?.scope.declaration?.name
     if (!own || !owner) return []
+    // A Python mixin meets our class in heirs that need not name it.
+    const mixins = traitsOf(file)?.modules === 'python' ? await this.#ownersOf(name) : []
+    const owners = [...new Set([owner, ...mixins])]
     const heading = new RegExp(
-      String.raw`\b(?:class|interface)\s+\w+(?=[^{;]{0,300}(?:,|\bimplements\b))[^{;]{0,300}\b${escapeRegex(owner)}\b`,
+      String.raw`\b(?:class|interface)\s+\w+(?=[^{;]{0,300}(?:,|\bimplements\b))[^{;]{0,300}\b(?:${owners.map(escapeRegex).join('|')})\b`,
     )
     // An ES module can name only what it imports.
     const mayName = (path: string) => {
@@ -210,7 +213,8 @@ export class Meanings {
       )
     }
     const joined: Definition[] = []
-    for (const path of await this.graph.containing(owner)) {
+    const holders = await Promise.all(owners.map((one) => this.graph.containing(one)))
+    for (const path of new Set(holders.flat())) {
       if (!(path === file || mayName(path)) || !heading.test(this.graph.read(path)?.text ?? ''))
         continue
       for (const heir of (await this.namesIn(path))?.bindings.values() ?? []) {
@@ -229,8 +233,16 @@ export class Meanings {
     return joined
   }
 
-  /** The ancestors of a class, or of a member's: the files of ours, and the others as written. */
-  async parentsOf(definition: Definition): Promise<{ files: string[]; foreign: Parent[] }> {
+  /** The Python classes that have a member of this name. */
+  async #ownersOf(name: string): Promise<string[]> {
+    const files = (await this.holders(name)).filter((file) => traitsOf(file)?.modules === 'python')
+    const all = await Promise.all(files.map((file) => this.namesIn(file)))
+    const members = all.flatMap((names) => names?.members.get(name) ?? [])
+    return members.flatMap(({ scope }) => scope.declaration?.name || [])
+  }
+
+  /** The ancestors of a class, or of a member's: the bodies of ours, with its own, and the others as written. */
+  async parentsOf(definition: Definition): Promise<{ own: Word[]; foreign: Parent[] }> {
     const home = await this.namesIn(definition.file)
     const resolver = this.#resolver
     const { values } = resolver
@@ -252,7 +264,12 @@ export class Meanings {
           else if (!shapes.some(([seen]) => seen === parent[0])) shapes.push(parent)
         }
       }
-      return { files: shapes.flat().map(({ file }) => file.path), foreign }
+      const bodies = shapes
+        .flat()
+        .flatMap(({ file, body }) =>
+          body ? { file: file.path, from: body.from, to: body.to } : [],
+        )
+      return { own: bodies, foreign }
     })
   }
 }

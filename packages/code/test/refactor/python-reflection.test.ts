@@ -135,6 +135,26 @@ describe('a rename', () => {
     },
   )
 
+  it.each([
+    [
+      'A.test_a',
+      (name) => `import unittest\nclass A(unittest.TestCase):\n    def ${name}(self): pass\n`,
+    ],
+    [
+      'A.test_a',
+      (name) =>
+        `class A:\n    def show(self): return [getattr(self, k) for k in "ab"]\n    def ${name}(self): pass\n`,
+    ],
+    [
+      'A.test_a',
+      (name) =>
+        `class A:\n    ${name} = 1\nclass B(A): pass\nclass Mixin:\n    ${name} = 2\nclass C(Mixin, B): pass\n`,
+    ],
+  ])('is made of %s, case %#', async (symbol, source) => {
+    const space = project({ 'a.py': source('test_a') })
+    await space.changes('rename', { symbol, to: 'test_b' }, { 'a.py': source('test_b') })
+  })
+
   it('follows an override whose class has a grandparent', async () => {
     const source = (name) =>
       `class A(object): pass\nclass B(A): pass\nclass C(B):\n    def ${name}(self): pass\n`
@@ -155,6 +175,14 @@ describe('a rename', () => {
       'import io\nclass A(io.TextIOWrapper):\n    @property\n    def name(self): return "a"\ndef f(a: A): return a.name\n',
     ],
     ['A.maxDiff', 'import unittest\nclass A(unittest.TestCase):\n    maxDiff = None\n'],
+    [
+      'A.IF',
+      'class A:\n    def go(self, n):\n        kind = n.upper()\n        getattr(self, kind)()\n    def IF(self): pass\n    ELSE = IF\n',
+    ],
+    [
+      'A.stop',
+      'class A:\n    def go(self, word): getattr(self, word)()\n    def stop(self): pass\n',
+    ],
     ['A.read1', 'class A:\n    def read(self): pass\n    def read1(self): pass\n'],
     [
       'A.text',

@@ -10,7 +10,7 @@ import { methodsOf } from './parents.ts'
 
 /** Members that a language or its standard library finds by name, with no declaration that says so. */
 const PROTOCOLS: Record<string, RegExp> = {
-  java: /^(toString|equals|hashCode|clone|finalize|(read|write)Object|readResolve|writeReplace|serialVersionUID)$/,
+  java: /^(toString|equals|hashCode|clone|finalize|readResolve|writeReplace|serialVersionUID)$/,
   javascript: /^(constructor|toString|toLocaleString|toJSON|valueOf|then)$/,
 }
 /** The methods of Go's common interfaces, which a type serves without saying so. */
@@ -75,7 +75,8 @@ export async function refuseContracts(
     name.startsWith('#') ||
     (headers.length > 0 && headers.every(({ own }) => /\b(private|static)\b/.test(own)))
   const mayOverride =
-    kind === 'method' && (modules === 'python' || (/^java/.test(modules) && !isHidden))
+    kind === 'method' &&
+    ((modules === 'python' && !name.startsWith('test')) || (/^java/.test(modules) && !isHidden))
   const parents = mayOverride ? (await plan.code.parentsOf(definition)).foreign : []
   const called = parents.map((parent) => methodsOf(modules, /[\w$]*$/.exec(parent.name)?.[0] ?? ''))
   // Nothing need declare what a method overrides.
@@ -99,6 +100,9 @@ export async function refuseContracts(
     (kind === 'method' || name === 'serialVersionUID') &&
     (PROTOCOLS[modules]?.test(name) ||
       (modules === 'python' && servesPython(await plan.sheet(file).names(), definition)) ||
+      (modules === 'java' &&
+        /^(read|write)Object$/.test(name) &&
+        /\bObject(In|Out)put/.test(text)) ||
       (modules === 'go' && servesGo(text, definition)) ||
       (modules === 'javascript' && name === 'next' && /\[Symbol\.(asyncI|i)terator\]/.test(text)))
   const isBound =

@@ -1,12 +1,11 @@
 // Python reaches names through strings in many ways. These are the strings that may lead to a symbol.
 import { escapeRegex, kindOf, type Span } from '@forge/source'
-import type { Definition, Place, Word } from '../../places.ts'
+import type { Definition, Word } from '../../places.ts'
 import { moduleOf } from '../imports/python-modules.ts'
 import { listingOf } from '../imports/python-reflection.ts'
 import { nameOf } from '../paths.ts'
-import { isMember, type Plan, refusal, siteOf } from '../plan.ts'
+import { isMember, type Plan } from '../plan.ts'
 import { type Sheet, spansOf, wordPattern } from '../sheet.ts'
-import { membersNamed } from './shapes.ts'
 
 /** A dictionary of the names of an object or a module. */
 const NAMESPACE = String.raw`(?:\b__dict__|\b(?:vars|globals|locals|dir)\([\w.]*\))`
@@ -18,7 +17,6 @@ const BY_VARIABLE = new RegExp(
 const FILLS_TEMPLATES = new RegExp(
   String.raw`(?:\*\*|%|format_map\(|substitute\()\s*[\w.]*${NAMESPACE}`,
 )
-const DISPATCH = /(?:\bgetattr|__getattribute__)\(\s*self,\s*[\w.]+\s*[,)[]/
 const PRINTS_ITS_NAME = /(?:type\(self\)|__class__)\.__(?:qual)?name__/
 const around = (text: string, { from, to }: Span) =>
   [text.slice(Math.max(0, from - 300), from), text.slice(to, to + 200)] as const
@@ -38,7 +36,11 @@ export async function leadsToSymbol(plan: Plan, word: Word, definition: Definiti
   if (!/['"]$/.test(before) || !/^['"]/.test(after)) return false
   if (KEY_BEFORE.test(before) || KEY_AFTER.test(after)) return true
   // The name may travel, through a table or a test's parameters, to code that takes any.
-  const near = [word.file, definition.file, ...(await plan.code.parentsOf(definition)).files]
+  const near = [
+    word.file,
+    definition.file,
+    ...(await plan.code.parentsOf(definition)).own.map(({ file }) => file),
+  ]
   if (near.some((file) => BY_VARIABLE.test(plan.sheet(file).text))) return true
   if (await listingOf(plan, definition)) return true
   if (definition.kind === 'class') return isQuotedType(plan, word)
@@ -46,21 +48,6 @@ export async function leadsToSymbol(plan: Plan, word: Word, definition: Definiti
   return new RegExp(String.raw`\bclass ${owner}\([^)]*\bTypedDict\b`).test(
     plan.sheet(definition.file).text,
   )
-}
-
-/** Where `getattr(self, kind)` alone calls methods of one name in several classes, that name is data. */
-export async function refuseSharedKey(plan: Plan, definition: Definition, own: readonly Place[]) {
-  if (definition.kind !== 'method') return
-  const { files } = await plan.code.parentsOf(definition)
-  const dispatcher = files.map((file) => plan.sheet(file)).find(({ text }) => DISPATCH.test(text))
-  if (!dispatcher) return
-  const members = await membersNamed(plan.code, definition.name, definition.file)
-  if (members.some(({ file, at }) => !own.some((one) => one.file === file.path && one.from === at)))
-    throw refusal(
-      'UNPROVED',
-      `${definition.qualifiedName} is found by a string at run time, and so are its namesakes in other classes. Nothing tells which string means which. Use replace.`,
-      [siteOf(dispatcher, dispatcher.text.search(DISPATCH))],
-    )
 }
 
 /** `'shop.cart.total'` in a table of plugins or in settings, and the entry point `shop.cart:total`. */
@@ -104,7 +91,10 @@ async function isQuotedType(plan: Plan, { file, from }: Word) {
 async function isPrinted(plan: Plan, { file, from, to }: Word, definition: Definition) {
   if (definition.kind !== 'class' || kindOf(file) !== 'test') return false
   const { code, text, lines, expressions } = await plan.sheet(file).names()
-  const homes = [definition.file, ...(await plan.code.parentsOf(definition)).files]
+  const homes = [
+    definition.file,
+    ...(await plan.code.parentsOf(definition)).own.map(({ file }) => file),
+  ]
   const isShown =
     text[to] === '(' ||
     text[from - 1] === '<' ||

@@ -15,7 +15,8 @@ import { isInExample } from './examples.ts'
 import { doubtUnions } from './kin.ts'
 import { impliedUses, isInTemplate, isLookedUp } from './lookups.ts'
 import { refuseIllegalName, refuseUnderscores } from './new-name.ts'
-import { refuseSharedKey, settingsOf } from './python-strings.ts'
+import { refuseDispatch } from './python-dispatch.ts'
+import { settingsOf } from './python-strings.ts'
 import { planOtherSpellings } from './spellings.ts'
 
 /** The uses of a symbol. Wherever its name stands in a file of an unknown language is a candidate. */
@@ -68,7 +69,10 @@ async function provedUses(plan: Plan, definition: Definition) {
  */
 export async function familyUses(plan: Plan, definition: Definition) {
   const found = await provedUses(plan, definition)
-  if (definition.kind !== 'method') return found
+  const isShared = isIn('python', definition.file)
+    ? isMember(definition)
+    : definition.kind === 'method'
+  if (!isShared) return found
   const keyOf = ({ file, from }: Pick<Place, 'file' | 'from'>) => `${file}:${from}`
   const declarations = new Map(found.declarations.map((place) => [keyOf(place), place]))
   const uses = new Map(found.uses.map((use) => [keyOf(use), use]))
@@ -198,9 +202,8 @@ export async function planRename(
       plan.ask(sheet, mention, () => sheet.replace(mention, name))
     else plan.mentions.push(siteOf(sheet, mention.from))
   }
-  const isData = lookups.some(({ text }) => !/attr\(/.test(text))
-  if (modules === 'python' && isData && certain.length === found.declarations.length)
-    await refuseSharedKey(plan, definition, found.declarations)
+  if (modules === 'python')
+    await refuseDispatch(plan, definition, { declarations: found.declarations, uses, lookups })
   await planOtherFiles(plan, definition, name, found.gaps)
   if (found.noServer) plan.notes.add(`Candidates are by syntax alone: ${found.noServer}`)
   return { definition, name, certain, declarations: found.declarations, strings, lookups }
