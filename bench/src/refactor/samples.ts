@@ -35,8 +35,10 @@ export async function samplesOf(project: Project, root: string, count: number) {
     JSON.stringify({ file, name, line }),
   )
   const traits = symbols.flatMap(({ kind, name }) => (kind === 'trait' ? name.split('::') : []))
-  const isLeftOut = ({ name, trait }: Declared) =>
-    trait ? !traits.includes(trait) : STANDARD[project.language]?.test(name)
+  const isLeftOut = ({ name, kind, trait }: Declared) =>
+    trait
+      ? !traits.includes(trait)
+      : (kind !== 'field' || name.endsWith('UID')) && STANDARD[project.language]?.test(name)
   const free = symbols.filter((one) => !isLeftOut(one)).slice(0, count)
   const drawn = symbols.slice(0, symbols.indexOf(free.at(-1) as Declared))
   const moves = new Map(

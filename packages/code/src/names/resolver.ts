@@ -144,7 +144,11 @@ export class Resolver {
           (Boolean(shape?.[0]?.name) || COMMON_METHOD.test(name))
       } else if (!isShape(scope) || (dialect.classScope === 'own' && !isInside)) {
         const found = fitting(scope.names.get(name), space)?.filter(
-          ({ visibleFrom }) => visibleFrom <= at || (dialect.hoists && !isShape(scope as Scope)),
+          ({ visibleFrom, at: own, body }) =>
+            dialect.hoists && !isShape(scope as Scope)
+              ? // In Python's `class A(A)`, the parent is an earlier one.
+                !(body && own < at && at < body.from)
+              : visibleFrom <= at,
         )
         // Python's `zip = zip` takes the built-in.
         const given = dialect.hoists && scope === file.top && !isInside && found?.[0]?.value

@@ -81,6 +81,8 @@ export class Plan {
   readonly removals = new Set<string>()
   readonly mentions: Site[] = []
   readonly notes = new Set<string>()
+  /** Lines, as `file:line`, on which the compiler errs already, so that its word there proves nothing. */
+  readonly excused = new Set<string>()
   readonly #changes: ChangeSet
   readonly #sheets = new Map<string, Sheet>()
   readonly #created = new Set<string>()

@@ -91,7 +91,9 @@ describe('a rename offers', () => {
   ])('a use on %s', async (_, use) => {
     const text = `class A:\n    def add(self): pass\nclass B: pass\n${use}`
     const { run } = project({ 'a.py': text }, { types: true })
-    expect((await run('rename', { symbol: 'A.add', to: 'put' })).value.candidates).toHaveLength(1)
+    const { candidates, ticket } = (await run('rename', { symbol: 'A.add', to: 'put' })).value
+    expect(candidates).toHaveLength(1)
+    expect((await run('rename', { ticket, choice: 'none' })).value.status).toBe('applied')
   })
 
   it('the namesakes in modules whose names are compared', async () => {
@@ -153,6 +155,15 @@ describe('a rename', () => {
   ])('is made of %s, case %#', async (symbol, source) => {
     const space = project({ 'a.py': source('test_a') })
     await space.changes('rename', { symbol, to: 'test_b' }, { 'a.py': source('test_b') })
+  })
+
+  it('follows a mixin into a class that takes the name of its parent', async () => {
+    const files = {
+      'a.py': 'class A:\n    on = False\n    def get(self): return self.on\n',
+      'test_main.py':
+        'from a import A\nclass M:\n    on = True\nclass A(M, A): pass\nassert A().get()\n',
+    }
+    await keepsRunning(files, 'rename', { symbol: 'a.py#A.on', to: 'is_on' })
   })
 
   it('follows an override whose class has a grandparent', async () => {
@@ -319,6 +330,15 @@ describe('a moved declaration', () => {
       types: true,
     })
     expect((await space.run('move', call)).value.status).toBe('applied')
+  })
+
+  it('stays loaded for those who reach it through its package', async () => {
+    const chain = {
+      ...files('import p\np.a.f()\n'),
+      'p/__init__.py': 'from . import user\n',
+      'p/user.py': 'from p import a\na.f()\n',
+    }
+    await keepsRunning(chain, 'move', call)
   })
 
   it('leaves an import that others take from its old file', async () => {

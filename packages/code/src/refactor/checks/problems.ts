@@ -46,7 +46,10 @@ export async function problemsOf(
   return {
     isLate: results[1] === late,
     added: distinct(results.flatMap((result): Finding[] => result.findings))
-      .filter(({ attribution }) => attribution === 'new')
+      .filter(
+        ({ attribution, file, line }) =>
+          attribution === 'new' && !plan.excused.has(`${file}:${line}`),
+      )
       .map(({ file, line, message }) => ({ file, line, text: message })),
     unproved: results
       .flatMap((result) => result.limitations)

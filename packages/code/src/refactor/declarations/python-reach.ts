@@ -11,6 +11,8 @@ import { settingsOf } from '../rename/python-strings.ts'
 import { spansOf, wordPattern } from '../sheet.ts'
 import type { Transfer } from './transfer.ts'
 
+const chainOf = ({ source, piece }: Transfer) => `${nameOf(moduleOf(source.file))}.${piece.name}`
+
 /** Where a string such as `'shop.cart.total'` may lead to it, the old module keeps the name. */
 export async function keepForStrings(transfer: Transfer): Promise<void> {
   const { plan, source, piece } = transfer
@@ -32,6 +34,10 @@ export async function keepForStrings(transfer: Transfer): Promise<void> {
     const [setting] = settingsOf(plan, sheet, definition)
     if (setting) return keep(sheet.file, sheet.lines.lineOf(setting.from))
     const names = isIn('python', sheet.file) ? await sheet.names() : undefined
+    // `shop.cart.total` after `import shop` counts on others to go on loading the module.
+    const far = names?.code.search(wordPattern(chainOf(transfer), '(?<=\\w\\.)')) ?? -1
+    if (far !== -1 && !plan.graph.referrers(source.file).includes(sheet.file))
+      return keep(sheet.file, sheet.lines.lineOf(far))
     for (const at of names?.occurrences(piece.name) ?? []) {
       const place = names && !names.isCode(at) && placeOf(names, at, piece.name)
       if (place && (await isLookedUp(plan, place, definition))) return keep(place.file, place.line)
@@ -39,10 +45,10 @@ export async function keepForStrings(transfer: Transfer): Promise<void> {
   }
 }
 
-/** `shop.cart.total`, in a file that imports only `shop`. Call it once the users are mended. */
+/** Where `cart.total` is left once the users are mended, the old module keeps the name. */
 export async function keepForChains(transfer: Transfer): Promise<void> {
-  const { plan, source, piece } = transfer
-  const chain = wordPattern(`${nameOf(moduleOf(source.file))}.${piece.name}`)
+  const { plan, piece } = transfer
+  const chain = wordPattern(chainOf(transfer))
   for (const sheet of (await plan.code.holders(piece.name)).map((file) => plan.sheet(file))) {
     const code = isIn('python', sheet.file) ? await sheet.code() : ''
     for (const span of spansOf(sheet.text, chain).filter((one) => !sheet.isChanged(one))) {

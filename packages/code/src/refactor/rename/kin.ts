@@ -40,7 +40,9 @@ export async function doubtUnions(plan: Plan, own: Definition, uses: readonly Us
         ({ line, col, name }) =>
           line === range.end.line + 1 && col - 1 + name.length === range.end.character,
       )
-      if (use) use.confidence = 'candidate'
+      if (!use) continue
+      use.confidence = 'candidate'
+      plan.excused.add(`${file}:${use.line}`)
     }
   }
 }
