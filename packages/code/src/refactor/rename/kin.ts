@@ -32,8 +32,7 @@ export async function namesakesOf(plan: Plan, own: Definition): Promise<string[]
 /** On a Python union whose other side lacks the member, a subclass of that side may be meant. */
 export async function doubtUnions(plan: Plan, own: Definition, uses: readonly Use[]) {
   if (!isIn('python', own.file) || !isMember(own)) return
-  const certain = uses.filter(({ confidence }) => confidence === 'certain')
-  for (const [file, inFile] of Map.groupBy(certain, (use) => use.file)) {
+  for (const [file, inFile] of Map.groupBy(uses, (use) => use.file)) {
     for (const { range, message } of await plan.code.errorsIn(file)) {
       if (!JSON.stringify(message).includes(`\`${own.name}\` is not defined on`)) continue
       const use = inFile.find(
