@@ -328,6 +328,10 @@ export function spaceAt(file: FileNames, expression: Expression | undefined): Sp
   const next = file.expressions.after(expression.at + expression.name.length)
   if (/\bnew$/.test(file.expressions.before(expression.from, 4))) return 'type'
   if (/^(?:::new|\.class)\b/.test(next)) return 'type'
+  const isTypeArgument =
+    /^[,>]/.test(next) &&
+    /\b[A-Z]\w*<(?:[\w.?\s]+,)*$/.test(file.expressions.before(expression.from, 120))
+  if (isTypeArgument && !file.dialect.usesPaths) return 'type'
   // In Rust, a bare `<` after a value compares.
   const call = file.dialect.usesPaths ? /^(::<[^()=;|]*>)?\(/ : /^(::)?(<[^()=;|&{}]*>)?\(/
   const [head] = call.exec(next) ?? []

@@ -625,7 +625,7 @@ describe('a name beside its namesake', () => {
       'A.URL',
       'URL',
       (name) => ({
-        'A.java': `import java.net.URL;\nclass A {\n  Maker ${name} = URL::new;\n  Object b = URL.class;\n}\n`,
+        'A.java': `import java.net.URL;\nclass A {\n  Maker<URL, A, URL> ${name} = URL::new;\n  Object b = URL.class;\n}\n`,
       }),
     ],
     [

@@ -66,7 +66,8 @@ async function follow(move: Move, sheet: Sheet, uses: readonly Span[], held: Hel
       const next = expressions.after(climb.to)
       const isItself =
         OWN_PART.test(next) || (ITSELF.test(expressions.before(climb.from)) && !/^[.[+]/.test(next))
-      if (!isItself) throw unmendable(sheet, use.from)
+      const takesNeighbours = move.isMoved(folderOf(before)) && !sheet.text.includes('..')
+      if (!isItself && !takesNeighbours) throw unmendable(sheet, use.from)
       continue
     }
     // The strings that go on from there may lead out of a folder that moves, or into one.
