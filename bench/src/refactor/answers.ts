@@ -45,6 +45,8 @@ export async function findAnswer(
   const groups = Map.groupBy(candidates.keys(), (index) =>
     candidates.length <= FEW ? index : lead.exec(candidates[index]?.text ?? '')?.[0],
   )
+  for (const group of groups.values())
+    if ((await errorsOf([...chosen, ...group])).length === 0) return true
   for (const start of [chosen, [...candidates.keys()]]) {
     let best = start
     for (const group of [...groups.values(), ...groups.values()]) {

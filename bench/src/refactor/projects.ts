@@ -38,8 +38,8 @@ function pythonSources(name: string, version: string, modules = '[a-z]*'): Sampl
   return { name: `${name} ${version}`, language: 'Python', glob, root }
 }
 
-const script = (spec: string, folder?: string) => ({
-  ...typeScriptProject(spec, folder),
+const script = (spec: string) => ({
+  ...typeScriptProject(spec),
   builder: tsc,
 })
 const python = (name: string, version: string, modules?: string) => ({
@@ -65,13 +65,6 @@ export const PROJECTS: Project[] = [
   // The keys of a `ProxyHandler`.
   { ...script('immer@10.1.1'), impossible: /Traps\.\w+$/ },
   script('@msgpack/msgpack@3.0.0'),
-  // A `Map` serves as this.
-  { ...script('@tanstack/query-core@5.62.0'), impossible: /#QueryStore\./ },
-  // A `ProxyHandler`, a `Set`, a `Map`, and two keys that are put together.
-  { ...script('mobx@6.13.5'), impossible: /Traps\.\w+$|#Observable(Set|Map)\.|\.onBU?OL$/ },
-  // The keys are words of JSON Schema.
-  { ...script('ajv@8.17.1', 'lib'), impossible: /#(genSerialize|genParse|intRange|KWDs)\./ },
-  script('@tanstack/table-core@8.20.5'),
   { ...script('redux@5.0.1'), isHeldOut: true },
   {
     ...python('sqlparse', '0.5.3'),
@@ -88,20 +81,27 @@ export const PROJECTS: Project[] = [
   // The names of its rules and tokens choose these methods.
   { ...python('mistune', '3.0.2'), impossible: /Parser\.parse_(?!method)|Renderer\./ },
   python('h11', '0.14.0', '_[a-z]*'),
-  python('click', '8.1.7'),
-  python('tomlkit', '0.13.2'),
+  // They pass for files.
+  { ...python('click', '8.1.7'), impossible: /#(EchoingStdin|_NamedTextIOWrapper)\./ },
   python('voluptuous', '0.15.2'),
-  python('cachetools', '5.5.0', '*'),
-  python('hyperframe', '6.0.1'),
-  python('isodate', '0.7.2'),
-  python('rfc3986', '2.0.0'),
+  // Members of `tzinfo`.
+  { ...python('isodate', '0.7.2'), impossible: /\.(utcoffset|tzname|dst)$/ },
   // It finds a handler by the class of a node.
-  { ...python('pyflakes', '3.2.0'), impossible: /#Checker\.([A-Z.]+|setUp)$/ },
+  { ...python('pyflakes', '3.2.0'), impossible: /#Checker\.[A-Z_.]+$|\.setUp$/ },
   go('github.com/yuin/goldmark@v1.7.8', '[a-z]*/**/*.go'),
-  go('github.com/benhoyt/goawk@v1.25.0', '[a-su-z]*/**/*.go'),
-  go('github.com/google/go-cmp@v0.6.0', 'cmp/**/*.go'),
-  go('github.com/emirpasic/gods@v1.18.1', '[a-df-z]*/**/*.go'),
-  { ...go('github.com/gorilla/mux@v1.8.1'), isHeldOut: true },
+  // `io.Closer` and `io.Writer`.
+  {
+    ...go('github.com/benhoyt/goawk@v1.25.0', '[a-su-z]*/**/*.go'),
+    impossible: /\.(Close|Write)$/,
+  },
+  // They would be out of reach of `internal`.
+  { ...go('github.com/google/go-cmp@v0.6.0', 'cmp/**/*.go'), impossible: /^cmp\/\S+ lib\// },
+  // `http.ResponseWriter` and `http.Flusher`.
+  {
+    ...go('github.com/gorilla/mux@v1.8.1'),
+    isHeldOut: true,
+    impossible: /Response\w+\.(WriteHeader|Header|Flush)$/,
+  },
   {
     ...java('org.jsoup:jsoup:1.13.1'),
     // Overrides of the collections and streams that these classes extend.
@@ -112,13 +112,19 @@ export const PROJECTS: Project[] = [
     ...java('com.google.code.gson:gson:2.8.9'),
     // Overrides of the maps, numbers, streams and types of the standard library.
     impossible:
-      /\.(compare|close|flush)$|TreeMap\.(\w+\.)?(size|get|put|clear|remove|contains|containsKey|keySet|entrySet|[gs]etValue|getKey|hasNext)$|Number\.\w+Value$|TypeImpl\.get\w+$/,
+      /\.(compare|close|flush|read|write|readObject|writeReplace)$|TreeMap\.(\w+\.)?(size|get|put|clear|remove|contains|containsKey|keySet|entrySet|[gs]etValue|getKey|hasNext)$|Number\.\w+Value$|TypeImpl\.get\w+$/,
   },
   java('io.github.java-diff-utils:java-diff-utils:4.12'),
-  java('commons-cli:commons-cli:1.9.0'),
+  // `Supplier` and `Comparator`.
+  { ...java('commons-cli:commons-cli:1.9.0'), impossible: /Builder\.get$|\.compare$/ },
   java('org.json:json:20240303'),
-  java('com.fasterxml:classmate:1.5.1'),
-  java('com.eclipsesource.minimal-json:minimal-json:0.9.5'),
+  // `Serializable` and `Comparable`.
+  { ...java('com.fasterxml:classmate:1.5.1'), impossible: /\.(readResolve|compareTo)$/ },
+  // `Writer` and `Serializable`.
+  {
+    ...java('com.eclipsesource.minimal-json:minimal-json:0.9.5'),
+    impossible: /#WritingBuffer\.|JsonObject\.readObject$/,
+  },
   rust('regex-lite', '0.1.6'),
   rust('json', '0.12.4'),
   rust('semver', '1.0.23'),

@@ -343,7 +343,7 @@ describe('a moved declaration', () => {
 
   it('leaves an import that others take from its old file', async () => {
     await keepsRunning(files('from p.a import time\n', clock), 'move', call)
-    await keepsRunning(files('from p import a\na.time\n', clock), 'move', call)
+    await keepsRunning(files('from p import a\nx: a.time = 1\n', clock), 'move', call)
   })
 
   it('offers the patches of what it needs', async () => {

@@ -64,7 +64,7 @@ export async function keepForChains(transfer: Transfer): Promise<void> {
 export async function followPatches({ plan, piece, source, target }: Transfer, name: string) {
   const [stem, word] = [nameOf(moduleOf(source.file)), name].map(escapeRegex)
   const assigned = new RegExp(
-    String.raw`\b${stem}\.${word}\s*=(?!=)|\b(?:setattr|patch\.object)\(\s*[\w.]*\b${stem},\s*['"]${word}['"]`,
+    String.raw`(?<=(?:^|\n)[ \t]*[\w.]*)\b${stem}\.${word}\s*=(?!=)|\b(?:setattr|patch\.object)\(\s*[\w.]*\b${stem},\s*['"]${word}['"]`,
   )
   const patched = new RegExp(
     String.raw`(?<=\b(?:patch|setattr)\(\s*['"])(?:\w+\.)*${stem}(?=\.${word}['"])`,
