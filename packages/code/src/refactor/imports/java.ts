@@ -87,13 +87,14 @@ export async function mendJava(move: Move): Promise<void> {
   )
 
   const names = new Map<string, string>(emptied)
+  const seekers = (await graph.containing('.getResource')).filter((file) => isIn('java', file))
   for (const file of leaving) {
     const old = packageOf(plan, file)
     const takesResources = move.isMoved(folderOf(file)) && !hasResources(move, old)
     for (const type of typesOf(plan, file)) {
       if (!emptied.has(old)) names.set(qualified(old, type), qualified(homeOf(file), type))
-      for (const user of takesResources ? [] : await graph.containing('.getResource'))
-        if (isIn('java', user) && ((await usesType(plan.sheet(user), type)) || user === file))
+      for (const user of takesResources ? [] : seekers)
+        if (user === file || (await usesType(plan.sheet(user), type)))
           keepResources(plan, plan.sheet(user), type, old, user === file)
     }
   }

@@ -2,7 +2,7 @@
 // the workspace's own strings are that data, and mean no other class.
 import type { Definition, Place } from '../../places.ts'
 import { isMember, type Plan, refusal, type Site, siteOf } from '../plan.ts'
-import { membersNamed } from './shapes.ts'
+import { isAmong, membersNamed } from './shapes.ts'
 
 const DISPATCH = /(?:\bgetattr|__getattribute__)\(\s*self,\s*([\w.]+)\s*[,)[]/g
 
@@ -32,9 +32,7 @@ export async function refuseDispatch(plan: Plan, definition: Definition, found: 
   if (kind !== 'method' || !isData || uses.some(({ confidence }) => confidence === 'certain'))
     return
   const members = await membersNamed(plan.code, name, home)
-  const isOwn = (file: string, at: number) =>
-    declarations.some((one) => one.file === file && one.from === at)
-  if (members.some(({ file, at }) => !isOwn(file.path, at)))
+  if (members.some((member) => !isAmong([member], declarations)))
     throw refuse('and nothing tells its strings from those of its namesakes')
 }
 

@@ -36,11 +36,7 @@ export async function leadsToSymbol(plan: Plan, word: Word, definition: Definiti
   if (!/['"]$/.test(before) || !/^['"]/.test(after)) return false
   if (KEY_BEFORE.test(before) || KEY_AFTER.test(after)) return true
   // The name may travel, through a table or a test's parameters, to code that takes any.
-  const near = [
-    word.file,
-    definition.file,
-    ...(await plan.code.parentsOf(definition)).own.map(({ file }) => file),
-  ]
+  const near = [word.file, ...(await homesOf(plan, definition))]
   if (near.some((file) => BY_VARIABLE.test(plan.sheet(file).text))) return true
   if (await listingOf(plan, definition)) return true
   if (definition.kind === 'class') return isQuotedType(plan, word)
@@ -48,6 +44,14 @@ export async function leadsToSymbol(plan: Plan, word: Word, definition: Definiti
   return new RegExp(String.raw`\bclass ${owner}\([^)]*\bTypedDict\b`).test(
     plan.sheet(definition.file).text,
   )
+}
+
+/** Its own file, and those of its class's ancestors. Each string asks, so they are found once. */
+function homesOf({ code }: Plan, definition: Definition): Promise<string[]> {
+  return code.once(`homes ${definition.file}:${definition.nameFrom}`, async () => [
+    definition.file,
+    ...(await code.parentsOf(definition)).own.map(({ file }) => file),
+  ])
 }
 
 /** `'shop.cart.total'` in a table of plugins or in settings, and the entry point `shop.cart:total`. */
@@ -91,10 +95,7 @@ async function isQuotedType(plan: Plan, { file, from }: Word) {
 async function isPrinted(plan: Plan, { file, from, to }: Word, definition: Definition) {
   if (definition.kind !== 'class' || kindOf(file) !== 'test') return false
   const { code, text, lines, expressions } = await plan.sheet(file).names()
-  const homes = [
-    definition.file,
-    ...(await plan.code.parentsOf(definition)).own.map(({ file }) => file),
-  ]
+  const homes = await homesOf(plan, definition)
   const isShown =
     text[to] === '(' ||
     text[from - 1] === '<' ||
